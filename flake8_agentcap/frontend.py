@@ -1,0 +1,74 @@
+"""What the engine needs from a language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from flake8_agentcap.ir import Module, Source
+    from flake8_agentcap.verdict import OptionEdit
+
+
+class Unreadable(Exception):
+    """A file cannot be decoded or parsed, or is past a limit. The position is as the user counts it, from 1."""
+
+    def __init__(self, cause: str, line: int = 1, column: int = 1, cell: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.line, self.column, self.cell = cause, line, column, cell
+
+
+class Uneditable(Exception):
+    """An edit cannot be made safely; the message says why."""
+
+
+class TextEdit(NamedTuple):
+    """Replace a span of `Source.text`. Each end is a line from 1 and a column from 0."""
+
+    start: tuple[int, int]
+    end: tuple[int, int]
+    text: str
+
+
+class FileTree(Protocol):
+    """The project's files, as import resolution sees them. Paths are absolute and normalised; answers are cached."""
+
+    root: str
+
+    def is_file(self, path: str) -> bool: ...
+
+    def is_folder(self, path: str) -> bool: ...
+
+    def manifest(self, path: str) -> str | None:
+        """The text of a settings or package file; None where it is missing or cannot be read."""
+
+    def manifests(self, name: str) -> Sequence[str]:
+        """Every manifest of that name in the project. The first call walks the whole tree."""
+
+
+class Resolver(Protocol):
+    def resolve(self, module: str, importer: str) -> str | None:
+        """The project's file that `Import.module` names, or the folder of a namespace package; else None."""
+
+
+class FrontEnd(Protocol):
+    """Importing a front end is cheap: its parser loads on the first `parse` or `edit`."""
+
+    language: str  # "python" or "javascript"
+    suffixes: tuple[str, ...]
+
+    def encoding(self, path: str, data: bytes) -> str:
+        """The codec that turns these bytes into text and back without loss, a BOM included as U+FEFF."""
+
+    def source(self, path: str, text: str) -> Source:
+        """The code in a file's text or an editor's buffer."""
+
+    def imported_modules(self, source: Source) -> Iterable[str]:
+        """Every module that the source may import, found without parsing. Too many is harmless."""
+
+    def resolver(self, tree: FileTree) -> Resolver: ...
+
+    def parse(self, source: Source) -> Module: ...
+
+    def edit(self, source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
+        """The changes to the text that make one fix, with the imports that it needs."""

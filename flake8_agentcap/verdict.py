@@ -1,0 +1,131 @@
+"""What agentcap concludes, in the same terms for every language."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Verdict(StrEnum):
+    SAFE = "safe"
+    UNCAPPED = "uncapped"
+
+
+class Bound(StrEnum):
+    """What ends a loop when the model never stops."""
+
+    CAPPED = "capped"
+    DEFAULT = "default"
+    UNPROVEN = "unproven"
+    NONE = "none"
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.UNCAPPED if self is Bound.NONE else Verdict.SAFE
+
+
+class Place(NamedTuple):
+    """A spot in a user's file. Lines and columns count from 1, in characters; in a notebook, within the cell."""
+
+    path: str  # absolute
+    line: int
+    column: int
+    cell: int | None = None
+    width: int = 1  # characters to underline
+
+
+class Related(NamedTuple):
+    """One step of a finding's trail."""
+
+    place: Place
+    note: str
+
+
+class Symbol(NamedTuple):
+    """A name that an edit needs, imported from `module` unless the file already has it."""
+
+    module: str
+    name: str
+
+
+class Step(NamedTuple):
+    """One level on the way to an option: an argument of a call, or a key of a record."""
+
+    name: str | None  # None for an argument that has no keyword, as in JavaScript
+    position: int | None = None
+    wrapper: Symbol | None = None  # the class that holds the next step; None for a plain record
+    copier: str = "replace"  # how to copy such an object with a change: `dataclasses.replace`, or "model_copy"
+
+
+class OptionEdit(NamedTuple):
+    """Set or remove one option, starting from the IR node of that kind at that position of `Source.text`."""
+
+    kind: str  # "call", "record", or "assign" (no steps: the assigned value is replaced)
+    line: int
+    column: int
+    steps: tuple[Step, ...]
+    value: str | None  # source text; None removes the option
+    helper: Symbol | None = None  # write `helper(value)` instead of `value`
+    joins: bool = False  # add to what is there, as `[old, new]`, instead of replacing it
+
+
+class Fix(NamedTuple):
+    """A repair within the finding's own file. With no edits, `summary` says why it is left to a person."""
+
+    summary: str
+    edits: tuple[OptionEdit, ...] = ()
+
+
+class Finding(NamedTuple):
+    place: Place
+    code: str
+    message: str
+    framework: str  # "" where there is none, as for AGC901
+    verdict: Verdict
+    subject: str = ""  # the enclosing definitions and the callee: it survives moved lines and reformatting
+    related: tuple[Related, ...] = ()
+    fix: Fix | None = None
+
+
+class ListedLoop(NamedTuple):
+    """One row of the inventory."""
+
+    place: Place
+    framework: str
+    name: str  # the callee, or "while", "cycle" and the like
+    bound: Bound
+    limit: float | None = None
+    unit: str | None = None  # "turns", "usd", "tokens", "seconds" or "milliseconds"
+    origin: str | None = None  # "written", "default" or "lock file"
+    detail: str = ""  # the option that caps it, or why it is unproven
+
+
+class FileReport(NamedTuple):
+    """Everything learnt about one file, and what that depended on besides manifests and the import graph."""
+
+    findings: tuple[Finding, ...] = ()
+    loops: tuple[ListedLoop, ...] = ()
+    warnings: tuple[str, ...] = ()
+    reads: frozenset[str] = frozenset()  # other source files whose content was used
+    searches: frozenset[str] = frozenset()  # words that were looked for in every source file of the project
+
+
+class PictureNode(NamedTuple):
+    name: str
+    guard: str = ""  # what this node does to end its cycle, if anything
+    destructive: bool = False
+    terminal: bool = False  # the graph's start or end
+
+
+class PictureEdge(NamedTuple):
+    source: str
+    target: str
+    conditional: bool = False
+    guard: str = ""
+    unguarded: bool = False  # on a cycle that nothing ends
+
+
+class GraphPicture(NamedTuple):
+    """A graph as `--graph` draws it."""
+
+    place: Place
+    nodes: tuple[PictureNode, ...]
+    edges: tuple[PictureEdge, ...]
