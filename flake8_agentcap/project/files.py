@@ -1,0 +1,186 @@
+"""Finding and reading a project's files, without hanging on what only looks like one."""
+
+import errno
+import os
+import stat
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from flake8_agentcap.project.gitignore import GitIgnore
+
+MAX_FILE_BYTES = 128 * 1024 * 1024
+
+SKIPPED_FOLDERS = frozenset(
+    {
+        *(".bzr", ".git", ".hg", ".jj", ".svn"),
+        *(".agentcap_cache", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache", "__pycache__"),
+        *(".direnv", ".eggs", ".nox", ".pixi", ".tox", ".venv", "__pypackages__", "site-packages", "venv"),
+        *(".pnpm-store", ".yarn", "bower_components", "node_modules"),
+        *(".ipynb_checkpoints", ".next", ".nuxt", ".svelte-kit", ".turbo", "dist"),
+    }
+)
+SKIPPED_SUFFIXES = (".min.js", ".min.mjs", ".min.cjs", ".d.ts", ".d.mts", ".d.cts")
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+
+_MANIFESTS = frozenset(
+    {
+        *("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "Pipfile.lock"),
+        *("pyproject.toml", "setup.cfg", "setup.py"),
+        *("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"),
+        *("package.json", "pnpm-workspace.yaml"),
+    }
+)
+
+
+def is_manifest(name: str) -> bool:
+    """Whether a file of this name can decide a version, or where an import leads."""
+    return (
+        name in _MANIFESTS
+        or (name.endswith(".json") and name.startswith(("tsconfig", "jsconfig")))
+        or (name.endswith((".txt", ".in")) and ("requirements" in name or "constraints" in name))
+    )
+
+
+def read_bytes(path: str) -> bytes:
+    """A regular file's content. Anything else is an `OSError` whose `strerror` names the cause."""
+    # Without O_NONBLOCK, opening a FIFO waits for a writer.
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0))
+    try:
+        status = os.fstat(descriptor)
+        if not stat.S_ISREG(status.st_mode):
+            raise OSError(errno.EINVAL, "Not a regular file", path)
+        if status.st_size > MAX_FILE_BYTES:
+            raise OSError(errno.EFBIG, f"Larger than {MAX_FILE_BYTES >> 20} MB", path)
+        with open(descriptor, "rb", buffering=0, closefd=False) as file:
+            return file.readall()
+    finally:
+        os.close(descriptor)
+
+
+def walk(folder: str, wanted: Callable[[str], bool], on_error: Callable[[str, OSError], None]) -> Iterator[str]:
+    """The files below a folder whose names are wanted, in order. Links to folders are not followed."""
+    return Walker(wanted).walk(folder, on_error)
+
+
+class Listing(NamedTuple):
+    """One folder's wanted files and its folders, by name."""
+
+    prefix: str  # the folder, with its closing separator
+    kept: list[str]  # sorted; a folder's name ends with the separator
+    ignored: list[str]  # what a `.gitignore` leaves out, in the same form
+    is_environment: bool = False
+    error: OSError | None = None
+
+
+class Walker:
+    """Lists each folder once, however many walks pass through it."""
+
+    def __init__(self, wanted: Callable[[str], bool]) -> None:
+        self._wanted = wanted
+        self._listings: dict[str, Listing] = {}
+        self._ignores: dict[str, tuple[GitIgnore, ...]] = {}
+
+    def walk(
+        self, folder: str, on_error: Callable[[str, OSError], None], skip: Callable[[str], bool] | None = None
+    ) -> Iterator[str]:
+        """As `walk`, leaving out the files and folders for which `skip` is true."""
+        pending = [os.path.join(os.path.abspath(folder), "")]
+        start = pending[0]
+        while pending:
+            path = pending.pop()
+            if skip is not None and path != start and skip(path.rstrip(os.sep)):
+                continue
+            if not path.endswith(os.sep):
+                yield path
+                continue
+            listing = self._listing(path)
+            if listing.error is not None:
+                on_error(os.path.dirname(path), listing.error)
+            elif path == start or not listing.is_environment:
+                pending += [path + name for name in reversed(listing.kept)]
+
+    def listings(self, folder: str) -> Iterator[Listing]:
+        """The listing of every folder that a walk enters."""
+        start = os.path.join(folder, "")
+        pending = [start]
+        while pending:
+            listing = self._listing(pending.pop())
+            if listing.prefix == start or not listing.is_environment:
+                yield listing
+                pending += [listing.prefix + name for name in listing.kept if name.endswith(os.sep)]
+
+    def _listing(self, prefix: str) -> Listing:
+        if (listing := self._listings.get(prefix)) is None:
+            listing = self._listings[prefix] = self._list(prefix)
+        return listing
+
+    def _list(self, prefix: str) -> Listing:
+        try:
+            with os.scandir(prefix) as scan:
+                entries = {entry.name: entry for entry in scan}
+        except OSError as error:
+            return Listing(prefix, [], [], error=error)
+        ignores = self._ignores_in(prefix, entries.__contains__)
+        views = _views(ignores, prefix)
+        listing = Listing(prefix, [], [], any(mark in entries for mark in _ENVIRONMENT_MARKS))
+        for name, entry in entries.items():
+            is_folder = _is_folder(entry)
+            if is_folder:
+                if name in SKIPPED_FOLDERS:
+                    continue
+            elif not self._wanted(name) or name.endswith(SKIPPED_SUFFIXES) or _is_no_source(entry):
+                continue
+            names = listing.ignored if views and _is_ignored(views, name, is_folder) else listing.kept
+            names.append(name + os.sep if is_folder else name)
+        listing.kept.sort()
+        return listing
+
+    def _ignores_in(self, prefix: str, has: Callable[[str], bool]) -> tuple[GitIgnore, ...]:
+        """The files whose rules hold in a folder, nearest first."""
+        if (ignores := self._ignores.get(prefix)) is None:
+            own = _read_ignore(prefix, ".gitignore") if has(".gitignore") else ()
+            outer = _read_ignore(prefix, ".git/info/exclude") if has(".git") else self._inherited(prefix)
+            ignores = self._ignores[prefix] = own + outer
+        return ignores
+
+    def _inherited(self, prefix: str) -> tuple[GitIgnore, ...]:
+        parent, name = os.path.split(prefix[:-1])
+        if not name:
+            return ()
+        parent = os.path.join(parent, "")
+        ignores = self._ignores_in(parent, lambda entry: os.path.lexists(parent + entry))
+        if (listing := self._listings.get(parent)) is not None and name + os.sep not in listing.ignored:
+            return ignores
+        # A walk enters an ignored folder only when it is named outright, and then the user means its content.
+        return () if _is_ignored(_views(ignores, parent), name, True) else ignores
+
+
+def _views(ignores: tuple[GitIgnore, ...], prefix: str) -> list[tuple[GitIgnore, list[str]]]:
+    """Each file of rules, with the names that lead from its folder to this one."""
+    return [(ignore, prefix[len(ignore.folder) :].split(os.sep)[:-1]) for ignore in ignores]
+
+
+def _is_ignored(views: list[tuple[GitIgnore, list[str]]], name: str, is_folder: bool) -> bool:
+    for ignore, parents in views:
+        if (answer := ignore.ignores(parents, name, is_folder)) is not None:
+            return answer
+    return False
+
+
+def _read_ignore(prefix: str, name: str) -> tuple[GitIgnore, ...]:
+    try:
+        return (GitIgnore(prefix, os.fsdecode(read_bytes(prefix + name).removeprefix(b"\xef\xbb\xbf"))),)
+    except (OSError, UnicodeError):
+        return ()  # More is checked, and nothing is lost.
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir(follow_symlinks=False)
+    except OSError:
+        return False
+
+
+def _is_no_source(entry: os.DirEntry[str]) -> bool:
+    """A link to a folder with a name like `chart.js`, or the dangling link that Emacs keeps as a lock."""
+    return entry.is_symlink() and (entry.name.startswith(".#") or os.path.isdir(entry.path))

@@ -1,0 +1,234 @@
+"""The user's settings: `[tool.agentcap]` in `pyproject.toml`, or `agentcap.toml`."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+CODES = (
+    *("AGC001", "AGC002", "AGC003", "AGC004", "AGC005", "AGC006", "AGC007"),
+    *("AGC101", "AGC102", "AGC103", "AGC104"),
+    "AGC901",
+)
+FILE_NAMES = ("agentcap.toml", "pyproject.toml")  # within one folder, the first wins
+
+
+class SettingsError(Exception):
+    """A setting is wrong. The message is one line that says where and why."""
+
+
+class PathPattern(NamedTuple):
+    """A glob as flake8 reads it: a name at any depth or, with a slash, a path from `folder`."""
+
+    folder: str
+    glob: str
+
+    def matches(self, path: str) -> bool:
+        """Whether it names the path or a folder on the way to it."""
+        parts = _relative(path, self.folder).split(os.sep)
+        if "/" not in self.glob:
+            return any(fnmatchcase(part, self.glob) for part in parts if part not in (".", ".."))
+        relative = "/".join(parts)
+        glob = self.glob.removeprefix("./")
+        # `*` crosses slashes, so `**/` needs help only where it stands for no folder at all.
+        return any(
+            fnmatchcase(relative, form) or fnmatchcase(relative, f"{form}/*")
+            for form in {glob, glob.replace("**/", "")}
+        )
+
+
+class Settings(NamedTuple):
+    select: tuple[str, ...] = ("AGC",)
+    ignore: tuple[str, ...] = ()
+    per_file_ignores: tuple[tuple[PathPattern, tuple[str, ...]], ...] = ()
+    exclude: tuple[PathPattern, ...] = ()
+    strict: bool = False
+    max_turns: int = 1000
+    approval_threshold: int = 5
+    trusted_caps: tuple[str, ...] = ()
+    fix_turns: int = 50
+    extend_catalog: tuple[str, ...] = ()  # absolute paths
+
+    def reports(self, code: str, path: str) -> bool:
+        """Whether `select`, `ignore` and `per-file-ignores` let a finding through. The longer prefix wins."""
+        if _longest_prefix(code, self.select) <= _longest_prefix(code, self.ignore):
+            return False
+        return not any(code.startswith(codes) and pattern.matches(path) for pattern, codes in self.per_file_ignores)
+
+    def excludes(self, path: str) -> bool:
+        return any(pattern.matches(path) for pattern in self.exclude)
+
+
+def load(folder: str) -> Settings:
+    """The settings nearest to a folder, looking upwards; the defaults where there are none."""
+    folder = os.path.abspath(folder)
+    while (found := read_folder(folder)) is None:
+        folder, name = os.path.split(folder)
+        if not name:
+            return Settings()
+    return found
+
+
+def read_folder(folder: str) -> Settings | None:
+    """The settings written in that very folder."""
+    for name in FILE_NAMES:
+        path = f"{folder.rstrip(os.sep)}{os.sep}{name}"
+        if os.path.isfile(path) and (found := read_file(path)) is not None:
+            return found
+    return None
+
+
+def read_file(path: str) -> Settings | None:
+    """The settings in a TOML file; None for a `pyproject.toml` that has none."""
+    shared = os.path.basename(path) == "pyproject.toml"
+    shown = _relative(path, os.getcwd())
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+    except OSError as error:
+        if shared:
+            return None  # It may well hold none of ours, and reading it as a manifest gives a warning.
+        raise SettingsError(f"{shown}: {error.strerror}") from None
+    text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
+    if shared and "agentcap" not in text:
+        return None
+
+    import tomllib
+
+    try:
+        table: Any = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        if shared and "tool.agentcap" not in text:
+            return None
+        raise SettingsError(f"{shown}: not valid TOML: {error}") from None
+    tools = table.get("tool")
+    if isinstance(tools, dict) and "flake8-agentcap" in tools:
+        raise SettingsError(f"{shown}: unknown table [tool.flake8-agentcap]; did you mean [tool.agentcap]?")
+    if isinstance(tools, dict) and "agentcap" in tools and (shared or len(table) == 1):
+        table = tools["agentcap"]
+    elif shared:
+        return None
+    if not isinstance(table, dict):
+        raise SettingsError(f"{shown}: `tool.agentcap` must be a table")
+    return Settings(**parse(table, os.path.dirname(path), f"{shown}: "))
+
+
+def parse(table: Mapping[str, object], folder: str, prefix: str = "") -> dict[str, Any]:
+    """Check values under their TOML keys, and give them under the names of `Settings`. Paths start from `folder`."""
+    fields = {}
+    for key, value in table.items():
+        if key not in _READERS:
+            raise SettingsError(f"{prefix}unknown setting {key!r}; {suggestion(key, _READERS)}")
+        try:
+            fields[key.replace("-", "_")] = _READERS[key](value, folder)
+        except SettingsError as error:
+            raise SettingsError(f"{prefix}{key}: {error}") from None
+    return fields
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The second half of an error about an unknown word."""
+    import difflib
+
+    known = {choice.lower(): choice for choice in choices}
+    word = word.lower()
+    # Of equally near choices, the first that needs the fewest changes in place: AGC010 is nearer AGC001 than AGC104.
+    nearest = max(
+        known,
+        key=lambda choice: (difflib.SequenceMatcher(None, word, choice).ratio(), sum(map(str.__eq__, word, choice))),
+    )
+    if difflib.SequenceMatcher(None, word, nearest).ratio() >= 0.6:
+        return f"did you mean {known[nearest]!r}?"
+    return f"choose from {', '.join(known.values())}"
+
+
+def _relative(path: str, folder: str) -> str:
+    if path.startswith(folder + os.sep):
+        return path[len(folder) + 1 :]
+    try:
+        return os.path.relpath(path, folder)
+    except ValueError:  # on another drive
+        return path
+
+
+def _longest_prefix(code: str, prefixes: tuple[str, ...]) -> int:
+    return max((len(prefix) for prefix in prefixes if code.startswith(prefix)), default=0)
+
+
+def _strings(value: object, _folder: str = "") -> tuple[str, ...]:
+    """A list of strings, or one string with commas as in flake8's own files."""
+    items = value.replace("\n", ",").split(",") if isinstance(value, str) else value
+    if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
+        raise SettingsError(f"expected a list of strings, not {value!r}")
+    return tuple(item.strip() for item in items if item.strip())
+
+
+def _codes(value: object, _folder: str = "") -> tuple[str, ...]:
+    prefixes = tuple(word for item in _strings(value) for word in item.replace(",", " ").split())
+    for prefix in prefixes:
+        if len(prefix) < len("AGC") or not any(code.startswith(prefix) for code in CODES):
+            raise SettingsError(f"unknown code {prefix!r}; {suggestion(prefix, CODES)}")
+    return prefixes
+
+
+def _selection(value: object, _folder: str) -> tuple[str, ...]:
+    if not (prefixes := _codes(value)):
+        raise SettingsError("names no code, so nothing would be reported")
+    return prefixes
+
+
+def _pattern(glob: str, folder: str) -> PathPattern:
+    glob = glob.replace("\\", "/")
+    if os.path.isabs(glob) and (glob.startswith(folder) or os.path.exists(glob.split("*")[0])):
+        glob = "./" + _relative(os.path.normpath(glob), folder).replace(os.sep, "/")
+    elif glob.startswith("/"):  # anchored, as in .gitignore
+        glob = f".{glob}"
+    return PathPattern(folder, glob.rstrip("/"))
+
+
+def _patterns(value: object, folder: str) -> tuple[PathPattern, ...]:
+    return tuple(_pattern(glob, folder) for glob in _strings(value))
+
+
+def _per_file_ignores(value: object, folder: str) -> tuple[tuple[PathPattern, tuple[str, ...]], ...]:
+    if not isinstance(value, dict):
+        raise SettingsError(f'expected a table such as {{ "tests/*" = ["AGC001"] }}, not {value!r}')
+    return tuple((_pattern(glob, folder), _codes(codes)) for glob, codes in value.items())
+
+
+def _switch(value: object, _folder: str) -> bool:
+    if not isinstance(value, bool):
+        raise SettingsError(f"expected true or false, not {value!r}")
+    return value
+
+
+def _at_least(least: int) -> Callable[[object, str], int]:
+    def read(value: object, _folder: str) -> int:
+        if isinstance(value, bool) or not isinstance(value, int) or value < least:
+            raise SettingsError(f"expected a whole number of at least {least}, not {value!r}")
+        return value
+
+    return read
+
+
+def _existing_paths(value: object, folder: str) -> tuple[str, ...]:
+    paths = {os.path.normpath(os.path.join(folder, written)): written for written in _strings(value)}
+    for path, written in paths.items():
+        if not os.path.isfile(path):
+            raise SettingsError(f"no such file: {written!r}")
+    return tuple(paths)
+
+
+_READERS: dict[str, Callable[[object, str], object]] = {
+    "select": _selection,
+    "ignore": _codes,
+    "per-file-ignores": _per_file_ignores,
+    "exclude": _patterns,
+    "strict": _switch,
+    "max-turns": _at_least(1),
+    "approval-threshold": _at_least(0),
+    "trusted-caps": _strings,
+    "fix-turns": _at_least(1),
+    "extend-catalog": _existing_paths,
+}
+KEYS = tuple(_READERS)
