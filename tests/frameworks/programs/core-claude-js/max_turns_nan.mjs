@@ -1,0 +1,13 @@
+// outcome: runs-on
+import { query } from "@anthropic-ai/claude-agent-sdk";
+import { stub } from "./_fakes.mjs";
+
+const messages = query({ // expect: AGC002
+  prompt: "List the files.",
+  options: {
+    pathToClaudeCodeExecutable: stub,
+    allowedTools: ["Glob"],
+    maxTurns: NaN,
+  },
+});
+for await (const message of messages) console.log(message.type);

@@ -1,0 +1,6 @@
+// outcome: stops 3
+import { startup } from "@anthropic-ai/claude-agent-sdk";
+import { stub } from "./_fakes.mjs";
+
+const warm = await startup({ options: { pathToClaudeCodeExecutable: stub, maxTurns: 3 } });
+for await (const message of warm.query("List the files.")) console.log(message.type);

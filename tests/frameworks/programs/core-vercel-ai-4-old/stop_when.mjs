@@ -1,0 +1,13 @@
+// outcome: stops 1
+import { generateText, tool } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = tool({ description: "Give the time", parameters: z.object({}), execute: async () => Date.now() });
+
+await generateText({ // expect: AGC003
+  model: fakeModel(),
+  tools: { clock },
+  prompt: "What time is it?",
+  stopWhen: ({ steps }) => steps.length >= 3,
+});

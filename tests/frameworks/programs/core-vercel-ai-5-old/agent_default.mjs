@@ -1,0 +1,12 @@
+// outcome: stops 1
+import { Experimental_Agent, tool } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = tool({ description: "Give the time", inputSchema: z.object({}), execute: async () => Date.now() });
+
+const agent = new Experimental_Agent({
+  model: fakeModel(),
+  tools: { clock },
+});
+await agent.generate({ prompt: "What time is it?" });

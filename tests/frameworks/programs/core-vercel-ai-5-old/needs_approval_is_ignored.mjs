@@ -1,0 +1,21 @@
+// outcome: stops 3
+import assert from "node:assert/strict";
+import { generateText, stepCountIs, tool } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+let runs = 0;
+const clock = tool({
+  description: "Give the time",
+  inputSchema: z.object({}),
+  needsApproval: true,
+  execute: async () => ({ now: Date.now(), runs: ++runs }),
+});
+
+await generateText({
+  model: fakeModel(),
+  tools: { clock },
+  prompt: "What time is it?",
+  stopWhen: stepCountIs(3),
+});
+assert.equal(runs, 3);

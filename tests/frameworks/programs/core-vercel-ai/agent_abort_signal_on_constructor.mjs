@@ -1,0 +1,14 @@
+// outcome: runs-on
+import { tool, ToolLoopAgent } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = tool({ description: "Give the time", inputSchema: z.object({}), execute: async () => Date.now() });
+
+const agent = new ToolLoopAgent({ // expect: AGC003
+  model: fakeModel({ slow: true }),
+  tools: { clock },
+  stopWhen: [],
+  abortSignal: AbortSignal.timeout(1000),
+});
+await agent.generate({ prompt: "What time is it?" });

@@ -1,0 +1,14 @@
+// outcome: runs-on
+import { streamText, tool } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = tool({ description: "Give the time", inputSchema: z.object({}), execute: async () => Date.now() });
+
+const result = streamText({ // expect: AGC002
+  model: fakeModel(),
+  tools: { clock },
+  prompt: "What time is it?",
+  stopWhen: [],
+});
+await result.consumeStream();

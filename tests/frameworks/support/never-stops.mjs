@@ -1,0 +1,86 @@
+// A model that never stops: the call counter that every fake uses, and a loopback server for HTTP clients.
+import { once } from "node:events";
+import { appendFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const HARD_STOP_STATUS = 86;
+const DEFAULT_HARD_STOP = 120;
+
+// Programs about time set a limit of one second. At this pace the default hard stop takes nearly two.
+const SLOW_CALL_MS = 15;
+
+let calls = 0;
+
+/** Record one model call and return its number, from 1. At the hard stop, end the process. */
+export function countCall() {
+  calls += 1;
+  const log = process.env.AGENTCAP_CALL_LOG;
+  if (log) {
+    appendFileSync(log, ".\n");
+    // The file is the count, so that a program and its child processes share one total.
+    calls = statSync(log).size / 2;
+  }
+  // Frameworks catch errors and retry, so throwing would not end the loop.
+  if (calls >= Number(process.env.AGENTCAP_HARD_STOP ?? DEFAULT_HARD_STOP)) process.exit(HARD_STOP_STATUS);
+  return calls;
+}
+
+/** `countCall` as a network call behaves: it lets timers fire, and it fails once `signal` is aborted. */
+export async function modelCall({ slow = false, signal } = {}) {
+  signal?.throwIfAborted();
+  const number = countCall();
+  await sleep(slow ? SLOW_CALL_MS : 0);
+  signal?.throwIfAborted();
+  return number;
+}
+
+/**
+ * Start the mock on a free loopback port and return its URL. It answers `.../chat/completions` (OpenAI) and
+ * `.../messages` (Anthropic), not streamed, and every reply calls the first tool on offer with `input`.
+ */
+export async function serve({ input = {}, slow = false } = {}) {
+  const server = createServer(async (request, response) => {
+    const build = FORMATS.get(request.url.split("?")[0].split("/").at(-1));
+    if (!build) return response.writeHead(404).end();
+    const body = await json(request);
+    const reply = build(body, await modelCall({ slow }), input);
+    response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(reply));
+  });
+  // Only the client's side of a request keeps the program alive.
+  server.on("connection", (socket) => socket.unref());
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+function openaiReply({ model, tools }, number, input) {
+  const call = { name: tools[0].function.name, arguments: JSON.stringify(input) };
+  const tool_calls = [{ id: `call_${number}`, type: "function", function: call }];
+  return {
+    id: `chatcmpl-${number}`,
+    object: "chat.completion",
+    created: 1,
+    model,
+    choices: [{ index: 0, message: { role: "assistant", content: null, tool_calls }, finish_reason: "tool_calls" }],
+    usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
+  };
+}
+
+function anthropicReply({ model, tools }, number, input) {
+  return {
+    id: `msg_${number}`,
+    type: "message",
+    role: "assistant",
+    model,
+    content: [{ type: "tool_use", id: `toolu_${number}`, name: tools[0].name, input }],
+    stop_reason: "tool_use",
+    stop_sequence: null,
+    usage: { input_tokens: 100, output_tokens: 10 },
+  };
+}
+
+const FORMATS = new Map([
+  ["completions", openaiReply],
+  ["messages", anthropicReply],
+]);
