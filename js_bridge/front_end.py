@@ -1,0 +1,43 @@
+"""`frontend.FrontEnd` for JavaScript, TypeScript and the scripts of Vue and Svelte components."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from js_bridge import decoding, specifiers
+
+if TYPE_CHECKING:
+    from flake8_agentcap.frontend import FileTree, Resolver, TextEdit
+    from flake8_agentcap.ir import Module, Source
+    from flake8_agentcap.verdict import OptionEdit
+
+
+class JavaScriptFrontEnd:
+    language: str = "javascript"
+    suffixes: tuple[str, ...] = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte")
+
+    def encoding(self, path: str, data: bytes) -> str:
+        return decoding.encoding_of(data)
+
+    def source(self, path: str, text: str) -> Source:
+        return decoding.source_of(path, text)
+
+    def imported_modules(self, source: Source) -> Iterable[str]:
+        return specifiers.imported_modules(source.text)
+
+    def resolver(self, tree: FileTree) -> Resolver:
+        from js_bridge.resolution.resolver import ModuleResolver
+
+        return ModuleResolver(tree)
+
+    def parse(self, source: Source) -> Module:
+        from js_bridge.lowering import lower_module
+        from js_bridge.parsing import parse
+
+        return lower_module(parse(source))
+
+    def edit(self, source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
+        from js_bridge.editing.options import edit_options
+
+        return edit_options(source, edits)

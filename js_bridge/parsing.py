@@ -1,0 +1,114 @@
+"""Running tree-sitter within the limits, and again where it misread valid code."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import time
+from functools import cache
+
+import tree_sitter_typescript
+from tree_sitter import Language, Parser, Point
+
+from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.ir import Source
+from js_bridge import repairs
+from js_bridge.decoding import check_size
+from js_bridge.limits import MAX_PARSER_SECONDS, MAX_PARSER_STEPS
+from js_bridge.syntax import Document, Syntax, errors_in
+
+_WITHOUT_JSX = (".ts", ".mts", ".cts", ".vue", ".svelte")
+_STEPS_PER_REPORT = 100  # how often tree-sitter reports progress
+_CHUNK_BYTES = 16_384
+_UNICODE_SPACE = re.compile(r"[\s\ufeff]")
+
+
+def parse(source: Source) -> Document:
+    check_size(source.text)
+    data = source.text.encode("ascii", "agentcap-stand-in").replace(b"\0", b" ")
+    reader = _Reader(jsx=not source.path.lower().endswith(_WITHOUT_JSX))
+    root = reader.read(data)
+    if patches := repairs.line_separators(source.text, root):
+        data = repairs.patched(data, patches)
+        root = reader.read(data)
+    if root.has_error:
+        data, root = _with_fewest_errors(reader, data, root)
+    if patches := repairs.misplaced_suffixes(data, root):
+        root = reader.read(repairs.patched(data, patches))
+    return Document(source, root)
+
+
+def _with_fewest_errors(reader: _Reader, data: bytes, root: Syntax) -> tuple[bytes, Syntax]:
+    """Try each repair, then the other grammar, and keep whatever lessens the damage."""
+    if root.descendant_count > repairs.MAX_NODES:
+        return data, root
+    for repair in repairs.REPAIRS:
+        if patches := repair.patches(data, root):
+            mended = repairs.patched(data, patches)
+            attempt = reader.read(mended)
+            if not attempt.has_error:
+                return mended, attempt
+            if _damage(attempt) < _damage(root):
+                data, root = mended, attempt
+    reader.jsx = not reader.jsx
+    attempt = reader.read(data)
+    if not attempt.has_error:
+        return data, attempt
+    reader.jsx = not reader.jsx
+    return data, root
+
+
+def _damage(root: Syntax) -> int:
+    return sum(error.end_byte - error.start_byte + 1 for error in errors_in(root))
+
+
+class _Reader:
+    """Parses one file, as often as needed, against one deadline."""
+
+    def __init__(self, jsx: bool) -> None:
+        self.jsx = jsx
+        self._deadline = time.process_time() + MAX_PARSER_SECONDS
+
+    def read(self, data: bytes) -> Syntax:
+        steps = 0
+        excess = ""
+
+        def is_over_limit() -> bool:
+            nonlocal excess
+            if steps > MAX_PARSER_STEPS:
+                excess = f"it holds more code than the limit of {MAX_PARSER_STEPS:,} parser steps allows"
+            elif time.process_time() > self._deadline:
+                excess = f"parsing it takes longer than the limit of {MAX_PARSER_SECONDS} seconds"
+            return bool(excess)
+
+        def chunk(offset: int, _: Point) -> bytes:
+            return b"" if is_over_limit() else data[offset : offset + _CHUNK_BYTES]
+
+        def should_stop(_offset: int, _has_error: bool) -> bool:
+            nonlocal steps
+            steps += _STEPS_PER_REPORT
+            return is_over_limit()
+
+        try:
+            tree = Parser(_language(self.jsx)).parse(chunk, progress_callback=should_stop)
+        except ValueError:
+            if not excess:
+                raise
+        if excess:
+            raise Unreadable(excess)
+        return tree.root_node
+
+
+@cache
+def _language(jsx: bool) -> Language:
+    return Language(tree_sitter_typescript.language_tsx() if jsx else tree_sitter_typescript.language_typescript())
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """Outside strings and comments, a character beyond ASCII is either a space or part of a name."""
+    assert isinstance(error, UnicodeEncodeError)
+    run = _UNICODE_SPACE.sub(" ", error.object[error.start : error.end])
+    return run.encode("ascii", "replace").decode().replace("?", "_"), error.end
+
+
+codecs.register_error("agentcap-stand-in", _stand_in)

@@ -1,0 +1,104 @@
+"""Valid code that the grammar misreads, and stand-ins of the same length that it reads correctly.
+
+Only the parser sees the stand-ins. Names and strings are always taken from the user's own text.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from js_bridge.syntax import Syntax, errors_in
+
+Patch = tuple[int, int, bytes]  # a span, and the byte to fill it with
+
+# A repair holds a second tree in memory, so a larger tree keeps its errors.
+MAX_NODES = 300_000
+_NEARBY = 200  # characters between a construct and the error that it causes
+
+
+class Repair(NamedTuple):
+    """Fills the pattern's first group, wherever it matches near an error."""
+
+    pattern: bytes
+    filler: bytes = b" "
+
+    def patches(self, data: bytes, root: Syntax) -> list[Patch]:
+        spans = [match.span(1) for match in re.finditer(self.pattern, data)]
+        errors = list(errors_in(root)) if spans else []
+        ends = [error.end_byte for error in errors]
+        return [
+            (start, end, self.filler)
+            for start, end in spans
+            if (index := bisect_left(ends, start - _NEARBY)) < len(errors) and errors[index].start_byte < end + _NEARBY
+        ]
+
+
+_IMPORT_CALL = rb"""import\(\s*+["'][^"'\n]{1,300}+["']\s*+\)"""
+
+REPAIRS = (
+    # `f<typeof import("x")>()` and `import("x").T[]`
+    Repair(rb"typeof\s++(" + _IMPORT_CALL + rb")", b"_"),
+    Repair(rb"(" + _IMPORT_CALL + rb")\s*+\.(?!\s*+(?:then|catch|finally)\b)", b"_"),
+    # `export type * from "x"`
+    Repair(rb"export\s++(type)\s*+\*"),
+    # `<in out T>`
+    Repair(rb"[<,]\s*+(in\s++out|in|out)\s++[\w$]++\s*+(?:[,>=]|extends\b)"),
+    # A bare `&` in JSX text or in an attribute's string
+    Repair(rb"(?<!&)(&)(?![&=])", b"|"),
+)
+
+
+def patched(data: bytes, patches: Iterable[Patch]) -> bytes:
+    result = bytearray(data)
+    for start, end, filler in patches:
+        result[start:end] = filler * (end - start)
+    return bytes(result)
+
+
+def line_separators(text: str, root: Syntax) -> list[Patch]:
+    """U+2028 and U+2029 end a comment or a statement, but not a string. The first parse saw them as spaces."""
+    if "\u2028" not in text and "\u2029" not in text:
+        return []
+    spans = (match.span() for match in re.finditer("[\u2028\u2029]", text))
+    quoted = ("string", "string_fragment", "escape_sequence")
+    return [(start, start + 1, b"\n") for start, node in _covering(root, spans) if node.type not in quoted]
+
+
+_NON_NULL = re.compile(rb"!(?<=[\w$)\]`]!)(?!=[^=]|==[^=])")
+_TYPE_ARGUMENTS_END = re.compile(rb">(?<!=>)\(")
+_OPERATIONS = frozenset({"await_expression", "binary_expression", "unary_expression"})
+
+
+def misplaced_suffixes(data: bytes, root: Syntax) -> list[Patch]:
+    """With no error, `await f<T>(x)` is read as `(await f)<T>(x)`, and `a && b!.c` as `(a && b)!.c`.
+
+    Such a suffix means nothing at run time, so the cure is to blank it.
+    """
+    starts = [match.start() - 1 for match in _NON_NULL.finditer(data)]
+    starts += [match.start() for match in _TYPE_ARGUMENTS_END.finditer(data)]
+    patches = []
+    is_misread = False
+    for _, node in _covering(root, ((start, start + 2) for start in sorted(starts))):
+        if node.type == "non_null_expression":
+            suffix = node.child(node.child_count - 1)
+        else:
+            suffix = node.child_by_field_name("type_arguments") if node.type == "call_expression" else None
+        if suffix is not None and (operand := node.child(0)) is not None:
+            patches.append((suffix.start_byte, suffix.end_byte, b" "))
+            is_misread = is_misread or operand.type in _OPERATIONS
+    return patches if is_misread else []
+
+
+def _covering(root: Syntax, spans: Iterable[tuple[int, int]]) -> Iterator[tuple[int, Syntax]]:
+    """Each span's start and the smallest node around it. The spans are in order, so no descent is made twice."""
+    path = [root]
+    for start, end in spans:
+        while len(path) > 1 and path[-1].end_byte < end:
+            path.pop()
+        inner = path[-1].descendant_for_byte_range(start, end) or path[-1]
+        while path[-1] != inner and (child := path[-1].child_with_descendant(inner)) is not None:
+            path.append(child)
+        yield start, inner

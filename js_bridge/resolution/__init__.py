@@ -1,0 +1,1 @@
+"""From an import's specifier to a file of the project."""
