@@ -1,0 +1,83 @@
+"""Who calls a function or builds a class, and what an answer becomes for each of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.flow import calls, classes
+from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Definition, Value
+from flake8_agentcap.analysis.flow.world import World
+from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.scopes import Scope
+
+MAX_CALLER_DEPTH = 4
+MAX_CONTEXTS = 40
+_MAX_DEFINITIONS = 3
+
+T = TypeVar("T")
+Caller = tuple[ir.Call, Scope]
+
+
+def callers(program: Program, definition: Definition) -> list[Caller]:
+    if definition not in program.callers:
+        program.callers[definition] = list(_search(program, definition)) if definition.node.name else []
+    return program.callers[definition]
+
+
+def _search(program: Program, definition: Definition) -> Iterator[Caller]:
+    node, home = definition
+    is_local = home.outer is not None and not isinstance(node.parent and node.parent.parent, ir.Class)
+    for top in [home] if is_local else program.users(home, node.name):
+        names = _local_names(top, definition)
+        for scope in top.within(syntax.word_pattern(*names)):
+            for call in scope.index.calls:
+                if syntax.last_name(call.callee) in names and scope.function is not node:
+                    frame = program.world().frame(scope)
+                    if any(_is(target, node) for target, _ in calls.targets(call, frame)):
+                        yield call, scope
+
+
+def _local_names(top: Scope, definition: Definition) -> set[str]:
+    """What a module may call the definition: its name, an alias, a `partial` of it, or a subclass."""
+    name = definition.node.name
+    names = {name}
+    for variable, events in top.index.events.items():
+        value = events[0].value
+        if isinstance(value, ir.Call) and syntax.last_name(value.callee) in ("partial", "bind"):
+            sources = [*ir.walk(value)]
+        else:
+            sources = value.bases if isinstance(value, ir.Class) else [] if value is None else [value]
+        if any(syntax.last_name(source) == name for source in sources):
+            names.add(variable)
+    return names
+
+
+def _is(target: Value, node: ir.Function | ir.Class) -> bool:
+    if isinstance(target, ClassValue):
+        return any(kind.node is node for kind in classes.lineage(target)[0])
+    return isinstance(target, Closure) and target.scope.function is node
+
+
+def in_each_context(program: Program, ask: Callable[[World], T], is_open: Callable[[T], bool]) -> list[T]:
+    """The answer; or where it is open for want of arguments, the answers for each chain of callers."""
+    remaining = MAX_CONTEXTS
+
+    def explore(assumed: dict[Definition, Caller]) -> list[T]:
+        nonlocal remaining
+        remaining -= 1
+        world = World(program, assumed)
+        answer = ask(world)
+        if not is_open(answer) or len(assumed) >= MAX_CALLER_DEPTH:
+            return [answer]
+        for definition in [found for found in world.consulted if found not in assumed][:_MAX_DEFINITIONS]:
+            answers: list[T] = []
+            for caller in callers(program, definition):
+                answers += explore({**assumed, definition: caller}) if remaining > 0 else [answer]
+            if not all(map(is_open, answers)):
+                return answers
+        return [answer]
+
+    return explore({})

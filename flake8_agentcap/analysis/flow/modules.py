@@ -1,0 +1,78 @@
+"""Imports: the project's own modules, and everything else as `Foreign`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.flow import expressions, members, variables
+from flake8_agentcap.analysis.flow.values import NOTHING, Foreign, ModuleValue, Unknown, Value
+
+if TYPE_CHECKING:
+    from flake8_agentcap.analysis.flow.world import Frame
+
+
+def imported(node: ir.Import, frame: Frame) -> Value:
+    module = _module(node.module, frame)
+    return module if node.name is None else members.get(module, node.name)
+
+
+def _module(name: str, frame: Frame) -> Value:
+    path = frame.world.program.project.resolve(name, frame.scope.path)
+    if path is not None:
+        return ModuleValue(path, name, frame)
+    return Unknown(f"`{name}` was not found") if name.startswith(".") else Foreign(name)
+
+
+def member(module: ModuleValue, key: str) -> Value:
+    frame = module.importer
+    program = frame.world.program
+    found = _exported(module.path, key, frame, set())
+    if found is not NOTHING and found is not expressions.CIRCULAR:
+        return found
+    if frame.scope.module.language == "python":
+        submodule = _module(module.name + ("" if module.name.endswith(".") else ".") + key, frame)
+        if isinstance(submodule, ModuleValue):
+            return submodule
+    if found is NOTHING and program.catalog.is_framework(module.name):
+        # A folder that only shares a framework's name, and lacks what is asked of it.
+        return members.get(Foreign(module.name), key)
+    if key == "default":
+        return module
+    return Unknown(f"`{key}` was not found in `{module.name}`")
+
+
+def _exported(path: str, key: str, importer: Frame, seen: set[str]) -> Value:
+    if path in seen or importer.world.program.project.tree.is_folder(path):
+        return NOTHING
+    seen.add(path)
+    scope = importer.world.program.scope(path)
+    if scope is None:
+        return Unknown("it comes from a file that cannot be read")
+    frame, exports = importer.world.frame(scope), scope.module.exports
+    variable = key if exports is None else exports.get(key)
+    if variable is not None and variable in scope.index.events:
+        return variables.final(variable, frame)
+    if exports is not None and "default" in exports and "module.exports" in scope.module.source.text:
+        return members.get(variables.final(exports["default"], frame), key)
+    return _from_stars(key, frame, seen)
+
+
+def _from_stars(key: str, frame: Frame, seen: set[str]) -> Value:
+    catalog = frame.world.program.catalog
+    for name in reversed(frame.scope.module.star_modules):
+        module = _module(name, frame)
+        if isinstance(module, ModuleValue):
+            if (found := _exported(module.path, key, frame, seen)) is not NOTHING:
+                return found
+        elif catalog.names(f"{name}.{key}"):
+            return Foreign(f"{name}.{key}")
+    return NOTHING
+
+
+def unbound(name: str, frame: Frame) -> Value:
+    """A name that the file never binds: from a `*` import, well known in a snippet, or the language's own."""
+    program = frame.world.program
+    if frame.scope.module.exports is None and (found := _from_stars(name, frame, set())) is not NOTHING:
+        return found
+    return Foreign(program.well_known.get(name, f"global.{name}"))

@@ -1,0 +1,87 @@
+"""The context of an evaluation: which call of each function is meant, and how much work is left."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.flow import calls, classes, expressions
+from flake8_agentcap.analysis.flow.values import ClassValue, Definition, Instance, Invocation, Value, roots
+
+if TYPE_CHECKING:
+    from flake8_agentcap.analysis.program import Program
+    from flake8_agentcap.analysis.scopes import Scope
+
+MAX_CALL_DEPTH = 12
+MAX_STEPS = 50_000
+
+
+@dataclass(eq=False, slots=True)
+class Frame:
+    """One run of a function. With no invocation it is open: it stands for any call."""
+
+    world: World
+    scope: Scope
+    outer: Frame | None
+    invocation: Invocation | None = None
+    receiver: Value | None = None
+    depth: int = 0
+    memo: dict[object, Value] = field(default_factory=dict, repr=False)
+
+    def enclosing(self, scope: Scope) -> Frame:
+        frame = self
+        while frame.scope is not scope and frame.outer is not None:
+            frame = frame.outer
+        return frame
+
+    def inner(self, scope: Scope) -> Frame:
+        """An open frame for a function defined, at any depth, within this one."""
+        if scope is self.scope or scope.outer is None:
+            return self
+        if self.invocation is None and self is self.world.frame(self.scope):
+            return self.world.frame(scope)
+        return Frame(self.world, scope, self.inner(scope.outer), depth=self.depth)
+
+
+class World:
+    """One question's evaluation. `assumed` picks a caller for functions and classes that would otherwise be open."""
+
+    def __init__(self, program: Program, assumed: dict[Definition, tuple[ir.Call, Scope]] | None = None) -> None:
+        self.program = program
+        self.assumed = assumed or {}
+        self.consulted: dict[Definition, None] = {}  # whose unknown arguments were asked for, in order
+        self.steps = 0
+        self._frames: dict[Scope, Frame] = {}
+        self._instances: dict[ir.Class, Value] = {}
+
+    def spend(self) -> bool:
+        self.steps += 1
+        return self.steps <= MAX_STEPS
+
+    def frame(self, scope: Scope) -> Frame:
+        if scope not in self._frames:
+            outer = None if scope.outer is None else self.frame(scope.outer)
+            self._frames[scope] = Frame(self, scope, outer)
+            if self.assumed and (bound := self._assumed_frame(scope)):
+                self._frames[scope] = bound
+        return self._frames[scope]
+
+    def instance(self, node: ir.Class, frame: Frame) -> Value:
+        """The object that an open method of the class runs on."""
+        if node not in self._instances:
+            self._instances[node] = Instance(ClassValue(node, frame), None)
+            if caller := self.assumed.get(Definition(node, frame.scope)):
+                built = expressions.evaluate(caller[0], self.frame(caller[1]))
+                self._instances[node] = next((r for r in roots(built) if isinstance(r, Instance)), built)
+        return self._instances[node]
+
+    def _assumed_frame(self, scope: Scope) -> Frame | None:
+        if scope.outer is None:
+            return None
+        if scope.owner is not None and scope.function.name == classes.INITIALISER:
+            instance = self.instance(scope.owner, self.frame(scope.outer))
+            return classes.initialiser_frames(instance).get(scope) if isinstance(instance, Instance) else None
+        if (caller := self.assumed.get(Definition(scope.function, scope.outer))) is None:
+            return None
+        return next((frame for frame in calls.entered(caller[0], self.frame(caller[1])) if frame.scope is scope), None)

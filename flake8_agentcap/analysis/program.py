@@ -1,0 +1,80 @@
+"""One file's view of its project: the scopes of the modules that it needs, loaded on demand."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.flow import mutations
+from flake8_agentcap.analysis.flow.values import ClassValue, Definition
+from flake8_agentcap.analysis.flow.world import World
+from flake8_agentcap.analysis.scopes import Event, Scope
+from flake8_agentcap.catalog.catalog import Catalog
+from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.project.project import Project
+from flake8_agentcap.settings import Settings
+
+MAX_IMPORTERS = 40
+
+
+class Program:
+    """Made afresh for each checked file, so that no answer depends on which files were checked before."""
+
+    def __init__(self, project: Project, catalog: Catalog, settings: Settings, module: ir.Module) -> None:
+        self.project, self.catalog, self.settings = project, catalog, settings
+        self.top = _scope_of(module)
+        self.well_known: dict[str, str] = {}  # what a snippet's undefined names stand for
+        self.callers: dict[Definition, list[tuple[ir.Call, Scope]]] = {}
+        self._events: dict[tuple[Scope, str], list[Event]] = {}
+
+    def world(self) -> World:
+        return World(self)
+
+    def scope(self, path: str) -> Scope | None:
+        """A module's top level; None if it cannot be read."""
+        if path == self.top.path:
+            return self.top
+        try:
+            return _scope_of(self.project.module(path))
+        except Unreadable:
+            return None
+
+    def events(self, scope: Scope, variable: str) -> list[Event]:
+        """The variable's events that can change its value."""
+        if (scope, variable) not in self._events:
+            found = scope.index.events.get(variable, ())
+            self._events[scope, variable] = [event for event in found if self._can_change(event)]
+        return self._events[scope, variable]
+
+    def _can_change(self, event: Event) -> bool:
+        if not isinstance(event.node, ir.Call):
+            return True
+        name = syntax.last_name(event.node.callee)
+        if event.kind == "call":
+            return name in mutations.METHODS or name in self.catalog.builder_methods
+        return not mutations.LOOKS_ONLY.fullmatch(name) and name not in self.catalog.run_methods
+
+    def users(self, home: Scope, *words: str) -> Iterator[Scope]:
+        """The top level of `home`'s module, then of each file that holds one of the words and can reach it."""
+        while home.outer is not None:
+            home = home.outer
+        yield home
+        for path in self.project.importers(home.path, words)[:MAX_IMPORTERS]:
+            if (scope := self.scope(path)) is not None:
+                yield scope
+
+    def is_extended(self, kind: ClassValue) -> bool:
+        name = re.escape(kind.node.name)
+        extension = re.compile(rf"extends\s+[\w.]*{name}\b|class\s+\w+\s*\([^)]*\b{name}\b")
+        home = kind.frame.scope
+        importers = self.project.importers(home.path, (kind.node.name,))
+        texts = [home.module.source.text, *(self.project.source(path).text for path in importers)]
+        return any(extension.search(text) for text in texts)
+
+
+def _scope_of(module: ir.Module) -> Scope:
+    if not isinstance(module.index, Scope):
+        module.index = Scope(module.top, module)
+    return module.index

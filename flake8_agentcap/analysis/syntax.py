@@ -1,0 +1,132 @@
+"""Small questions about the IR that need no name resolution."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from flake8_agentcap import ir
+
+ORDERINGS = frozenset({"<", "<=", ">", ">="})
+COMPARISONS = ORDERINGS | {"==", "!="}
+_SHORT_CIRCUITS = frozenset({"and", "or", "??", "if"})
+_PROCESS_EXITS = frozenset({"exit", "quit", "sys.exit", "os._exit", "process.exit"})
+
+# A construct that may skip some of its parts, and which of them holds a node.
+Guard = tuple[ir.Node, int]
+
+
+def last_name(node: ir.Node) -> str:
+    """`c` for `a.b.c` and for `c`; "" for anything else."""
+    if isinstance(node, ir.Name):
+        return node.id.partition("#")[0]
+    return node.name or "" if isinstance(node, ir.Member | ir.Import) else ""
+
+
+def dotted(node: ir.Node) -> str:
+    """`a.b.c` for a chain of plain members on a name; "" for anything else."""
+    if isinstance(node, ir.Name):
+        return node.id
+    if isinstance(node, ir.Member) and node.name is not None and (owner := dotted(node.owner)):
+        return f"{owner}.{node.name}"
+    return ""
+
+
+def spelled(node: ir.Node) -> str:
+    """A callee as a message names it: its last two names at most."""
+    if isinstance(node, ir.Call):
+        return spelled(node.callee)
+    if isinstance(node, ir.Member) and (owner := last_name(node.owner)) and node.name:
+        return f"{owner}.{node.name}"
+    return last_name(node)
+
+
+def without_await(node: ir.Node) -> ir.Node:
+    while isinstance(node, ir.Operation) and node.operator == "await":
+        node = node.operands[0]
+    return node
+
+
+def ancestors(node: ir.Node) -> Iterator[ir.Node]:
+    """The nodes around this one, innermost first, within its function."""
+    while node.parent is not None:
+        node = node.parent
+        yield node
+
+
+def is_within(node: ir.Node, outer: ir.Node) -> bool:
+    return node is outer or any(ancestor is outer for ancestor in ancestors(node))
+
+
+def consumer(node: ir.Node) -> ir.Node | None:
+    """The node that receives this one's value, looking through `await`."""
+    parent = node.parent
+    while isinstance(parent, ir.Operation) and parent.operator == "await":
+        parent = parent.parent
+    return parent
+
+
+def is_discarded(call: ir.Call) -> bool:
+    """Whether the call stands as a statement, so that it is made only for its effect."""
+    parent = consumer(call)
+    if isinstance(parent, ir.If):
+        return without_await(parent.test) is not call
+    if isinstance(parent, ir.Loop):
+        return all(part is None or without_await(part) is not call for part in (parent.test, parent.iterable))
+    return parent is None or isinstance(parent, ir.Block | ir.Try | ir.Handler | ir.With)
+
+
+def guards(node: ir.Node) -> tuple[Guard, ...]:
+    """The branches, loops and `try`s that decide whether the node runs, outermost first."""
+    found = []
+    while (parent := node.parent) is not None:
+        arm = _arm(parent, node)
+        if arm is not None:
+            found.append((parent, arm))
+        node = parent
+    return tuple(reversed(found))
+
+
+def _arm(parent: ir.Node, child: ir.Node) -> int | None:
+    if isinstance(parent, ir.If):
+        if child is parent.test:
+            return None
+        return 0 if parent.body and child.order <= parent.body[-1].order else 1
+    if isinstance(parent, ir.Loop):
+        return None if child is parent.iterable or child is parent.test else 0
+    if isinstance(parent, ir.Try):
+        if isinstance(child, ir.Handler):
+            return parent.handlers.index(child) + 1
+        return None if parent.final and child.order >= parent.final[0].order else 0
+    if isinstance(parent, ir.Operation) and parent.operator in _SHORT_CIRCUITS:
+        index = parent.operands.index(child)
+        return None if index == 0 else 1 if parent.operator == "or" else index - 1
+    return None
+
+
+def condition_of(construct: ir.Node) -> ir.Node | None:
+    """The test that is true in a construct's arm 0 and false in its arm 1."""
+    if isinstance(construct, ir.If):
+        return construct.test
+    if isinstance(construct, ir.Operation) and construct.operator != "??":
+        return construct.operands[0]
+    return None
+
+
+def ends_process(node: ir.Node) -> bool:
+    return isinstance(node, ir.Call) and dotted(node.callee) in _PROCESS_EXITS
+
+
+def always_leaves(statements: Sequence[ir.Node], *, by_jump: bool = False) -> bool:
+    """Whether the statements end the function, or with `by_jump` at least the lap, on every path."""
+    last = statements[-1] if statements else None
+    if isinstance(last, ir.If):
+        return always_leaves(last.body, by_jump=by_jump) and always_leaves(last.otherwise, by_jump=by_jump)
+    if isinstance(last, ir.With):
+        return always_leaves(last.body, by_jump=by_jump)
+    if isinstance(last, ir.Jump):
+        return by_jump
+    return isinstance(last, ir.Return | ir.Raise) or (last is not None and ends_process(last))
+
+
+def word_pattern(*words: str) -> re.Pattern[str]:
+    """Finds any of the names at the end of an identifier. No leading boundary, since a literal start is far faster."""
+    return re.compile(f"(?:{'|'.join(map(re.escape, sorted(words)))})(?![\\w$])")
