@@ -1,0 +1,44 @@
+"""The Python front end. Importing it is cheap: libcst loads on the first `parse` or `edit`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from flake8_agentcap.python import imports, reading
+
+if TYPE_CHECKING:
+    from flake8_agentcap.frontend import FileTree, Resolver, TextEdit
+    from flake8_agentcap.ir import Module, Source
+    from flake8_agentcap.verdict import OptionEdit
+
+__all__ = ["PythonFrontEnd"]
+
+
+class PythonFrontEnd:
+    language: str = "python"
+    suffixes: tuple[str, ...] = (".py", ".ipynb")
+
+    def encoding(self, path: str, data: bytes) -> str:
+        return reading.encoding(path, data)
+
+    def source(self, path: str, text: str) -> Source:
+        return reading.source(path, text)
+
+    def imported_modules(self, source: Source) -> Iterable[str]:
+        return imports.imported_modules(source.text)
+
+    def resolver(self, tree: FileTree) -> Resolver:
+        from flake8_agentcap.python.resolver import PythonResolver
+
+        return PythonResolver(tree)
+
+    def parse(self, source: Source) -> Module:
+        from flake8_agentcap.python.lowering.module import lower_module
+
+        return lower_module(source)
+
+    def edit(self, source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
+        from flake8_agentcap.python.editing.options import edit_options
+
+        return edit_options(source, edits)

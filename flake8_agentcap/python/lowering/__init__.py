@@ -1,0 +1,1 @@
+"""From libcst's tree to the IR."""
