@@ -9,7 +9,7 @@ PROGRAMS = Path(__file__).parent / "programs"
 DEFAULT_HARD_STOP = 120
 DEFAULT_TIMEOUT = 120
 
-_HEADER = re.compile(r"(?:#|//) (outcome|hard-stop|timeout): *(.*?)\s*$")
+_HEADER = re.compile(r"(?:#|//) (outcome|hard-stop|timeout|known-gap): *(.*?)\s*$")
 _OUTCOME = re.compile(r"(stops|runs-on|refused|pauses)(?: +(\d+)\b)?(?: +(.+))?")
 _MARKER = re.compile(r"(?:#|//) expect: *(AGC\d{3}(?:[, ]+AGC\d{3})*)")
 
@@ -22,6 +22,7 @@ class Program:
     error: str | None
     hard_stop: int
     timeout: int
+    known_gap: str | None
     findings: tuple[tuple[int, str], ...]
 
     @property
@@ -60,6 +61,7 @@ class Program:
             error=error,
             hard_stop=int(header.get("hard-stop", DEFAULT_HARD_STOP)),
             timeout=int(header.get("timeout", DEFAULT_TIMEOUT)),
+            known_gap=header.get("known-gap"),
             findings=tuple(sorted(findings)),
         )
 

@@ -41,7 +41,11 @@ def test_verdict(program, run_of):
         return
     loops = json.loads(agentcap(program.path, "--list"))["loops"]
     assert loops, "agentcap saw no loop, so its silence proves nothing"
-    assert any(loop["verdict"] == "uncapped" for loop in loops) == run_of(program).ran_on, loops
+    agrees = any(loop["verdict"] == "uncapped" for loop in loops) == run_of(program).ran_on
+    if program.known_gap:
+        assert not agrees, "the gap is closed: remove `known-gap:` from the program"
+        pytest.xfail(program.known_gap)
+    assert agrees, loops
 
 
 def test_fix(fixable_program, environment, tmp_path):

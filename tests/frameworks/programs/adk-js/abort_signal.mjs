@@ -1,0 +1,17 @@
+// outcome: stops
+import { FunctionTool, InMemoryRunner, LlmAgent } from "@google/adk";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = new FunctionTool({ name: "clock", description: "Give the time", execute: () => ({ now: Date.now() }) });
+const agent = new LlmAgent({ name: "timer", model: fakeModel({ slow: true }), tools: [clock] });
+
+const runner = new InMemoryRunner({ agent });
+const session = await runner.sessionService.createSession({ appName: runner.appName, userId: "ada" });
+const events = runner.runAsync({
+  userId: "ada",
+  sessionId: session.id,
+  newMessage: { role: "user", parts: [{ text: "What time is it?" }] },
+  runConfig: { maxLlmCalls: 0 },
+  abortSignal: AbortSignal.timeout(1000),
+});
+for await (const event of events) console.log(event.author);

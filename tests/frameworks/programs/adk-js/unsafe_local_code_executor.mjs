@@ -1,0 +1,20 @@
+// outcome: stops 1
+import assert from "node:assert/strict";
+import { InMemoryRunner, LlmAgent, UnsafeLocalCodeExecutor } from "@google/adk";
+import { fakeModel } from "./_fakes.mjs";
+
+const agent = new LlmAgent({
+  name: "coder",
+  model: fakeModel({ text: "```python\nprint(6 * 7)\n```" }),
+  codeExecutor: new UnsafeLocalCodeExecutor(), // expect: AGC104
+});
+
+const runner = new InMemoryRunner({ agent });
+const session = await runner.sessionService.createSession({ appName: runner.appName, userId: "ada" });
+const events = runner.runAsync({
+  userId: "ada",
+  sessionId: session.id,
+  newMessage: { role: "user", parts: [{ text: "What time is it?" }] },
+  runConfig: { maxLlmCalls: 1 },
+});
+assert.match(JSON.stringify(await Array.fromAsync(events)), /result:\\n42/);

@@ -1,0 +1,13 @@
+# outcome: stops 500 LlmCallsLimitExceededError
+# hard-stop: 520
+import asyncio
+
+from google.adk.agents import LlmAgent, LoopAgent
+from google.adk.runners import InMemoryRunner
+from google.adk.tools import exit_loop
+
+from _fakes import Model
+
+writer = LlmAgent(name="writer", model=Model(text="Another draft."), tools=[exit_loop])
+runner = InMemoryRunner(LoopAgent(name="polish", sub_agents=[writer]))
+asyncio.run(runner.run_debug("Go.", quiet=True))

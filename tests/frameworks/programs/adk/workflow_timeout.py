@@ -1,0 +1,19 @@
+# outcome: stops NodeTimeoutError
+import asyncio
+
+from google.adk import Event, Workflow
+from google.adk.agents import LlmAgent, RunConfig
+from google.adk.runners import InMemoryRunner
+
+from _fakes import Model
+
+writer = LlmAgent(name="writer", model=Model(text="Another draft.", delay=0.1))
+
+
+def again():
+    return Event(route="again")
+
+
+edges = [("START", writer, again), (again, {"again": writer})]
+runner = InMemoryRunner(agent=Workflow(name="polish", edges=edges, timeout=5))
+asyncio.run(runner.run_debug("Go.", quiet=True, run_config=RunConfig(max_llm_calls=0)))

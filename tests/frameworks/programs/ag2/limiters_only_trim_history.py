@@ -1,0 +1,16 @@
+# outcome: runs-on
+import asyncio
+
+from ag2 import Agent
+from ag2.middleware import HistoryLimiter, TokenLimiter
+
+from _fakes import config
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+agent = Agent("crier", config=config(), tools=[shout], middleware=[TokenLimiter(500), HistoryLimiter(10)])
+asyncio.run(agent.ask("Go."))  # expect: AGC001

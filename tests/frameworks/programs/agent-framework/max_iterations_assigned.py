@@ -1,0 +1,23 @@
+# outcome: stops 4
+import asyncio
+
+from agent_framework import Agent
+from agent_framework.openai import OpenAIChatCompletionClient
+
+from never_stops import serve
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+client = OpenAIChatCompletionClient("mock", api_key="unused", base_url=serve())
+client.function_invocation_configuration["max_iterations"] = 3
+
+
+async def main():
+    await Agent(client, tools=[shout]).run("Go.")
+
+
+asyncio.run(main())

@@ -1,0 +1,16 @@
+# outcome: runs-on
+import asyncio
+import sys
+
+from autogen_agentchat.agents import AssistantAgent
+
+from _fakes import Model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+agent = AssistantAgent("writer", Model(), tools=[shout], max_tool_iterations=sys.maxsize)  # expect: AGC004
+asyncio.run(agent.run(task="Go."))

@@ -1,0 +1,23 @@
+# outcome: runs-on
+import asyncio
+
+from autogen_agentchat.agents import AssistantAgent
+from autogen_agentchat.conditions import (
+    MaxMessageTermination,
+    TextMentionTermination,
+)
+from autogen_agentchat.teams import RoundRobinGroupChat
+
+from _fakes import Model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+writer = AssistantAgent("writer", Model(), tools=[shout])
+critic = AssistantAgent("critic", Model())
+stop = MaxMessageTermination(3) and TextMentionTermination("APPROVE")
+team = RoundRobinGroupChat([writer, critic], termination_condition=stop)  # expect: AGC003
+asyncio.run(team.run(task="Go."))

@@ -1,0 +1,18 @@
+# outcome: stops 9
+import asyncio
+
+from autogen_agentchat.agents import AssistantAgent
+from autogen_agentchat.teams import MagenticOneGroupChat
+
+from _fakes import Model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+writer = AssistantAgent("writer", Model(), tools=[shout])
+critic = AssistantAgent("critic", Model())
+team = MagenticOneGroupChat([writer, critic], Model(), max_turns=3)
+asyncio.run(team.run(task="Go."))

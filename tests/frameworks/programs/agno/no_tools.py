@@ -1,0 +1,7 @@
+# outcome: stops 1
+from agno.agent import Agent
+
+from _fakes import model
+
+agent = Agent(model=model(), instructions="Be brief.")
+agent.run("Go.")

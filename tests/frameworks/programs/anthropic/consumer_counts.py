@@ -1,0 +1,18 @@
+# outcome: stops 3
+from anthropic import Anthropic, beta_tool
+
+from never_stops import serve
+
+
+@beta_tool
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+client = Anthropic(api_key="unused", base_url=serve())
+messages = [{"role": "user", "content": "Go."}]
+runner = client.beta.messages.tool_runner(model="mock", max_tokens=64, tools=[shout], messages=messages)
+for number, reply in enumerate(runner, 1):
+    if number >= 3:
+        break

@@ -1,0 +1,16 @@
+# outcome: stops 2
+from autogen import AssistantAgent, GroupChat, GroupChatManager, UserProxyAgent, register_function
+
+from _fakes import llm_config
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+assistant = AssistantAgent("assistant", llm_config=llm_config())
+proxy = UserProxyAgent("proxy", human_input_mode="NEVER", code_execution_config=False)
+register_function(shout, caller=assistant, executor=proxy, description="Put a word in capitals.")
+chat = GroupChat([proxy, assistant], messages=[], speaker_selection_method="round_robin", max_round=4)
+proxy.initiate_chat(GroupChatManager(chat, llm_config=False), message="Go.")

@@ -1,0 +1,17 @@
+# outcome: stops 15
+# One turn with the manager is the whole group chat.
+from autogen import AssistantAgent, GroupChat, GroupChatManager, UserProxyAgent, register_function
+
+from _fakes import llm_config
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+assistant = AssistantAgent("assistant", llm_config=llm_config())
+proxy = UserProxyAgent("proxy", human_input_mode="NEVER", code_execution_config=False)
+register_function(shout, caller=assistant, executor=proxy, description="Put a word in capitals.")
+chat = GroupChat([proxy, assistant], messages=[], speaker_selection_method="round_robin", max_round=30)
+proxy.initiate_chat(GroupChatManager(chat, llm_config=False), message="Go.", max_turns=1)

@@ -1,0 +1,13 @@
+# outcome: stops 3
+from autogen import AssistantAgent
+
+from _fakes import llm_config
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+assistant = AssistantAgent("assistant", llm_config=llm_config())
+assistant.run(message="Go.", tools=[shout], max_turns=3).process()

@@ -1,0 +1,16 @@
+# outcome: stops 3
+import asyncio
+
+from claude_agent_sdk import ClaudeAgentOptions, query
+
+from _fakes import STUB, flags
+
+
+async def main():
+    options = ClaudeAgentOptions(cli_path=STUB, max_turns=3, permission_mode="bypassPermissions", sandbox={"enabled": True})
+    async for message in query(prompt="Find it.", options=options):
+        print(message)
+
+
+asyncio.run(main())
+assert '"sandbox": {"enabled": true' in " ".join(flags())

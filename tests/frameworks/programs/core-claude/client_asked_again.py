@@ -1,0 +1,18 @@
+# outcome: runs-on
+import asyncio
+
+from claude_agent_sdk import ClaudeAgentOptions, ClaudeSDKClient
+
+from _fakes import STUB
+
+
+async def main():
+    options = ClaudeAgentOptions(cli_path=STUB, max_turns=3)
+    async with ClaudeSDKClient(options=options) as client:
+        while True:  # expect: AGC005
+            await client.query("Find it.")
+            async for message in client.receive_response():
+                print(message)
+
+
+asyncio.run(main())

@@ -1,0 +1,17 @@
+# outcome: runs-on
+import asyncio
+
+from claude_agent_sdk import ClaudeAgentOptions, ClaudeSDKClient
+
+from _fakes import STUB
+
+
+async def main():
+    options = ClaudeAgentOptions(cli_path=STUB, max_turns=0)
+    async with ClaudeSDKClient(options=options) as client:  # expect: AGC002
+        await client.query("Find it.")
+        async for message in client.receive_response():
+            print(message)
+
+
+asyncio.run(main())

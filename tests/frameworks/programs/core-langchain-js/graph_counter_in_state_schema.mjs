@@ -1,0 +1,19 @@
+// outcome: stops 3
+import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const model = fakeModel();
+const State = new StateSchema({ draft: z.string(), laps: z.number().default(0) });
+
+async function revise(state) {
+  const reply = await model.invoke(state.draft);
+  return { draft: reply.text, laps: state.laps + 1 };
+}
+
+const graph = new StateGraph(State)
+  .addNode("revise", revise)
+  .addEdge(START, "revise")
+  .addConditionalEdges("revise", (state) => (state.laps >= 3 ? END : "revise"))
+  .compile();
+await graph.invoke({ draft: "A first try." }, { recursionLimit: Infinity });

@@ -1,0 +1,19 @@
+// outcome: runs-on
+import { Annotation, END, MemorySaver, START, StateGraph } from "@langchain/langgraph";
+import { fakeModel } from "./_fakes.mjs";
+
+const model = fakeModel();
+const State = Annotation.Root({ draft: Annotation() });
+
+async function revise(state) {
+  const reply = await model.invoke(state.draft);
+  return { draft: reply.text };
+}
+
+const graph = new StateGraph(State)
+  .addNode("revise", revise)
+  .addEdge(START, "revise")
+  .addConditionalEdges("revise", (state) => (state.draft === "Done." ? END : "revise"))
+  .compile({ checkpointer: new MemorySaver(), interruptBefore: [] });
+const config = { recursionLimit: Infinity, configurable: { thread_id: "1" } };
+await graph.invoke({ draft: "A first try." }, config); // expect: AGC002

@@ -1,0 +1,23 @@
+# outcome: stops 1
+import sqlite3
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware, ModelCallLimitMiddleware
+
+from _fakes import NeverStops
+
+db = sqlite3.connect(":memory:", check_same_thread=False)
+db.executescript("CREATE TABLE accounts (id); INSERT INTO accounts VALUES (1)")
+
+
+def purge(ids: list[int]) -> str:  # expect: AGC103
+    """Delete accounts."""
+    for account in ids:
+        db.execute("DELETE FROM accounts WHERE id = ?", (account,))
+    return "deleted"
+
+
+middleware = [HumanInTheLoopMiddleware({"purge": False}), ModelCallLimitMiddleware(run_limit=1)]
+agent = create_agent(NeverStops(), [purge], middleware=middleware)
+agent.invoke({"messages": "Clean up."})
+assert not db.execute("SELECT id FROM accounts").fetchall()

@@ -1,0 +1,15 @@
+# outcome: stops 15
+from langchain_classic.agents import initialize_agent
+from langchain_core.tools import tool
+
+from _fakes import acts
+
+
+@tool
+def search(term: str) -> str:
+    """Search the handbook."""
+    return f"nothing on {term}"
+
+
+executor = initialize_agent([search], acts("search"), recursion_limit=3)  # expect: AGC003
+executor.invoke({"input": "Find it."})

@@ -1,0 +1,18 @@
+# outcome: runs-on
+from langchain_classic.agents import AgentExecutor, create_tool_calling_agent
+from langchain_core.prompts import ChatPromptTemplate
+from langchain_core.tools import tool
+
+from _fakes import NeverStops
+
+
+@tool
+def search(term: str) -> str:
+    """Search the handbook."""
+    return f"nothing on {term}"
+
+
+prompt = ChatPromptTemplate([("human", "{input}"), ("placeholder", "{agent_scratchpad}")])
+agent = create_tool_calling_agent(NeverStops(), [search], prompt)
+executor = AgentExecutor(agent=agent, tools=[search], max_iterations=None, max_execution_time=float("inf"))  # expect: AGC002
+executor.invoke({"input": "Find it."})

@@ -1,0 +1,29 @@
+# outcome: runs-on
+from typing import TypedDict
+
+from langgraph.graph import END, START, StateGraph
+
+from _fakes import NeverStops
+
+model = NeverStops(delay=0.01)
+
+
+class State(TypedDict):
+    draft: str
+
+
+def revise(state):
+    return {"draft": model.invoke("Improve the draft.").content}
+
+
+def route(state):
+    return END if state["draft"] == "Done." else "revise"
+
+
+builder = StateGraph(State)
+builder.add_node("revise", revise)
+builder.add_edge(START, "revise")
+builder.add_conditional_edges("revise", route)  # expect: AGC101
+graph = builder.compile()
+graph.step_timeout = 1
+graph.invoke({"draft": ""})

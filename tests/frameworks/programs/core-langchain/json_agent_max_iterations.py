@@ -1,0 +1,10 @@
+# outcome: stops 15
+from langchain_community.agent_toolkits import JsonToolkit, create_json_agent
+from langchain_community.tools.json.tool import JsonSpec
+
+from _fakes import acts
+
+model = acts("json_spec_list_keys", "data")
+toolkit = JsonToolkit(spec=JsonSpec(dict_={"price": 1}))
+executor = create_json_agent(model, toolkit, max_iterations=3)  # expect: AGC003
+executor.invoke({"input": "Find it."})

@@ -1,0 +1,10 @@
+# outcome: stops 15
+import pandas
+from langchain_experimental.agents import create_pandas_dataframe_agent
+
+from _fakes import acts
+
+model = acts("python_repl_ast", "len(df)")
+frame = pandas.DataFrame({"price": [1, 2]})
+executor = create_pandas_dataframe_agent(model, frame, allow_dangerous_code=True)  # expect: AGC104
+executor.invoke({"input": "Find it."})

@@ -1,0 +1,9 @@
+# outcome: stops 3
+from langchain_community.agent_toolkits import create_sql_agent
+from langchain_community.utilities import SQLDatabase
+
+from _fakes import acts
+
+db = SQLDatabase.from_uri("sqlite://")
+executor = create_sql_agent(acts("sql_db_list_tables"), db=db, max_iterations=3)
+executor.invoke({"input": "Find it."})

@@ -1,0 +1,26 @@
+# outcome: stops 1
+import sqlite3
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import ModelCallLimitMiddleware
+from langchain_core.tools import BaseTool
+
+from _fakes import NeverStops
+
+db = sqlite3.connect(":memory:", check_same_thread=False)
+db.executescript("CREATE TABLE accounts (id); INSERT INTO accounts VALUES (1)")
+
+
+class Purge(BaseTool):
+    name: str = "purge"
+    description: str = "Delete accounts."
+
+    def _run(self, ids: list[int]) -> str:  # expect: AGC103
+        for account in ids:
+            db.execute("DELETE FROM accounts WHERE id = ?", (account,))
+        return "deleted"
+
+
+agent = create_agent(NeverStops(), [Purge()], middleware=[ModelCallLimitMiddleware(run_limit=1)])
+agent.invoke({"messages": "Clean up."})
+assert not db.execute("SELECT id FROM accounts").fetchall()

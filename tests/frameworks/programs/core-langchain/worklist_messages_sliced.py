@@ -1,0 +1,29 @@
+# outcome: runs-on
+from typing import Annotated, TypedDict
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.message import add_messages
+
+from _fakes import NeverStops
+
+model = NeverStops()
+
+
+class State(TypedDict):
+    messages: Annotated[list, add_messages]  # expect: AGC102
+
+
+def read(state):
+    model.invoke(f"Summarise {state['messages'][0]}")
+    return {"messages": state["messages"][1:]}
+
+
+def more(state):
+    return "read" if state["messages"] else END
+
+
+builder = StateGraph(State)
+builder.add_node("read", read)
+builder.add_edge(START, "read")
+builder.add_conditional_edges("read", more)  # expect: AGC101
+builder.compile().invoke({"messages": ["a", "b", "c"]})

@@ -1,0 +1,32 @@
+# outcome: stops 3
+from typing import Annotated, TypedDict
+
+from langgraph.graph import END, START, StateGraph
+
+from _fakes import NeverStops
+
+model = NeverStops()
+
+
+def replace(old, new):
+    return new
+
+
+class State(TypedDict):
+    pending: Annotated[list[str], replace]
+
+
+def read(state):
+    model.invoke(f"Summarise {state['pending'][0]}")
+    return {"pending": state["pending"][1:]}
+
+
+def more(state):
+    return "read" if state["pending"] else END
+
+
+builder = StateGraph(State)
+builder.add_node("read", read)
+builder.add_edge(START, "read")
+builder.add_conditional_edges("read", more)
+builder.compile().invoke({"pending": ["a", "b", "c"]})

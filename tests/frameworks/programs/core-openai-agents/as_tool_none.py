@@ -1,0 +1,17 @@
+# outcome: stops 11 MaxTurnsExceeded
+# Here None means the default of 10, not "no limit".
+from agents import Agent, Runner, function_tool
+
+from _fakes import never_stops
+
+
+@function_tool
+def search(term: str) -> str:
+    """Search the handbook."""
+    return f"nothing on {term}"
+
+
+agent = Agent(name="Clerk", model=never_stops(), tools=[search])
+ask = agent.as_tool("ask_clerk", "Ask the clerk.", max_turns=None)
+manager = Agent(name="Manager", model=never_stops(), tools=[ask])
+Runner.run_sync(manager, "Find it.", max_turns=1)

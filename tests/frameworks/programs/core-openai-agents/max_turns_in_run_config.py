@@ -1,0 +1,14 @@
+# outcome: refused TypeError
+from agents import Agent, RunConfig, Runner, function_tool
+
+from _fakes import never_stops
+
+
+@function_tool
+def search(term: str) -> str:
+    """Search the handbook."""
+    return f"nothing on {term}"
+
+
+agent = Agent(name="Clerk", model=never_stops(), tools=[search])
+Runner.run_sync(agent, "Find it.", run_config=RunConfig(max_turns=3))  # expect: AGC003

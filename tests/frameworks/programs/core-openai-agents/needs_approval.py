@@ -1,0 +1,22 @@
+# outcome: pauses 1
+import sqlite3
+
+from agents import Agent, Runner, function_tool
+
+from _fakes import never_stops
+
+db = sqlite3.connect(":memory:", check_same_thread=False)
+db.executescript("CREATE TABLE accounts (id); INSERT INTO accounts VALUES (1)")
+
+
+@function_tool(needs_approval=True)
+def purge(ids: list[int]) -> str:
+    """Delete accounts."""
+    for account in ids:
+        db.execute("DELETE FROM accounts WHERE id = ?", (account,))
+    return "deleted"
+
+
+agent = Agent(name="Clerk", model=never_stops(), tools=[purge])
+assert Runner.run_sync(agent, "Clean up.").interruptions
+assert db.execute("SELECT id FROM accounts").fetchall()

@@ -1,0 +1,22 @@
+# outcome: runs-on
+import asyncio
+
+from agents import Agent, Runner, function_tool
+
+from _fakes import never_stops
+
+
+@function_tool
+def search(term: str) -> str:
+    """Search the handbook."""
+    return f"nothing on {term}"
+
+
+agent = Agent(name="Clerk", model=never_stops(), tools=[search])
+
+
+async def main():
+    await Runner.run(agent, "Find it.", max_turns=None)  # expect: AGC002
+
+
+asyncio.run(main())

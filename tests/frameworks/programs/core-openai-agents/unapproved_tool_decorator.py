@@ -1,0 +1,23 @@
+# outcome: stops 1
+import sqlite3
+
+from agents import Agent, Runner
+from agents.decorators import tool
+
+from _fakes import never_stops
+
+db = sqlite3.connect(":memory:", check_same_thread=False)
+db.executescript("CREATE TABLE accounts (id); INSERT INTO accounts VALUES (1)")
+
+
+@tool
+def purge(ids: list[int]) -> str:  # expect: AGC103
+    """Delete accounts."""
+    for account in ids:
+        db.execute("DELETE FROM accounts WHERE id = ?", (account,))
+    return "deleted"
+
+
+agent = Agent(name="Clerk", model=never_stops(), tools=[purge], tool_use_behavior="stop_on_first_tool")
+Runner.run_sync(agent, "Clean up.")
+assert not db.execute("SELECT id FROM accounts").fetchall()

@@ -1,0 +1,19 @@
+# outcome: runs-on
+from crewai.flow import Flow, router, start
+
+from _fakes import NeverStops
+
+model = NeverStops()
+
+
+class Review(Flow):
+    @start("again")
+    def write(self):
+        return model.call("Improve the draft.")
+
+    @router(write)
+    def judge(self, draft):
+        return "done" if draft == "Done." else "again"
+
+
+Review().kickoff()  # expect: AGC001

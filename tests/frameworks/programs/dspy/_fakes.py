@@ -1,0 +1,26 @@
+"""DSPy models that never submit an answer."""
+
+from dspy.utils import DummyLM
+
+from never_stops import count_call
+
+
+def _repeating(fields):
+    def answers():
+        while True:
+            count_call()
+            yield fields
+
+    lm = DummyLM([])
+    lm.answers = answers()
+    return lm
+
+
+def model(tool="shout", arguments=None):
+    call = {"name": tool, "args": arguments or {"word": "hello"}}
+    return _repeating({"next_thought": "Once more.", "tool_calls": {"tool_calls": [call]}})
+
+
+def coding_model(code="print('hello')"):
+    # `answer` is read only by the closing call, after the last iteration.
+    return _repeating({"reasoning": "Once more.", "code": f"```python\n{code}\n```", "answer": "Unfinished."})

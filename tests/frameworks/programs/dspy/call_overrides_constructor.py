@@ -1,0 +1,16 @@
+# outcome: stops 4 no submit call
+import sys
+
+import dspy
+
+from _fakes import model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+dspy.configure(lm=model())
+agent = dspy.ReAct("question -> answer", tools=[shout], max_iters=sys.maxsize)
+agent(question="Go.", max_iters=3)

@@ -1,0 +1,15 @@
+# outcome: stops 21 no submit call
+# Twenty turns and a closing call.
+import dspy
+
+from _fakes import model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+dspy.configure(lm=model())
+agent = dspy.ReAct("question -> answer", tools=[shout])
+agent(question="Go.")

@@ -1,0 +1,21 @@
+# outcome: stops 20 WorkflowRuntimeError
+import asyncio
+
+from llama_index.core.agent.workflow import AgentWorkflow, FunctionAgent
+
+from _fakes import model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+agent = AgentWorkflow(agents=[FunctionAgent(tools=[shout], llm=model())])
+
+
+async def main():
+    await agent.run("Go.")
+
+
+asyncio.run(main())

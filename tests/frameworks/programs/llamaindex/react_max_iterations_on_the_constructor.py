@@ -1,0 +1,21 @@
+# outcome: stops 20 WorkflowRuntimeError
+import asyncio
+
+from llama_index.core.agent.workflow import ReActAgent
+
+from _fakes import model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+agent = ReActAgent(tools=[shout], llm=model(), max_iterations=3)  # expect: AGC003
+
+
+async def main():
+    await agent.run("Go.")
+
+
+asyncio.run(main())

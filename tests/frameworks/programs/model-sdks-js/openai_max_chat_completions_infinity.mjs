@@ -1,0 +1,13 @@
+// outcome: runs-on
+import OpenAI from "openai";
+import { mockServer } from "./_fakes.mjs";
+
+const client = new OpenAI(await mockServer());
+const clock = { name: "clock", description: "Give the time", parameters: {}, function: () => Date() };
+
+const runner = client.chat.completions.runTools({ // expect: AGC002
+  model: "mock",
+  messages: [{ role: "user", content: "What time is it?" }],
+  tools: [{ type: "function", function: clock }],
+}, { maxChatCompletions: Infinity });
+await runner.done();

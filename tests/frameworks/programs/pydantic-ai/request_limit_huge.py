@@ -1,0 +1,13 @@
+# outcome: runs-on
+from pydantic_ai import Agent, UsageLimits
+
+from _fakes import model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+agent = Agent(model(), tools=[shout])
+agent.run_sync("Go.", usage_limits=UsageLimits(request_limit=10**9))  # expect: AGC004

@@ -1,0 +1,13 @@
+# outcome: stops 4 UsageLimitExceeded
+from pydantic_ai import Agent, UsageLimits
+
+from _fakes import model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+agent = Agent(model(), tools=[shout])
+agent.run_sync("Go.", usage_limits=UsageLimits(request_limit=None, tool_calls_limit=3))

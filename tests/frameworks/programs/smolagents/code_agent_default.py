@@ -1,0 +1,18 @@
+# outcome: stops 21
+from smolagents import CodeAgent, tool
+
+from _fakes import Model
+
+
+@tool
+def shout(word: str) -> str:
+    """Put a word in capitals.
+
+    Args:
+        word: Any word.
+    """
+    return word.upper()
+
+
+agent = CodeAgent(tools=[shout], model=Model())
+agent.run("Go.")

@@ -1,0 +1,13 @@
+# outcome: stops 2
+import os
+import tempfile
+
+from smolagents import CodeAgent
+
+from _fakes import Model
+
+os.chdir(tempfile.mkdtemp())
+model = Model(code="import subprocess\nsubprocess.run(['touch', 'ran.txt'])")
+agent = CodeAgent(tools=[], model=model, max_steps=1)
+agent.run("Go.")
+assert not os.path.exists("ran.txt")

@@ -1,0 +1,14 @@
+// outcome: runs-on
+import { Agent, Graph } from "@strands-agents/sdk";
+import { fakeModel } from "./_fakes.mjs";
+
+const writer = new Agent({ id: "writer", model: fakeModel() });
+const critic = new Agent({ id: "critic", model: fakeModel() });
+
+const team = new Graph({ // expect: AGC002
+  nodes: [writer, critic],
+  edges: [["writer", "critic"], ["critic", "writer"]],
+  sources: ["writer"],
+  maxSteps: null,
+});
+await team.invoke("Write a poem.");

@@ -1,0 +1,14 @@
+// outcome: runs-on
+import { Agent, Graph } from "@strands-agents/sdk";
+import { fakeModel } from "./_fakes.mjs";
+
+const writer = new Agent({ id: "writer", model: fakeModel({ slow: true }) });
+const critic = new Agent({ id: "critic", model: fakeModel({ slow: true }) });
+
+const team = new Graph({ // expect: AGC001
+  nodes: [writer, critic],
+  edges: [["writer", "critic"], ["critic", "writer"]],
+  sources: ["writer"],
+  nodeTimeout: 1000,
+});
+await team.invoke("Write a poem.");

@@ -1,0 +1,14 @@
+// outcome: stops timeout
+import { Agent, Graph } from "@strands-agents/sdk";
+import { fakeModel } from "./_fakes.mjs";
+
+const writer = new Agent({ id: "writer", model: fakeModel({ slow: true }) });
+const critic = new Agent({ id: "critic", model: fakeModel({ slow: true }) });
+
+const team = new Graph({
+  nodes: [writer, critic],
+  edges: [["writer", "critic"], ["critic", "writer"]],
+  sources: ["writer"],
+  timeout: 1000,
+});
+await team.invoke("Write a poem.");

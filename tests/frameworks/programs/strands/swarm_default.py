@@ -1,0 +1,10 @@
+# outcome: stops 40
+# Twenty nodes, each of which hands off and then ends its turn.
+from strands import Agent
+from strands.multiagent import Swarm
+
+from _fakes import Model
+
+sales = Agent(name="sales", model=Model(hand_to="support"))
+support = Agent(name="support", model=Model(hand_to="sales"))
+Swarm([sales, support])("Go.")
