@@ -46,6 +46,10 @@ REPAIRS = (
     Repair(rb"export\s++(type)\s*+\*"),
     # `<in out T>`
     Repair(rb"[<,]\s*+(in\s++out|in|out)\s++[\w$]++\s*+(?:[,>=]|extends\b)"),
+    # `interface` as a variable, which sloppy JavaScript allows
+    Repair(rb"\b(interface)\s*+[.=(,;)]", b"_"),
+    # A line that starts with `[...` after an arrow function with no semicolon
+    Repair(rb"\}(\n)\s*+\[\s*+\.\.\.", b";"),
     # A bare `&` in JSX text or in an attribute's string
     Repair(rb"(?<!&)(&)(?![&=])", b"|"),
 )
@@ -82,6 +86,7 @@ def misplaced_suffixes(data: bytes, root: Syntax) -> list[Patch]:
     patches = []
     is_misread = False
     for _, node in _covering(root, ((start, start + 2) for start in sorted(starts))):
+        suffix: Syntax | None
         if node.type == "non_null_expression":
             suffix = node.child(node.child_count - 1)
         else:

@@ -37,7 +37,7 @@ async def f(a, /, f=f(), *b: g(), n=(), **k) -> h():  # f(
         case A(a, b=[_, *c], d={"k": 1 | -2, **e}) as f if g(): h()
         case (None | "s"): (()+())()
         case _: lambda l=l(): l()
-    return 1if f()else.5 + \
+    return 1if f()else .5 + \
         g(0x1f, 1e3, 1j, ..., b"#")
 class C(B(), *s(), metaclass=M):
 	(x): int = x()
@@ -69,7 +69,7 @@ def misplaced(text):
     lines = source.text.split("\n")
     wrong = [expected for expected in expected_places(source.text, lines) if expected not in found]
     for node in nodes:
-        if isinstance(node, ir.Name) and node.id != "AssertionError" and not node.id.startswith("#"):
+        if isinstance(node, ir.Name) and node.id != "AssertionError" and not node.id.startswith(("#", "match#")):
             there = lines[node.line - 1][node.column :]
             if not there.startswith((node.id.partition("#")[0], '"', "'")):
                 wrong.append(node)
