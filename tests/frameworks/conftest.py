@@ -2,12 +2,14 @@
 
 import functools
 import os
+from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
 from proof_environments import Environment, InstallError, environment_names
 from proof_programs import programs_of
+from proof_trials import Trial
 
 
 def pytest_addoption(parser):
@@ -40,39 +42,51 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize(argument, programs, ids=[program.name for program in programs])
 
 
+def _collected(session, argument):
+    """The programs that the tests of this session, after `-k`, take as `argument`."""
+    parameters = (item.callspec.params for item in session.items if hasattr(item, "callspec"))
+    return list(dict.fromkeys(given[argument] for given in parameters if argument in given))
+
+
 @pytest.fixture(scope="session")
-def environment(pytestconfig):
+def environment(request):
     """A function from a name to that `Environment`, installed. It skips the test if the options leave the name out."""
     root = Path(os.environ.get("AGENTCAP_PROOF_ENVS") or Path(__file__).parents[2] / ".tox" / "proof").resolve()
+    installer = ThreadPoolExecutor(1)
 
     @functools.cache
-    def install(name):
-        found = Environment.named(name, root, pytestconfig.getoption("newest", False))
-        try:
-            found.install()
-        except InstallError as error:
-            return error  # Returned, so that it is cached and the install is tried once.
-        return found
+    def start_install(name):
+        found = Environment.named(name, root, request.config.getoption("newest", False))
+        return found, installer.submit(found.install)
 
     def installed(name):
         if name not in environment_names():
             pytest.fail(f"programs/{name} has no manifest")
-        if name not in _selected(pytestconfig):
+        if name not in _selected(request.config):
             pytest.skip(f"{name} is not selected")
-        found = install(name)
-        if isinstance(found, InstallError):
-            pytest.fail(str(found), pytrace=False)
+        found, install = start_install(name)
+        if isinstance(install.exception(), InstallError):
+            pytest.fail(str(install.exception()), pytrace=False)
+        install.result()
         return found
 
-    return installed
+    # Later environments download while the programs of earlier ones run.
+    for program in _collected(request.session, "program"):
+        start_install(program.environment)
+    yield installed
+    installer.shutdown(cancel_futures=True)
 
 
 @pytest.fixture(scope="session")
-def run_of(environment):
-    """A function from a program to its `Run`. Each program runs once, however many tests ask."""
+def trial_of(request, environment, tmp_path_factory):
+    """A function from a program to the `Trial` of its environment. Each program runs once, however many tests ask."""
 
     @functools.cache
-    def run(program):
-        return environment(program.environment).run(program.path, hard_stop=program.hard_stop, timeout=program.timeout)
+    def trial(name):
+        programs, to_fix = (
+            [program for program in _collected(request.session, argument) if program.environment == name]
+            for argument in ("program", "fixable_program")
+        )
+        return Trial(environment(name), programs, to_fix, tmp_path_factory.mktemp(name))
 
-    return run
+    return lambda program: trial(program.environment)

@@ -1,17 +1,18 @@
 """Install the real frameworks, one environment for each folder of `programs/`, and run programs in them."""
 
 import contextlib
+import functools
 import json
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from proof_processes import WarmPython, run_cold
 from proof_programs import DEFAULT_HARD_STOP, DEFAULT_TIMEOUT, PROGRAMS
 
 SUPPORT = Path(__file__).parent / "support"
@@ -104,7 +105,7 @@ class Environment:
                 raise InstallError(f"could not install {self.source.name}:\n{done.stderr[-3000:]}")
         stamp.write_text(manifest, encoding="utf-8")
 
-    def run(self, program, *arguments, hard_stop=DEFAULT_HARD_STOP, timeout=DEFAULT_TIMEOUT, variables=None):
+    def run(self, program, *arguments, hard_stop=DEFAULT_HARD_STOP, timeout=DEFAULT_TIMEOUT):
         """Run the file `program` from a scratch copy of its folder, with an empty home, and count its model calls."""
         with tempfile.TemporaryDirectory(prefix="agentcap-proof-", ignore_cleanup_errors=True) as name:
             scratch = Path(name)
@@ -114,23 +115,33 @@ class Environment:
             self._prepare(folder)
             log.touch()
             variables = {
-                **OFFLINE,
+                **self._variables(scratch),
                 "AGENTCAP_CALL_LOG": str(log),
                 "AGENTCAP_HARD_STOP": str(hard_stop),
-                "HOME": name,
-                "LANG": "C.UTF-8",
-                "PATH": os.pathsep.join([str(self.home / self.scripts), os.environ.get("PATH", os.defpath)]),
                 "PYTHONPATH": str(folder),
-                "TMPDIR": name,
-                **(variables or {}),
             }
             stdout, stderr = scratch / "stdout", scratch / "stderr"
-            status = _run_to_end(
-                [self.interpreter, program.name, *arguments], folder, variables, stdout, stderr, timeout
-            )
+            status = self._start(program)([program.name, *arguments], folder, variables, stdout, stderr, timeout)
             calls = len(log.read_bytes().splitlines())
             output = (path.read_text(encoding="utf-8", errors="replace") for path in (stdout, stderr))
             return Run(status, calls, calls >= hard_stop, *output)
+
+    def warm(self):
+        """A context in which `run` may start programs faster."""
+        return contextlib.nullcontext()
+
+    def _variables(self, scratch):
+        return {
+            **OFFLINE,
+            "HOME": str(scratch),
+            "LANG": "C.UTF-8",
+            "NODE_COMPILE_CACHE": str(self.home / "compiled"),
+            "PATH": os.pathsep.join([str(self.home / self.scripts), os.environ.get("PATH", os.defpath)]),
+            "TMPDIR": str(scratch),
+        }
+
+    def _start(self, program):
+        return functools.partial(run_cold, self.interpreter)
 
     def _prepare(self, folder):
         """Make the installed packages importable from `folder`, if the interpreter does not find them itself."""
@@ -140,6 +151,27 @@ class PythonEnvironment(Environment):
     manifest_name = "requirements.txt"
     interpreter = "python"
     scripts = "bin"
+    _warm = None
+
+    @contextlib.contextmanager
+    def warm(self):
+        with tempfile.TemporaryDirectory(prefix="agentcap-proof-", ignore_cleanup_errors=True) as name:
+            scratch = Path(name)
+            support = shutil.copytree(SUPPORT, scratch / "support")
+            sources = [*self.source.glob("*.py"), *support.glob("*.py")]
+            variables = {**self._variables(scratch), "PYTHONPATH": str(support)}
+            self._warm = WarmPython(support / "warm_start.py", sources, scratch, variables)
+            try:
+                yield
+            finally:
+                self._warm.close()
+                self._warm = None
+
+    def _start(self, program):
+        # Frameworks read some variables on import, so a program that sets one needs imports of its own.
+        if self._warm and b"os.environ" not in program.read_bytes():
+            return self._warm.run
+        return super()._start(program)
 
     def _unpin(self, text):
         return re.sub(r"(?m)^([\w.\[\],-]+)==[^\s;]+", r"\1", text)
@@ -163,23 +195,9 @@ class NodeEnvironment(Environment):
 
     def _install_commands(self):
         action = "update" if self.newest else "install"
-        yield [find_command("npm"), action, "--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"]
+        # The optional packages are native executables, such as Claude Code, that no program runs.
+        flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock", "--omit=optional"]
+        yield [find_command("npm"), action, *flags]
 
     def _prepare(self, folder):
         (folder / "node_modules").symlink_to(self.home / "node_modules")
-
-
-def _run_to_end(command, folder, variables, stdout, stderr, timeout):
-    # Files, not pipes: a child process that outlives the program would keep a pipe open.
-    with stdout.open("wb") as out, stderr.open("wb") as err:
-        process = subprocess.Popen(
-            command, cwd=folder, env=variables, stdin=subprocess.DEVNULL, stdout=out, stderr=err, start_new_session=True
-        )
-    try:
-        return process.wait(timeout)
-    except subprocess.TimeoutExpired:
-        return None
-    finally:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()

@@ -1,24 +1,10 @@
 """For each program: the framework does what the header says, agentcap agrees, and its fix ends the loop."""
 
-import json
-import shutil
-import subprocess
-
 import pytest
-from proof_environments import find_command
-from proof_programs import DEFAULT_HARD_STOP
 
 
-def agentcap(path, *options):
-    command = [find_command("agentcap"), *options, "--format", "json", path.name]
-    done = subprocess.run(command, cwd=path.parent, capture_output=True, text=True, timeout=120, check=False)
-    assert done.returncode in (0, 1), done.stderr
-    assert done.stdout, done.stderr
-    return done.stdout
-
-
-def test_outcome(program, run_of):
-    run = run_of(program)
+def test_outcome(program, trial_of):
+    run = trial_of(program).run_of(program)
     assert run.ran_on == (program.outcome == "runs-on"), str(run)
     if run.ran_on:
         return
@@ -34,29 +20,26 @@ def test_outcome(program, run_of):
         assert run.calls > 0, str(run)
 
 
-def test_verdict(program, run_of):
-    findings = json.loads(agentcap(program.path))["findings"]
+def test_verdict(program, trial_of):
+    trial = trial_of(program)
+    findings = trial.findings_of(program)
     assert sorted((finding["line"], finding["code"]) for finding in findings) == list(program.findings), findings
     if program.outcome == "refused":
         return
-    loops = json.loads(agentcap(program.path, "--list"))["loops"]
+    loops = trial.loops_of(program)
     assert loops, "agentcap saw no loop, so its silence proves nothing"
-    agrees = any(loop["verdict"] == "uncapped" for loop in loops) == run_of(program).ran_on
+    agrees = any(loop["verdict"] == "uncapped" for loop in loops) == trial.run_of(program).ran_on
     if program.known_gap:
         assert not agrees, "the gap is closed: remove `known-gap:` from the program"
         pytest.xfail(program.known_gap)
     assert agrees, loops
 
 
-def test_fix(fixable_program, environment, tmp_path):
-    program = fixable_program
-    folder = shutil.copytree(program.path.parent, tmp_path / program.environment)
-    copy = folder / program.path.name
-    agentcap(copy, "--fix")
-    if copy.read_bytes() == program.path.read_bytes():
+def test_fix(fixable_program, trial_of):
+    fix = trial_of(fixable_program).fix_of(fixable_program)
+    if not fix:
         pytest.skip("agentcap has no fix for this finding")
-    hard_stop = max(program.hard_stop, DEFAULT_HARD_STOP)
-    run = environment(program.environment).run(copy, hard_stop=hard_stop, timeout=program.timeout)
+    copy, run = fix
     report = f"{run}\n{copy.read_text(encoding='utf-8')}"
     assert not run.ran_on, report
     assert run.status is not None, report

@@ -1,0 +1,82 @@
+"""Everything that the tests ask about one environment, worked out in batches so that the suite stays quick."""
+
+import json
+import os
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+
+from proof_environments import find_command
+from proof_programs import DEFAULT_HARD_STOP
+
+
+class Trial:
+    """The runs of `programs` in an installed environment, and what agentcap says of them and does to `to_fix`."""
+
+    def __init__(self, environment, programs, to_fix, scratch):
+        self.environment = environment
+        self.programs = programs
+        self.to_fix = to_fix
+        self.scratch = scratch
+
+    def run_of(self, program):
+        return self._runs[program.path]
+
+    def findings_of(self, program):
+        return [finding for finding in self._findings if finding["path"] == program.path.name]
+
+    def loops_of(self, program):
+        return [loop for loop in self._loops if loop["path"] == program.path.name]
+
+    def fix_of(self, program):
+        """The fixed program's path and its `Run`, or None if `--fix` leaves it as it is."""
+        path = self._fixed.get(program)
+        return path and (path, self._runs[path])
+
+    @cached_property
+    def _runs(self):
+        jobs = {program.path: (program.hard_stop, program.timeout) for program in self.programs}
+        for program, path in self._fixed.items():
+            jobs[path] = max(program.hard_stop, DEFAULT_HARD_STOP), program.timeout
+
+        def run(path):
+            hard_stop, timeout = jobs[path]
+            return self.environment.run(path, hard_stop=hard_stop, timeout=timeout)
+
+        with self.environment.warm(), ThreadPoolExecutor(os.cpu_count()) as pool:
+            return dict(zip(jobs, pool.map(run, jobs), strict=True))
+
+    @cached_property
+    def _findings(self):
+        return self._report(self._copy("scanned"), self.programs)["findings"]
+
+    @cached_property
+    def _loops(self):
+        return self._report(self._copy("scanned"), self.programs, "--list")["loops"]
+
+    @cached_property
+    def _fixed(self):
+        if not self.to_fix:
+            return {}
+        folder = self._copy("fixed")
+        self._report(folder, self.to_fix, "--fix")
+        copies = {program: folder / program.path.name for program in self.to_fix}
+        return {program: copy for program, copy in copies.items() if copy.read_bytes() != program.path.read_bytes()}
+
+    def _copy(self, name):
+        """The folder as a project of its own, beyond the reach of this repository's settings."""
+        return shutil.copytree(self.environment.source, self.scratch / name, dirs_exist_ok=True)
+
+    @staticmethod
+    def _report(folder, programs, *options):
+        return agentcap_report(folder, *options, *(program.path.name for program in programs))
+
+
+def agentcap_report(folder, *arguments):
+    """Run the command in `folder` and return its JSON."""
+    command = [find_command("agentcap"), "--format", "json", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300, check=False)
+    assert done.returncode in (0, 1), done.stderr
+    assert done.stdout, done.stderr
+    return json.loads(done.stdout)
