@@ -1,0 +1,104 @@
+"""Checks one file with the settings nearest to it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from flake8_agentcap import settings
+from flake8_agentcap.cli.documents import FRONT_ENDS, Document, Documents, is_source
+from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.settings import Settings
+from flake8_agentcap.verdict import FileReport, Finding, Place, Verdict
+
+if TYPE_CHECKING:
+    from flake8_agentcap.engine import Engine
+
+UNREADABLE = "AGC901"
+
+
+def unreadable(path: str, cause: str, line: int = 1, column: int = 1, cell: int | None = None) -> FileReport:
+    return FileReport((Finding(Place(path, line, column, cell), UNREADABLE, cause, "", Verdict.SAFE),))
+
+
+class Checker:
+    """Its engines remember files, so it serves only until one changes."""
+
+    def __init__(self, overrides: Mapping[str, Any]) -> None:
+        self.overrides = overrides
+        self._settings: dict[str, Settings] = {}
+        self._engines: dict[Settings, Engine] = {}
+
+    def __reduce__(self) -> tuple[type[Checker], tuple[Mapping[str, Any]]]:
+        """A spawned worker starts afresh."""
+        return Checker, (self.overrides,)
+
+    def settings_in(self, folder: str) -> Settings:
+        if (found := self._settings.get(folder)) is None:
+            parent, name = os.path.split(folder)
+            own = settings.read_folder(folder)
+            if own is None and name:
+                found = self.settings_in(parent)
+            else:
+                found = (own or Settings())._replace(**self.overrides)
+            self._settings[folder] = found
+        return found
+
+    def settings_for(self, path: str) -> Settings:
+        return self.settings_in(path.rpartition(os.sep)[0] or os.sep)
+
+    def engine(self, chosen: Settings) -> Engine:
+        if chosen not in self._engines:
+            from flake8_agentcap.engine import Engine
+
+            self._engines[chosen] = Engine(chosen, FRONT_ENDS)
+        return self._engines[chosen]
+
+    def is_relevant(self, path: str) -> bool:
+        return not is_source(path) or self.engine(self.settings_for(path)).is_relevant(path)
+
+    def check(self, path: str, data: bytes | None = None) -> FileReport:
+        """A file's report, without what `noqa` silences. `data` stands in for its content."""
+        if data is None and is_source(path):
+            return _without_noqa(self.engine(self.settings_for(path)).check(path), path, Documents())
+        try:
+            return self.check_document(Document.read(path, data))
+        except Unreadable as error:
+            return unreadable(path, f"cannot be read: {error.cause}", error.line, error.column, error.cell)
+
+    def check_document(self, document: Document) -> FileReport:
+        report = self.engine(self.settings_for(document.path)).check(document.name, document.text)
+        if document.name != document.path:
+            report = _renamed(report, document.name, document.path)
+        return _without_noqa(report, document.path, Documents(document))
+
+    def selected(self, report: FileReport) -> list[Finding]:
+        """The findings that `select`, `ignore` and `per-file-ignores` let through."""
+        return [
+            finding
+            for finding in report.findings
+            if self.settings_for(finding.place.path).reports(finding.code, finding.place.path)
+        ]
+
+
+def _without_noqa(report: FileReport, path: str, documents: Documents) -> FileReport:
+    if not report.findings or (document := documents.get(path)) is None:
+        return report
+    from flake8_agentcap.cli.noqa import unsuppressed
+
+    return report._replace(findings=unsuppressed(report.findings, document))
+
+
+def _renamed(report: FileReport, name: str, path: str) -> FileReport:
+    def moved(place: Place) -> Place:
+        return place._replace(path=path) if place.path == name else place
+
+    findings = tuple(
+        finding._replace(
+            place=moved(finding.place),
+            related=tuple(step._replace(place=moved(step.place)) for step in finding.related),
+        )
+        for finding in report.findings
+    )
+    return report._replace(findings=findings, loops=tuple(row._replace(place=moved(row.place)) for row in report.loops))

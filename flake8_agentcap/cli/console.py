@@ -1,0 +1,81 @@
+"""Standard output and standard error: plain text, colour and closed pipes."""
+
+import io
+import os
+import re
+import sys
+from typing import NamedTuple, TextIO
+
+from flake8_agentcap.cli.errors import CommandError
+
+# Controls, line separators and the marks that reorder text.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "1;33", "blue": "1;34"}
+
+
+class Palette(NamedTuple):
+    enabled: bool = False
+
+    def paint(self, style: str, text: str) -> str:
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.enabled else text
+
+
+def palette() -> Palette:
+    if os.environ.get("NO_COLOR"):
+        return Palette(enabled=False)
+    return Palette(os.environ.get("FORCE_COLOR", "") not in ("", "0") or is_terminal(sys.stdout))
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def prepare() -> None:
+    """A name that the terminal's encoding lacks is spelt out instead of ending the run."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def plain(text: str) -> str:
+    """Text from a user's file, unable to start a new line or to steer the terminal."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def write(output: str | bytes) -> None:
+    """Print results. A reader that has left, as `head` does, changes neither the work nor the exit status."""
+    if sys.stdout is None:
+        return
+    try:
+        if isinstance(output, bytes):
+            sys.stdout.buffer.write(output)
+        else:
+            sys.stdout.write(output)
+        sys.stdout.flush()
+    except OSError as error:
+        _discard(sys.stdout)
+        if not isinstance(error, BrokenPipeError):
+            raise CommandError(f"cannot write the report: {error.strerror}") from None
+
+
+def note(line: str) -> None:
+    """Print one line that is no result: a count, a reason or an error."""
+    if sys.stderr is None:
+        return
+    try:
+        print(plain(line), file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def warn(line: str) -> None:
+    note(f"agentcap: warning: {line}")
+
+
+def _discard(stream: TextIO) -> None:
+    """Otherwise the interpreter fails on what is still buffered as it exits."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())

@@ -1,0 +1,117 @@
+"""From the paths on the command line to the files to check."""
+
+import os
+import stat
+from argparse import Namespace
+from contextlib import suppress
+
+from flake8_agentcap.cli import console
+from flake8_agentcap.cli.checker import Checker, unreadable
+from flake8_agentcap.cli.documents import is_source, source_name
+from flake8_agentcap.cli.errors import CommandError
+from flake8_agentcap.project.files import SKIPPED_FOLDERS, SKIPPED_SUFFIXES, Walker, is_manifest
+from flake8_agentcap.settings import suggestion
+from flake8_agentcap.verdict import FileReport
+
+
+class Targets:
+    """What one scan covers. Paths are absolute."""
+
+    def __init__(self, checker: Checker) -> None:
+        self.named: list[str] = []
+        self.folders: list[str] = []
+        self.files: list[str] = []
+        self.unopened: dict[str, FileReport] = {}
+        self.walker = Walker(_affects_results)
+        self._checker = checker
+        self._seen: set[str] = set()
+
+    def covers(self, path: str) -> bool:
+        """Whether the path was named, or lies in a folder that was."""
+        return path in self.named or path.startswith(tuple(os.path.join(folder, "") for folder in self.folders))
+
+    def add_file(self, path: str) -> None:
+        self.named.append(path)
+        self._add(path, os.path.realpath(path))
+
+    def add_folder(self, folder: str) -> None:
+        self._checker.settings_in(folder)  # Bad settings are an error even where there is no file.
+        self.named.append(folder)
+        self.folders.append(folder)
+        real, start = os.path.join(os.path.realpath(folder), ""), len(os.path.join(folder, ""))
+        for path in self.walker.walk(folder, self.add_unopened, self._is_excluded):
+            if is_source(path):
+                self._add(path, real + path[start:])
+
+    def add_unopened(self, path: str, error: OSError) -> None:
+        self.unopened[path] = unreadable(path, f"cannot be opened: {error.strerror}")
+
+    def _add(self, path: str, real: str) -> None:
+        if path not in self._seen and real not in self._seen:
+            self._seen.update((path, real))
+            self.files.append(path)
+
+    def _is_excluded(self, path: str) -> bool:
+        settings = self._checker.settings_for(path)
+        return bool(settings.exclude) and settings.excludes(path)
+
+
+def discover(checker: Checker, options: Namespace) -> Targets:
+    named = [(word, "") for word in options.paths]
+    named += [(word, "folder") for word in options.dir or ()] + [(word, "file") for word in options.file or ()]
+    targets = Targets(checker)
+    foreign = []
+    for word, wanted in named or [(".", "")]:
+        path = os.path.abspath(word)
+        try:
+            kind = "folder" if stat.S_ISDIR(os.stat(word).st_mode) else "file"
+        except (FileNotFoundError, NotADirectoryError):
+            raise missing(word) from None
+        except OSError as error:
+            targets.add_unopened(path, error)
+            continue
+        if wanted not in ("", kind):
+            raise CommandError(f"{word} is a {kind}, not a {wanted}")
+        if options.force_exclude and is_left_out(checker, path):
+            continue
+        if kind == "folder":
+            targets.add_folder(path)
+        elif source_name(path) is not None:
+            targets.add_file(path)
+        else:
+            foreign.append(word)
+    if foreign and len(foreign) == len(named) and not options.force_exclude:
+        raise not_source(foreign[0])
+    for word in foreign:
+        console.warn(f"{not_source(word)}, so it is skipped")
+    return targets
+
+
+def is_left_out(checker: Checker, path: str) -> bool:
+    """Whether `exclude` or the built-in list would keep a scan of the working directory from the path."""
+    folder = os.getcwd()
+    if not path.startswith(os.path.join(folder, "")):
+        return path != folder and (path.endswith(SKIPPED_SUFFIXES) or checker.settings_for(path).excludes(path))
+    for name in os.path.relpath(path).split(os.sep):
+        step = os.path.join(folder, name)
+        if name in SKIPPED_FOLDERS or name.endswith(SKIPPED_SUFFIXES) or checker.settings_in(folder).excludes(step):
+            return True
+        folder = step
+    return False
+
+
+def missing(word: str) -> CommandError:
+    folder, name = os.path.split(word.rstrip("/"))
+    hint = ""
+    with suppress(OSError, ValueError):
+        hint = suggestion(name, (other for other in os.listdir(folder or ".") if other != name))
+    return CommandError(f"no such file or folder: {word or repr(word)}" + (f"; {hint}" if hint.endswith("?") else ""))
+
+
+def not_source(word: str) -> CommandError:
+    return CommandError(f"{word} is not a Python, JavaScript or TypeScript file")
+
+
+def _affects_results(name: str) -> bool:
+    """The cache watches manifests too, and shares the walk."""
+    return is_source(name) or is_manifest(name)

@@ -1,0 +1,51 @@
+"""The entry point. Each mode is imported when it is asked for, so that start-up stays short."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from flake8_agentcap.cli import arguments, console
+from flake8_agentcap.cli.checker import Checker
+from flake8_agentcap.cli.errors import CommandError, describe
+from flake8_agentcap.settings import SettingsError
+
+FAILED = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        console.prepare()
+        return _run(arguments.parse(argv))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (CommandError, SettingsError) as error:
+        console.note(f"agentcap: error: {error}")
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        console.note(f"agentcap: error: {subject}{error.strerror or error}")
+    except Exception as error:
+        console.note(f"agentcap: internal error: {describe(error)}")
+    return FAILED
+
+
+def _run(options: Namespace) -> int:
+    checker = Checker(arguments.overrides(options))
+    if options.explain is not None:
+        from flake8_agentcap.cli.explain import explain
+
+        return explain(options.explain)
+    if options.pattern:
+        from flake8_agentcap.cli.snippets import check_snippets
+
+        return check_snippets(checker, options.lang, options.pattern)
+    if options.graph is not None:
+        from flake8_agentcap.cli.graphs import draw_graphs
+
+        return draw_graphs(checker, options.graph)
+    if options.lsp:
+        from flake8_agentcap.cli.lsp import serve
+
+        return serve(checker.overrides)
+    from flake8_agentcap.cli.scan import scan
+
+    return scan(checker, options)

@@ -1,0 +1,144 @@
+"""Checking files on several cores. The standard pools lose every result when one worker dies, so this is its own."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from flake8_agentcap.cli.checker import Checker, unreadable
+from flake8_agentcap.cli.errors import describe
+from flake8_agentcap.verdict import FileReport
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+FILES_PER_WORKER = 6  # Fewer do not repay starting a process.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_LARGEST_BATCH = 16
+_DESCRIPTORS_PER_WORKER = 3
+_SPARE_DESCRIPTORS = 24
+
+
+class Outcome(NamedTuple):
+    path: str
+    report: FileReport
+    is_repeatable: bool = True  # False where the machine or a bug decided, not the file
+    bug: str = ""
+
+
+def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Generator[Outcome, None, None]:
+    """One outcome for each path, in any order."""
+    pending = deque(paths)
+    size = min(jobs or _cores(), len(paths) // FILES_PER_WORKER, _affordable_workers())
+    if size > 1:
+        yield from _in_pool(checker, pending, size)
+    for path in pending:
+        yield _check(checker, path)
+
+
+def _check(checker: Checker, path: str) -> Outcome:
+    try:
+        return Outcome(path, checker.check(path))
+    except MemoryError:
+        return Outcome(path, unreadable(path, "checking it ran out of memory"), is_repeatable=False)
+    except Exception as error:
+        bug = describe(error)
+        return Outcome(path, unreadable(path, f"agentcap failed on it: {bug}"), is_repeatable=False, bug=bug)
+
+
+def _in_pool(checker: Checker, pending: deque[str], size: int) -> Iterator[Outcome]:
+    """Leaves paths in `pending` only if no process can be started."""
+    from multiprocessing.connection import wait
+
+    workers: dict[Connection, _Worker] = {}
+    try:
+        while True:
+            with suppress(OSError):
+                while pending and len(workers) < size:
+                    started = _Worker(checker, list(workers))
+                    workers[started.connection] = started
+            for worker in workers.values():
+                if pending and not worker.batch:
+                    # Neighbours share imports, so batches start large; they shrink so that all end together.
+                    count = max(min(_LARGEST_BATCH, len(pending) // (4 * size)), 1)
+                    worker.give([pending.popleft() for _ in range(count)])
+            busy = [connection for connection, worker in workers.items() if worker.batch]
+            if not busy:
+                return
+            ready = wait(busy)
+            for connection in (connection for connection in busy if connection in ready):
+                worker = workers[connection]
+                path = worker.batch.popleft()
+                try:
+                    outcome = connection.recv()
+                except (EOFError, OSError):
+                    pending.extendleft(reversed(worker.batch))
+                    cause = f"the process that checked it {workers.pop(connection).stop()}"
+                    outcome = Outcome(path, unreadable(path, cause), is_repeatable=False)
+                yield outcome
+    finally:
+        for worker in workers.values():
+            worker.stop()
+
+
+class _Worker:
+    def __init__(self, checker: Checker, others: list[Connection]) -> None:
+        import multiprocessing
+
+        self.batch: deque[str] = deque()
+        self.connection, far_end = multiprocessing.Pipe()
+        inherited = [self.connection, *others] if START_METHOD == "fork" else []
+        context = (
+            multiprocessing.get_context("fork") if START_METHOD == "fork" else multiprocessing.get_context("spawn")
+        )
+        self._process = context.Process(target=_serve, args=(checker, far_end, inherited), daemon=True)
+        # The child inherits this, so Ctrl-C reaches only the parent, even while the child starts.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            with far_end:
+                self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+
+    def give(self, paths: list[str]) -> None:
+        self.batch.extend(paths)
+        with suppress(OSError):  # Its death shows when its answer is read.
+            self.connection.send(paths)
+
+    def stop(self) -> str:
+        """Ends the process, and says how it ended."""
+        self._process.kill()
+        self._process.join()
+        self.connection.close()
+        status = self._process.exitcode or 0
+        self._process.close()
+        return f"died: {signal.strsignal(-status)}" if status < 0 else f"ended with status {status}"
+
+
+def _serve(checker: Checker, connection: Connection, inherited: list[Connection]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for other in inherited:
+        other.close()  # Held open here, it would hide the parent's death from a worker.
+    with suppress(EOFError, OSError):
+        while True:
+            for path in connection.recv():
+                connection.send(_check(checker, path))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _affordable_workers() -> int:
+    """A worker short of file descriptors would take readable files for unreadable."""
+    if sys.platform == "win32":
+        return 60  # as many as it can wait for
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return sys.maxsize if limit == resource.RLIM_INFINITY else (limit - _SPARE_DESCRIPTORS) // _DESCRIPTORS_PER_WORKER
