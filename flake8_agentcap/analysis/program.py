@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
@@ -14,9 +15,13 @@ from flake8_agentcap.analysis.scopes import Event, Scope
 from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.project.project import Project
+from flake8_agentcap.project.versions import Pin
 from flake8_agentcap.settings import Settings
 
 MAX_IMPORTERS = 40
+_MOCKED = re.compile(
+    r"""(?:\.(?:mock|doMock|unstable_mockModule)\(|mock\.module\(|sys\.modules\[|patch\()\s*["'`]([^"'`\n]+)"""
+)
 
 
 class Program:
@@ -26,8 +31,22 @@ class Program:
         self.project, self.catalog, self.settings = project, catalog, settings
         self.top = _scope_of(module)
         self.well_known: dict[str, str] = {}  # what a snippet's undefined names stand for
+        self.asked_versions = False
         self.callers: dict[Definition, list[tuple[ir.Call, Scope]]] = {}
         self._events: dict[tuple[Scope, str], list[Event]] = {}
+
+    @cached_property
+    def _mocked(self) -> list[str]:
+        text = self.top.module.source.text
+        return _MOCKED.findall(text) if "ock" in text or "patch(" in text or "sys.modules" in text else []
+
+    def is_mocked(self, module: str) -> bool:
+        """Whether the checked file replaces the module, or something in it, with a stand-in."""
+        return any(name == module or name.startswith(f"{module}.") for name in self._mocked)
+
+    def pin(self, package: str, path: str) -> Pin | None:
+        self.asked_versions = True
+        return self.project.versions.pin(self.catalog.language, package, path)
 
     def world(self) -> World:
         return World(self)
@@ -70,7 +89,7 @@ class Program:
         extension = re.compile(rf"extends\s+[\w.]*{name}\b|class\s+\w+\s*\([^)]*\b{name}\b")
         home = kind.frame.scope
         importers = self.project.importers(home.path, (kind.node.name,))
-        texts = [home.module.source.text, *(self.project.source(path).text for path in importers)]
+        texts = [home.module.source.text, *(self.project.text(path) for path in importers)]
         return any(extension.search(text) for text in texts)
 
 

@@ -131,16 +131,24 @@ def _given(root: Value, key: str, whole: Value) -> Value:
     foreign = classes.foreign_view(root) if isinstance(root, values.Instance) else root
     if not isinstance(foreign, Foreign):
         return _inherent(root, key, whole)
-    if foreign.invocation is not None:
-        record = foreign.invocation.frame.world.program.catalog.record(foreign.name)
-        if record is not None:
-            return constructed(root, foreign.invocation, key, record.position(key))
+    if foreign.invocation is not None and is_framework_object(foreign):
+        return constructed(root, foreign.invocation, key, None)
     return foreign_unknown(foreign) if root is foreign else _inherent(root, key, whole)
 
 
+def is_framework_object(foreign: Foreign) -> bool:
+    """Whether a framework's class built it, so that it holds what it was given."""
+    built = foreign.invocation
+    return bool(built and operators.is_object(foreign) and built.frame.world.program.catalog.is_framework(foreign.name))
+
+
 def constructed(root: Value, invocation: values.Invocation, key: str, position: int | None) -> Value:
-    """A constructor's option, which a subclass may also set as a field."""
+    """A constructor's option: a keyword, an entry of its one record, or a subclass's field."""
     given = arguments.argument(invocation, key, position)
+    if given is ABSENT and position is None:
+        first = arguments.argument(invocation, None, 0)
+        if containers.is_record(first) or invocation.frame.scope.module.language != "python":
+            given = option(first, key)
     return classes.field(root, key, given) if isinstance(root, values.Instance) else given
 
 

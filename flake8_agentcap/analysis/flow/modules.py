@@ -18,7 +18,10 @@ def imported(node: ir.Import, frame: Frame) -> Value:
 
 
 def _module(name: str, frame: Frame) -> Value:
-    path = frame.world.program.project.resolve(name, frame.scope.path)
+    program = frame.world.program
+    if program.is_mocked(name):
+        return Unknown(f"`{name}` is mocked")
+    path = None if program.catalog.own_modules.owners(name) else program.project.resolve(name, frame.scope.path)
     if path is not None:
         return ModuleValue(path, name, frame)
     return Unknown(f"`{name}` was not found") if name.startswith(".") else Foreign(name)

@@ -1,0 +1,77 @@
+"""One language's frameworks, indexed by the names through which code reaches them."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TypeVar
+
+from flake8_agentcap.catalog import loader, marks, model, patterns
+from flake8_agentcap.catalog.patterns import Table
+
+D = TypeVar("D", bound=model.Described)
+
+_load_built_in = cache(loader.load)
+
+
+class Catalog:
+    def __init__(self, language: str, extensions: Sequence[str] = ()) -> None:
+        own = [framework for framework in map(loader.load, extensions) if framework.language == language]
+        self.language = language
+        self.frameworks = found = [*own, *map(_load_built_in, marks.built_in(language))]
+        self.marks = marks.marks_for(language, extensions)
+        self.all_entries = entries = [entry for framework in found for entry in framework.entry]
+        self.entries = _table(entries)
+        self.limiters = _table(item for framework in found for item in framework.limiter)
+        self.tools = _table(item for framework in found for item in framework.tool)
+        self.unsafe = _table(item for framework in found for item in framework.unsafe)
+        self.retries = _table(item for framework in found for item in framework.retry)
+        models = [item for framework in found for item in framework.model]
+        self.models = _table(models)
+        self.model_endings = Table(([f"*...{ending}" for ending in item.endings], item) for item in models)
+        actions = [item for framework in found for item in framework.action]
+        self.actions = _table(actions)
+        self.action_methods = Table((item.methods, item) for item in actions)
+        self.hooks = Table((framework.hooks, framework) for framework in found)
+        self.builder_methods = frozenset(name for entry in entries for name in (*entry.chain, *entry.setters))
+        self.run_methods = frozenset(name for entry in entries for name in entry.runs)
+        self.own_modules = marks.Marks({"name": item.name, "modules": item.modules} for item in own)
+
+    def is_framework(self, name: str) -> bool:
+        return bool(self.marks.owners(name))
+
+    def names(self, name: str) -> bool:
+        """Whether the catalog says anything about this name."""
+        tables = (self.entries, self.limiters, self.tools, self.unsafe)
+        is_class = patterns.last_name(name)[:1].isupper() and patterns.last_name(name) not in _BUILT_IN_CLASSES
+        return any(table.find(name) for table in tables) or (is_class and self.is_framework(name))
+
+    def snippet_names(self) -> dict[str, str]:
+        forms = (form for item in self.frameworks for name in item.snippets for form in patterns.expanded(name))
+        return {(form.partition("=")[0] if "=" in form else patterns.last_name(form)): form.rpartition("=")[2] for form in forms}
+
+
+_BUILT_IN_CLASSES = frozenset({"Exception", "ValueError", "RuntimeError", "TimeoutError", "KeyError", "TypeError"})
+
+
+def _table(items: Iterable[D]) -> Table[D]:
+    return Table((item.calls, item) for item in items)
+
+
+@cache
+def _vocabulary() -> dict[str, list[str]]:
+    return marks.read_toml(os.path.join(marks.FOLDER, "vocabulary.toml"))
+
+
+@cache
+def vocabulary(kind: str) -> re.Pattern[str]:
+    """The usual names for something, as a pattern over a name that `plain` has been applied to."""
+    return re.compile("|".join(_vocabulary()[kind]))
+
+
+def plain(name: str) -> str:
+    return name.replace("_", "").replace("-", "").lower()
+
+
+def means(kind: str, name: str) -> bool:
+    return vocabulary(kind).fullmatch(plain(name)) is not None

@@ -1,0 +1,91 @@
+"""Reads a catalog file into the model, and names the first thing that is wrong with it."""
+
+import dataclasses
+import re
+import types
+from collections.abc import Iterator
+from typing import Any, Literal, Union, get_args, get_origin
+
+from flake8_agentcap.catalog import model, patterns
+from flake8_agentcap.catalog.marks import Marks, read_toml
+from flake8_agentcap.settings import SettingsError, suggestion
+
+_KINDS = {str: "text", bool: "true or false", int: "a whole number"}
+_VERSIONS = re.compile(r"(?:(?:[<>]=?|[=!]=)\d+(?:\.\d+)*(?:,(?!$)|$))*")
+
+
+def load(path: str) -> model.Framework:
+    try:
+        framework: model.Framework = _table(model.Framework, read_toml(path), "")
+        for where, described in _described(framework):
+            object.__setattr__(described, "framework", framework)
+            if isinstance(described, model.Entry):
+                _check_entry(described, framework, where)
+    except ValueError as error:
+        raise SettingsError(f"{path}: {error}") from None
+    return framework
+
+
+def _described(framework: model.Framework) -> Iterator[tuple[str, model.Described]]:
+    for name, items in vars(framework).items():
+        for number, item in enumerate(items if isinstance(items, tuple) else (), 1):
+            if isinstance(item, model.Described):
+                yield f"{name} {number}", item
+
+
+def _check_entry(entry: model.Entry, framework: model.Framework, where: str) -> None:
+    if not entry.calls:
+        raise ValueError(f"{where}: `calls` is missing")
+    marks = Marks([{"name": framework.name, "modules": framework.modules}])
+    for name in (form for pattern in entry.calls for form in patterns.expanded(pattern)):
+        if not marks.owners(name):
+            raise ValueError(f"{where}: `{name}` is in none of the file's `modules`")
+    if entry.at != "call" and not entry.runs:
+        raise ValueError(f'{where}: `at = "{entry.at}"` needs `runs`')
+    roles = {"", "object", *entry.chain, *entry.setters, *(["run"] if entry.runs else [])}
+    for option in (option for cap in entry.caps for option in cap.option):
+        if option.role not in roles:
+            raise ValueError(f"{where}: `{option.role}:` needs `runs`, or a method of that name in `chain` or `setters`")
+        if not option.keys:
+            raise ValueError(f"{where}: a cap's `option` is empty")
+
+
+def _table(kind: Any, given: object, where: str) -> Any:
+    if not isinstance(given, dict):
+        raise ValueError(f"{where} must be a table")
+    fields = {field.name: field for field in dataclasses.fields(kind) if field.init}
+    prefix = f"{where}: " if where else ""
+    for key in given:
+        if key not in fields:
+            raise ValueError(f"{prefix}unknown key `{key}`{suggestion(key, fields)}")
+    for name, field in fields.items():
+        if field.default is dataclasses.MISSING and name not in given:
+            raise ValueError(f"{prefix}`{name}` is missing")
+    if not _VERSIONS.fullmatch(str(given.get("versions", ""))):
+        raise ValueError(f"{prefix}`versions` must look like `>=1.2,<2`")
+    return kind(**{key: _value(fields[key].type, value, prefix + key) for key, value in given.items()})
+
+
+def _value(kind: Any, given: object, where: str) -> Any:
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is tuple:
+        if not isinstance(given, list):
+            return (_value(parts[0], given, where),)
+        return tuple(_value(parts[0], item, f"{where} {number}") for number, item in enumerate(given, 1))
+    if origin in (Union, types.UnionType):
+        return given if type(given) in parts else _value(parts[0], given, where)
+    if origin is Literal:
+        if given not in parts:
+            raise ValueError(f"{where} must be one of {', '.join(filter(None, parts))}")
+        return given
+    if kind is model.Option:
+        text = _value(str, given, where)
+        try:
+            return model.Option.parse(text)
+        except ValueError as error:
+            raise ValueError(f"{where}: {error}") from None
+    if dataclasses.is_dataclass(kind):
+        return _table(kind, given, where)
+    if type(given) is not kind:
+        raise ValueError(f"{where} must be {_KINDS[kind]}")
+    return given

@@ -1,0 +1,74 @@
+"""Which modules and words belong to a framework. It reads only the files' headers, so that most checks stay cheap."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from flake8_agentcap.settings import SettingsError
+
+FOLDER = os.path.dirname(__file__)
+
+
+def built_in(language: str) -> list[str]:
+    folder = os.path.join(FOLDER, language)
+    return [os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name.endswith(".toml")]
+
+
+def read_toml(path: str, *, header_only: bool = False) -> dict[str, Any]:
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        return tomllib.loads(text.partition("\n[")[0] if header_only else text)
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+class Marks:
+    def __init__(self, headers: Iterable[Mapping[str, Any]]) -> None:
+        self._modules: list[tuple[str, str]] = []
+        self._owners: dict[str, frozenset[str]] = {}
+        self.words: dict[str, str] = {}
+        self.packages: set[str] = set()
+        for header in headers:
+            self._modules += [(module, header["name"]) for module in _listed(header.get("modules", ()))]
+            self.words.update(dict.fromkeys(_listed(header.get("marks", ())), header["name"]))
+            self.packages.add(header.get("package", ""))
+        self._starts = tuple(module.rstrip("*") for module, _ in self._modules)
+
+    def owners(self, name: str) -> frozenset[str]:
+        """The frameworks that a module, or a name within one, belongs to."""
+        if not name.startswith(self._starts):
+            return frozenset()
+        if name not in self._owners:
+            self._owners[name] = frozenset(owner for module, owner in self._modules if _is_within(name, module))
+        return self._owners[name]
+
+    def named_in(self, text: str) -> bool:
+        """A loose test, for a file whose imports cannot be read."""
+        names = "|".join(re.escape(start.rpartition(".")[2]) for start in self._starts)
+        imported = re.search(rf"""(?:from|import|require)\b[^\n]{{0,200}}?[\s"'`.](?:{names})(?![a-zA-Z])""", text)
+        return imported is not None or any(word in text for word in self.words)
+
+
+def _listed(value: str | Sequence[str]) -> Sequence[str]:
+    return [value] if isinstance(value, str) else value
+
+
+def _is_within(name: str, module: str) -> bool:
+    if module.endswith("*"):
+        return name.startswith(module[:-1])
+    return name.startswith(module) and name[len(module) : len(module) + 1] in ("", ".", "/", "(")
+
+
+@cache
+def _built_in_headers(language: str) -> list[dict[str, Any]]:
+    return [read_toml(path, header_only=True) for path in built_in(language)]
+
+
+def marks_for(language: str, extensions: Sequence[str]) -> Marks:
+    own = [header for header in map(read_toml, extensions) if header["language"] == language]
+    return Marks([*_built_in_headers(language), *own])

@@ -1,0 +1,245 @@
+"""The tables of a catalog file. docs/catalog.md describes each key for those who write one."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Names = tuple[str, ...]
+Special = Literal["none", "zero", "negative", "fraction", "text", "infinity"]
+Unit = Literal["turns", "usd", "tokens", "seconds", "milliseconds", "signal", "condition"]
+
+_KEY = re.compile(r"(?P<position>\d+)|<(?P<kind>\w+)>|(?P<name>[^\s.@<>:]+)(?:@(?P<at>\d+))?")
+
+
+class Key(NamedTuple):
+    name: str | None = None
+    position: int | None = None
+    kind: str | None = None  # picks the elements of a list that a call of this name made
+
+
+class Option(NamedTuple):
+    """Where an option is given: `run:config@1.recursion_limit`. With no role, in the call that is described."""
+
+    role: str  # "", "run", "object" (an attribute set later), or the name of a method
+    keys: tuple[Key, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> "Option":
+        role, _, path = text.rpartition(":")
+        keys = []
+        for part in path.split(".") if path else ():
+            if (found := _KEY.fullmatch(part)) is None:
+                raise ValueError(f"`{text}` is no path to an option, such as `run:config@1.max_turns`")
+            position = found["position"] or found["at"]
+            keys.append(Key(found["name"], None if position is None else int(position), found["kind"]))
+        return cls(role, tuple(keys))
+
+    @property
+    def label(self) -> str:
+        return ".".join(key.name for key in self.keys if key.name) or self.role
+
+
+Options = tuple[Option, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class When:
+    """A test of an option. With neither `equals` nor `holds`, that it is set to something true or not empty."""
+
+    option: Option | None = None
+    equals: tuple[str | bool, ...] = ()
+    holds: Names = ()
+    if_absent: bool = False
+    negated: bool = False
+    versions: str = ""
+
+
+Tests = tuple[When, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Default:
+    turns: int | None = None
+    seconds: int | None = None
+    versions: str = ""
+    package: str = ""
+    methods: Names = ()
+    unless: Options = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Cap:
+    option: Options  # the first that is set wins
+    unit: Unit = "turns"
+    default: tuple[Default, ...] = ()  # the first that applies
+    off: tuple[Special, ...] = ()
+    unset: tuple[Special, ...] = ()
+    refused: tuple[Special, ...] = ()
+    versions: str = ""
+    rare: bool = False  # counts only where the source shows it
+    replaces_default: bool = False  # a condition that never counts is then an off value
+    helper: str = ""  # what a fix wraps the number in
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Ignored:
+    option: Options
+    why: str = ""
+    versions: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Wrapper:
+    """The class that a fix builds to hold the options under an argument."""
+
+    argument: str
+    call: str
+    copier: Literal["replace", "model_copy"] = "replace"
+
+
+@dataclass(frozen=True, eq=False)
+class Described:
+    calls: Names = ()
+    framework: "Framework" = field(init=False, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry(Described):
+    """A kind of agent loop: a function that runs it, or with `runs`, a constructor and the methods that run it."""
+
+    runs: Names = ()
+    chain: Names = ()  # methods that return a changed copy
+    setters: Names = ()  # methods that change the object
+    at: Literal["call", "run", "option"] = "call"
+    caps: tuple[Cap, ...] = ()
+    watch: Options = ()  # where an option named like a cap is a mistake
+    ignored: tuple[Ignored, ...] = ()
+    advice: str = ""
+    wrappers: tuple[Wrapper, ...] = ()
+    fix: Option | None = None
+    only_if: Tests = ()
+    cannot_loop_if: Tests = ()
+    unproven_if: Tests = ()
+    recognised_by: When | None = None
+    tools: Options = ()
+    needs_tools: bool = False
+    loops_with: Options = ()  # besides tools
+    edges: Options = ()  # it loops only if these form a cycle
+    approves_all: Tests = ()
+    approves_named: Options = ()
+    exempts_named: Options = ()
+    hooks: Options = ()
+    resends: Option | None = None  # a predicate by which a client sends again by itself
+    is_graph: bool = False
+    listed: bool = True  # false: in the inventory only when it has a finding
+    package: str = ""
+    verified: str = ""
+    read_only: bool = False  # known from the framework's source, and not run
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Limiter(Described):
+    """An object among an entry's conditions or middleware."""
+
+    caps: tuple[Cap, ...] = ()
+    joins: Literal["", "any", "all"] = ""
+    works_if: Tests = ()
+    soft: str = ""  # why it is no cap where `works_if` fails
+    unproven: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Tool(Described):
+    """A decorator or function that makes a tool, a class to extend (`methods`), or a set of tools (`tools`)."""
+
+    function: Options = ()
+    methods: Names = ()
+    tools: Options = ()
+    name: Options = ()
+    approves_all: Tests = ()
+    approves_named: Options = ()
+    ends_run_if: Tests = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Unsafe(Described):
+    """A call that switches isolation off."""
+
+    what: str = ""
+    instead: str = ""
+    when: Tests = ()
+    unless: Tests = ()
+    tool: str = ""  # the name under which an agent may ask approval for it
+
+
+@dataclass(frozen=True, eq=False)
+class Model(Described):
+    """One request to a model. `endings` also match on a receiver of unknown type that is given one of `keywords`."""
+
+    endings: Names = ()
+    keywords: Names = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Action(Described):
+    """Something dangerous that a tool may do. `methods` match on any receiver."""
+
+    does: Literal["shell", "program", "code", "sql", "tree", "many", "one"] = "one"
+    methods: Names = ()
+    when: Tests = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Retry(Described):
+    stops: Options = ()
+    errors: Options = ()
+    on_result: Names = ()
+    advice: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """The vocabulary of a graph builder."""
+
+    add_node: Names = ()
+    add_sequence: Names = ()
+    add_edge: Names = ()
+    add_branches: Names = ()
+    set_entry: Names = ()
+    set_entry_branches: Names = ()
+    set_finish: Names = ()
+    schema: Options = ()
+    declared_targets: Options = ()
+    pauses: Options = ()
+    start: Names = ()
+    end: Names = ()
+    command: Names = ()
+    send: Names = ()
+    tool_router: Names = ()
+    tool_node: Names = ()
+    overwrite: Names = ()
+    appending: Names = ()
+    step_budgets: Names = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Framework:
+    name: str
+    language: Literal["python", "javascript"]
+    modules: Names = ()
+    marks: Names = ()  # text that makes a file worth reading, whatever it imports
+    package: str = ""
+    title: str = ""
+    verified: str = ""
+    snippets: Names = ()  # what a snippet's names stand for, by their last name
+    hooks: Names = ()  # decorators of functions that see every tool call
+    entry: tuple[Entry, ...] = ()
+    limiter: tuple[Limiter, ...] = ()
+    tool: tuple[Tool, ...] = ()
+    unsafe: tuple[Unsafe, ...] = ()
+    model: tuple[Model, ...] = ()
+    action: tuple[Action, ...] = ()
+    retry: tuple[Retry, ...] = ()
+    graph: Graph | None = None

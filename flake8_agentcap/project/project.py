@@ -1,0 +1,154 @@
+"""One project in one language: its sources and modules, and who imports whom."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from flake8_agentcap.frontend import FrontEnd, Resolver, Unreadable
+from flake8_agentcap.project import files
+from flake8_agentcap.project.tree import Tree
+
+if TYPE_CHECKING:
+    from flake8_agentcap.catalog.marks import Marks
+    from flake8_agentcap.ir import Module, Source
+    from flake8_agentcap.project.versions import Versions
+
+MAX_IMPORT_HOPS = 4
+_MAX_KEPT_MODULES = 150
+_TEST_PATH = re.compile(r"(?:^|[/\\])(?:tests?|__tests__|__mocks__|e2e)[/\\]|[/\\](?:test_[^/\\]*|conftest\.py)$|[._](?:test|spec)\.\w+$")
+_PACKAGE_NAME = re.compile(r"""^\s*"?name"?\s*[=:]\s*["']([^"']+)""", re.MULTILINE)
+
+
+class Imports(NamedTuple):
+    frameworks: frozenset[str]
+    modules: tuple[str, ...]
+
+
+class Project:
+    def __init__(self, root: str, front_end: FrontEnd, marks: Marks) -> None:
+        self.front_end, self.marks = front_end, marks
+        self.tree = Tree(root, front_end.suffixes)
+        self.reads: set[str] = set()
+        self.searches: set[str] = set()
+        self._sources: dict[str, Source | Unreadable] = {}
+        self._modules: dict[str, Module | Unreadable] = {}
+        self._imports: dict[str, Imports] = {}
+        self._imported: dict[str, list[str]] = {}
+        self._holders: dict[str, list[str]] = {}
+
+    def start_check(self) -> None:
+        self.reads, self.searches = set(), set()
+        if len(self._modules) > _MAX_KEPT_MODULES:
+            self._modules.clear()
+
+    @cached_property
+    def versions(self) -> Versions:
+        from flake8_agentcap.project.versions import Versions
+
+        return Versions(self.tree)
+
+    @cached_property
+    def _resolver(self) -> Resolver:
+        return self.front_end.resolver(self.tree)
+
+    def replace(self, path: str, text: str) -> None:
+        """Use an editor's buffer instead of the file."""
+        for known in (self._modules, self._imports, self._imported):
+            known.pop(path, None)
+        self._holders.clear()
+        self._sources[path] = self.front_end.source(path, text)
+
+    def source(self, path: str) -> Source:
+        self.reads.add(path)
+        if isinstance(found := self._loaded(path), Unreadable):
+            raise found
+        return found
+
+    def text(self, path: str) -> str:
+        """Empty for a file that cannot be read."""
+        self.reads.add(path)
+        return "" if isinstance(found := self._loaded(path), Unreadable) else found.text
+
+    def _loaded(self, path: str) -> Source | Unreadable:
+        if path not in self._sources:
+            try:
+                data = files.read_bytes(path)
+                self._sources[path] = self.front_end.source(path, data.decode(self.front_end.encoding(path, data)))
+            except OSError as error:
+                self._sources[path] = Unreadable(error.strerror or str(error))
+            except UnicodeError as error:
+                self._sources[path] = Unreadable(f"it cannot be decoded: {error}")
+            except Unreadable as error:
+                self._sources[path] = error
+        return self._sources[path]
+
+    def module(self, path: str) -> Module:
+        source = self.source(path)
+        if path not in self._modules:
+            try:
+                self._modules[path] = self.front_end.parse(source)
+            except Unreadable as error:
+                self._modules[path] = error
+        if isinstance(found := self._modules[path], Unreadable):
+            raise found
+        return found
+
+    def resolve(self, module: str, importer: str) -> str | None:
+        path = self._resolver.resolve(module, importer)
+        return None if path and self.marks.owners(module) and self._is_a_framework_itself(path) else path
+
+    def _is_a_framework_itself(self, path: str) -> bool:
+        """In a framework's own repository, its examples import it from the tree."""
+        for folder in self.versions.upwards(os.path.dirname(path)):
+            for name in ("pyproject.toml", "package.json"):
+                if found := _PACKAGE_NAME.search(self.tree.manifest(os.path.join(folder, name)) or ""):
+                    return found[1] in self.marks.packages
+        return False
+
+    def imports(self, path: str) -> Imports:
+        """The frameworks that the file names, and every module that it may import."""
+        self.reads.add(path)
+        if path not in self._imports:
+            source = self._loaded(path)
+            if isinstance(source, Unreadable):
+                return Imports(frozenset(), ())
+            modules = tuple(self.front_end.imported_modules(source))
+            named = {owner for module in modules for owner in self.marks.owners(module)}
+            named.update(owner for word, owner in self.marks.words.items() if word in source.text)
+            self._imports[path] = Imports(frozenset(named), modules)
+        return self._imports[path]
+
+    def imported_files(self, path: str) -> list[str]:
+        self.reads.add(path)
+        if path not in self._imported:
+            found = dict.fromkeys(self.resolve(module, path) for module in self.imports(path).modules)
+            self._imported[path] = [other for other in found if other and self.tree.is_file(other)]
+        return self._imported[path]
+
+    def reached(self, path: str, hops: int = MAX_IMPORT_HOPS) -> list[str]:
+        """The file and those that its imports lead to, nearest first."""
+        found, frontier = {path: None}, [path]
+        for _ in range(hops):
+            frontier = [*{new: None for known in frontier for new in self.imported_files(known) if new not in found}]
+            found.update(dict.fromkeys(frontier))
+        return list(found)
+
+    def importers(self, path: str, words: Iterable[str]) -> list[str]:
+        """The files that hold one of the words and can reach the path. Tests are not a program's callers."""
+        holders = sorted({holder for word in words for holder in self._holding(word)} - {path})
+        return [holder for holder in holders if not self.is_test(holder) and path in self.reached(holder)]
+
+    def is_test(self, path: str) -> bool:
+        return _TEST_PATH.search(path.removeprefix(self.tree.root)) is not None
+
+    def _holding(self, word: str) -> list[str]:
+        self.searches.add(word)
+        if word not in self._holders:
+            whole = re.compile(rf"{re.escape(word)}(?![\w$])(?<![\w$]{re.escape(word)})")
+            sources = map(self._loaded, self.tree.sources)
+            self._holders[word] = [s.path for s in sources if not isinstance(s, Unreadable) and whole.search(s.text)]
+        return self._holders[word]
