@@ -25,7 +25,7 @@ _MODES = ("pattern", "explain", "graph", "lsp")
 _SCAN_ONLY = ("paths", "dir", "file", "stdin_filename", "format", "list", "show_source", "statistics", "exit_zero")
 _CHANGES = ("fix", "diff", "write_baseline")
 _CONFLICTS = {
-    **{mode: (*_MODES, *_SCAN_ONLY, *_CHANGES, "baseline") for mode in _MODES},
+    **dict.fromkeys(_MODES, (*_MODES, *_SCAN_ONLY, *_CHANGES, "baseline")),
     "list": (*_CHANGES, "baseline", "show_source", "statistics"),
     "write_baseline": ("fix", "diff", "baseline", "format", "show_source", "statistics"),
     "diff": ("format", "show_source", "statistics"),

@@ -38,10 +38,8 @@ class Checker:
         if (found := self._settings.get(folder)) is None:
             parent, name = os.path.split(folder)
             own = settings.read_folder(folder)
-            if own is None and name:
-                found = self.settings_in(parent)
-            else:
-                found = (own or Settings())._replace(**self.overrides)
+            inherits = own is None and name
+            found = self.settings_in(parent) if inherits else (own or Settings())._replace(**self.overrides)
             self._settings[folder] = found
         return found
 

@@ -3,6 +3,7 @@
 import os
 import stat
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 
 from flake8_agentcap.cli import console
@@ -26,9 +27,11 @@ class Targets:
         self._checker = checker
         self._seen: set[str] = set()
 
-    def covers(self, path: str) -> bool:
-        """Whether the path was named, or lies in a folder that was."""
-        return path in self.named or path.startswith(tuple(os.path.join(folder, "") for folder in self.folders))
+    def coverage(self) -> Callable[[str], bool]:
+        """A test of whether a path, with no link among its folders, was checked or is under a named folder."""
+        files = {os.path.join(os.path.realpath(folder), name) for folder, name in map(os.path.split, self.named)}
+        folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in self.folders)
+        return lambda path: path in files or path.startswith(folders)
 
     def add_file(self, path: str) -> None:
         self.named.append(path)
@@ -68,6 +71,7 @@ def discover(checker: Checker, options: Namespace) -> Targets:
         except (FileNotFoundError, NotADirectoryError):
             raise missing(word) from None
         except OSError as error:
+            targets.named.append(path)
             targets.add_unopened(path, error)
             continue
         if wanted not in ("", kind):

@@ -114,11 +114,12 @@ class _Scan:
 
         reasons: dict[Finding, str] = {}
         counts = []
-        for repair in repair_files(self._checker, self._new_findings(), self._documents, self._baseline):
+        findings = self._new_findings()
+        for repair in repair_files(self._checker, findings, self._documents, self._baseline):
             if repair.fixed and self._stdin is not None:
                 self._stdin = repair.after.text.encode(repair.after.encoding)
             elif repair.fixed:
-                repair = save(repair)
+                repair = save(repair, findings)
             reasons |= repair.reasons
             if repair.fixed:
                 counts.append(repair.fixed)
