@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import settings
+from flake8_agentcap.cli.cache.probes import watched
 from flake8_agentcap.cli.documents import FRONT_ENDS, Document, Documents, is_source
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.settings import Settings
@@ -27,12 +28,20 @@ class Checker:
 
     def __init__(self, overrides: Mapping[str, Any]) -> None:
         self.overrides = overrides
+        self.watches_imports = False
+        self._probes: set[str] = set()
         self._settings: dict[str, Settings] = {}
         self._engines: dict[Settings, Engine] = {}
 
-    def __reduce__(self) -> tuple[type[Checker], tuple[Mapping[str, Any]]]:
-        """A spawned worker starts afresh."""
-        return Checker, (self.overrides,)
+    def __getstate__(self) -> dict[str, Any]:
+        """A spawned worker makes its own engines."""
+        return vars(self) | {"_engines": {}}
+
+    def take_probes(self) -> tuple[str, ...]:
+        """Where imports were looked for since the last call, if `watches_imports`. The cache depends on it."""
+        probes = tuple(self._probes)
+        self._probes.clear()
+        return probes
 
     def settings_in(self, folder: str) -> Settings:
         if (found := self._settings.get(folder)) is None:
@@ -50,7 +59,8 @@ class Checker:
         if chosen not in self._engines:
             from flake8_agentcap.engine import Engine
 
-            self._engines[chosen] = Engine(chosen, FRONT_ENDS)
+            front_ends = [watched(one, self._probes) if self.watches_imports else one for one in FRONT_ENDS]
+            self._engines[chosen] = Engine(chosen, front_ends)
         return self._engines[chosen]
 
     def is_relevant(self, path: str) -> bool:

@@ -11,6 +11,7 @@ from flake8_agentcap.cli.checker import Checker, unreadable
 from flake8_agentcap.cli.documents import is_source, source_name
 from flake8_agentcap.cli.errors import CommandError
 from flake8_agentcap.project.files import SKIPPED_FOLDERS, SKIPPED_SUFFIXES, Walker, is_manifest
+from flake8_agentcap.project.roots import project_root
 from flake8_agentcap.settings import suggestion
 from flake8_agentcap.verdict import FileReport
 
@@ -92,11 +93,9 @@ def discover(checker: Checker, options: Namespace) -> Targets:
 
 
 def is_left_out(checker: Checker, path: str) -> bool:
-    """Whether `exclude` or the built-in list would keep a scan of the working directory from the path."""
-    folder = os.getcwd()
-    if not path.startswith(os.path.join(folder, "")):
-        return path != folder and (path.endswith(SKIPPED_SUFFIXES) or checker.settings_for(path).excludes(path))
-    for name in os.path.relpath(path).split(os.sep):
+    """Whether `exclude` or the built-in list would keep a scan of its project from the path."""
+    folder = project_root(path, os.getcwd())
+    for name in os.path.relpath(path, folder).split(os.sep):
         step = os.path.join(folder, name)
         if name in SKIPPED_FOLDERS or name.endswith(SKIPPED_SUFFIXES) or checker.settings_in(folder).excludes(step):
             return True
@@ -118,4 +117,4 @@ def not_source(word: str) -> CommandError:
 
 def _affects_results(name: str) -> bool:
     """The cache watches manifests too, and shares the walk."""
-    return is_source(name) or is_manifest(name)
+    return is_source(name) or is_manifest(name) or name.endswith((".txt", ".in", "agentcap.toml"))

@@ -22,14 +22,29 @@ class Results(NamedTuple):
 
 
 def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
-    results = Results(dict(targets.unopened), [])
-    relevant = [path for path in targets.files if checker.is_relevant(path)]
-    with Progress(len(relevant)) as progress, closing(check_files(checker, relevant, options.jobs)) as outcomes:
+    caches = []
+    if targets.folders and not options.no_cache:
+        from flake8_agentcap.cli.cache.project_cache import caches_for
+
+        caches = caches_for(checker, targets)
+        checker.watches_imports = bool(caches)
+    known = {path: report for cache in caches for path, report in cache.known(targets.files).items()}
+    results = Results(targets.unopened | {path: report for path, report in known.items() if report}, [])
+    pending = [path for path in targets.files if path not in known]
+    fresh: dict[str, FileReport | None] = {}
+    probes: set[str] = set()
+    with Progress(len(pending)) as progress, closing(check_files(checker, pending, options.jobs)) as outcomes:
         for outcome in outcomes:
-            results.reports[outcome.path] = outcome.report
+            if outcome.report is not None:
+                results.reports[outcome.path] = outcome.report
+            if outcome.is_repeatable:
+                fresh[outcome.path] = outcome.report
             if outcome.bug:
                 results.bugs.append(f"{shown(outcome.path)}: {outcome.bug}")
+            probes.update(outcome.probes)
             progress.advance()
+    for cache in caches:
+        cache.save(fresh, probes)
     return results
 
 

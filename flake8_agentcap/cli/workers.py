@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flake8_agentcap.cli.checker import Checker, unreadable
 from flake8_agentcap.cli.errors import describe
+from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport
 
 if TYPE_CHECKING:
@@ -26,15 +27,21 @@ _SPARE_DESCRIPTORS = 24
 
 class Outcome(NamedTuple):
     path: str
-    report: FileReport
+    report: FileReport | None  # None for a file that cannot hold an agent
+    probes: tuple[str, ...] = ()
     is_repeatable: bool = True  # False where the machine or a bug decided, not the file
     bug: str = ""
 
 
 def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Generator[Outcome, None, None]:
     """One outcome for each path, in any order."""
-    pending = deque(paths)
-    size = min(jobs or _cores(), len(paths) // FILES_PER_WORKER, _affordable_workers())
+    pending: deque[str] = deque()
+    for path in paths:
+        if checker.is_relevant(path):
+            pending.append(path)
+        else:
+            yield Outcome(path, None, checker.take_probes())
+    size = min(jobs or _cores(), len(pending) // FILES_PER_WORKER, _affordable_workers())
     if size > 1:
         yield from _in_pool(checker, pending, size)
     for path in pending:
@@ -43,7 +50,9 @@ def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Gen
 
 def _check(checker: Checker, path: str) -> Outcome:
     try:
-        return Outcome(path, checker.check(path))
+        return Outcome(path, checker.check(path), checker.take_probes())
+    except SettingsError:
+        raise
     except MemoryError:
         return Outcome(path, unreadable(path, "checking it ran out of memory"), is_repeatable=False)
     except Exception as error:

@@ -10,10 +10,11 @@ from flake8_agentcap.project.gitignore import GitIgnore
 
 MAX_FILE_BYTES = 128 * 1024 * 1024
 
+_TOOL_CACHES = (".agentcap_cache", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache", "__pycache__")
 SKIPPED_FOLDERS = frozenset(
     {
         *(".bzr", ".git", ".hg", ".jj", ".svn"),
-        *(".agentcap_cache", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache", "__pycache__"),
+        *_TOOL_CACHES,
         *(".direnv", ".eggs", ".nox", ".pixi", ".tox", ".venv", "__pypackages__", "site-packages", "venv"),
         *(".pnpm-store", ".yarn", "bower_components", "node_modules"),
         *(".ipynb_checkpoints", ".next", ".nuxt", ".svelte-kit", ".turbo", "dist"),
@@ -67,7 +68,7 @@ class Listing(NamedTuple):
 
     prefix: str  # the folder, with its closing separator
     kept: list[str]  # sorted; a folder's name ends with the separator
-    ignored: list[str]  # what a `.gitignore` leaves out, in the same form
+    ignored: list[str]  # in the same form, what a `.gitignore` or the built-in list leaves out, save tools' caches
     is_environment: bool = False
     error: OSError | None = None
 
@@ -126,13 +127,16 @@ class Walker:
         for name, entry in entries.items():
             is_folder = _is_folder(entry)
             if is_folder:
-                if name in SKIPPED_FOLDERS:
-                    continue
-            elif not self._wanted(name) or name.endswith(SKIPPED_SUFFIXES) or _is_no_source(entry):
-                continue
-            names = listing.ignored if views and _is_ignored(views, name, is_folder) else listing.kept
-            names.append(name + os.sep if is_folder else name)
+                if name not in _TOOL_CACHES:
+                    is_left_out = name in SKIPPED_FOLDERS or (views and _is_ignored(views, name, True))
+                    (listing.ignored if is_left_out else listing.kept).append(name + os.sep)
+            elif name == ".git" or (entry.is_symlink() and _is_no_source(entry)):
+                listing.ignored.append(name + os.sep)
+            elif self._wanted(name):
+                is_left_out = name.endswith(SKIPPED_SUFFIXES) or (views and _is_ignored(views, name, False))
+                (listing.ignored if is_left_out else listing.kept).append(name)
         listing.kept.sort()
+        listing.ignored.sort()
         return listing
 
     def _ignores_in(self, prefix: str, has: Callable[[str], bool]) -> tuple[GitIgnore, ...]:
@@ -182,5 +186,5 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 
 def _is_no_source(entry: os.DirEntry[str]) -> bool:
-    """A link to a folder with a name like `chart.js`, or the dangling link that Emacs keeps as a lock."""
-    return entry.is_symlink() and (entry.name.startswith(".#") or os.path.isdir(entry.path))
+    """Whether a link leads to a folder, whatever its name, or is the dangling one that Emacs keeps as a lock."""
+    return entry.name.startswith(".#") or os.path.isdir(entry.path)

@@ -54,7 +54,8 @@ def _excerpt(place: Place, documents: Documents, palette: Palette, mark: str, st
     start = place.column - 1
     before, marked = _shortened(line, start, end=start), _printable(line[start : start + place.width][:_LEAD])
     yield f"{palette.paint('dim', f'{place.line:>7} |')} {_shortened(line, start)}"
-    yield f"{palette.paint('dim', '        |')} {' ' * _width(before)}{palette.paint(style, mark * (_width(marked) or 1))}"
+    underline = " " * _width(before) + palette.paint(style, mark * (_width(marked) or 1))
+    yield f"{palette.paint('dim', '        |')} {underline}"
 
 
 def _written_line(place: Place, documents: Documents) -> str:

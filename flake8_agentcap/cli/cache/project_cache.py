@@ -1,0 +1,129 @@
+"""One project's stored reports, and which of them still hold.
+
+All are dropped when the layout changes: the set of files, a manifest, or agentcap itself. After a change to a source
+file, a report stays unless that file is its own, is among its `reads`, or now holds one of its `searches`.
+"""
+
+import errno
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from flake8_agentcap.cli.cache import codec, store
+from flake8_agentcap.cli.cache.stamps import FAILED, Stamps, digest_of, tool_digest
+from flake8_agentcap.cli.checker import UNREADABLE, Checker
+from flake8_agentcap.cli.discovery import Targets
+from flake8_agentcap.cli.documents import Documents, is_source
+from flake8_agentcap.project.files import Listing, is_manifest
+from flake8_agentcap.project.roots import project_root
+from flake8_agentcap.settings import Settings
+from flake8_agentcap.verdict import FileReport
+
+_PASSING_TROUBLE = ("memory", *map(os.strerror, (errno.EMFILE, errno.ENFILE, errno.EIO)))
+
+
+def caches_for(checker: Checker, targets: Targets) -> list["ProjectCache"]:
+    """Validating a cache takes a walk of its whole project, which a few named files would not repay."""
+    roots = {project_root(os.path.join(folder, "_"), os.getcwd()) for folder in targets.folders}
+    roots = {root for root in roots if root in targets.folders or os.path.exists(os.path.join(root, ".git"))}
+    return [ProjectCache(root, checker, list(targets.walker.listings(root))) for root in sorted(roots)]
+
+
+class ProjectCache:
+    def __init__(self, root: str, checker: Checker, listings: list[Listing]) -> None:
+        self._root, self._checker = root, checker
+        self._listings = {listing.prefix: listing for listing in listings}
+        self._settings_keys: dict[int, str] = {}
+        stored = store.load(root)
+        stored = stored if stored.get("tool") == tool_digest() else {}
+        self._stamps = Stamps(stored.get("stamps", {}))
+        self._sources = {listing.prefix + name for listing in listings for name in listing.kept if is_source(name)}
+        changed = {path for path in self._sources if self._stamps.has_changed(path)}
+        self._layout = self._layout_digest(listings)
+        # Paths outside the walk on which some report depends.
+        self._outside: list[str] = stored.get("outside", [])
+        # Each file's key of settings, with its report, or with None if the filter passed over it.
+        self._entries: dict[str, tuple[str, Any]] = stored.get("entries", {})
+        if stored.get("layout") != self._layout or any(map(self._stamps.has_changed, self._outside)):
+            self._outside, self._entries = [], {}
+        elif changed:
+            self._drop_affected(changed)
+
+    def known(self, paths: Iterable[str]) -> dict[str, FileReport | None]:
+        """The reports that still hold. None stands for a file that cannot hold an agent."""
+        return {
+            path: codec.decode(entry[1])
+            for path in paths
+            if (entry := self._entries.get(path)) and entry[0] == self._settings_key(path)
+        }
+
+    def save(self, fresh: Mapping[str, FileReport | None], probes: Iterable[str]) -> None:
+        fresh = {path: report for path, report in fresh.items() if self._can_keep(path, report)}
+        if not fresh and self._stamps.new == self._stamps.old:
+            return
+        reads = {path for report in fresh.values() if report for path in report.reads}
+        outside = {*self._outside, *(reads - self._sources), *filter(None, map(self._outside_walk, probes))}
+        for path in outside:
+            self._stamps.digest(path)
+        if self._stamps.any_touched():
+            return
+        entries = {path: (self._settings_key(path), codec.encode(report)) for path, report in fresh.items()}
+        content = {"tool": tool_digest(), "layout": self._layout, "stamps": self._stamps.new}
+        store.save(self._root, content | {"outside": sorted(outside), "entries": self._entries | entries})
+
+    def _can_keep(self, path: str, report: FileReport | None) -> bool:
+        if path not in self._sources or self._stamps.digest(path).startswith(FAILED):
+            return False
+        failures = [finding.message for finding in (report.findings if report else ()) if finding.code == UNREADABLE]
+        return not any(word in message for message in failures for word in _PASSING_TROUBLE)
+
+    def _layout_digest(self, listings: list[Listing]) -> str:
+        manifests = [
+            self._stamps.digest(listing.prefix + name)
+            for listing in listings
+            for name in (*listing.kept, *listing.ignored)
+            if not is_source(name) or name == "setup.py"
+            if is_manifest(name)
+            or (name.endswith((".txt", ".in")) and listing.prefix.endswith(f"requirements{os.sep}"))
+        ]
+        names = [(listing.prefix, listing.kept, listing.ignored, listing.error is None) for listing in listings]
+        # Outside a repository, where a project begins can depend on the working directory.
+        cwd = "" if os.path.exists(os.path.join(self._root, ".git")) else os.getcwd()
+        return digest_of((cwd, os.getuid() if hasattr(os, "getuid") else 0, names, manifests))
+
+    def _drop_affected(self, changed: set[str]) -> None:
+        """The filter follows imports and does not say which, so all its answers go."""
+        reports = {path: codec.decode(data) for path, (_, data) in self._entries.items() if data is not None}
+        words = {word for report in reports.values() for word in report.searches}
+        present: set[str] = set()
+        for path in changed if words else ():
+            if (document := Documents().get(path)) is not None:
+                present |= {word for word in words - present if word in document.source.text}
+        self._entries = {
+            path: self._entries[path]
+            for path, report in reports.items()
+            if path not in changed and changed.isdisjoint(report.reads) and present.isdisjoint(report.searches)
+        }
+
+    def _outside_walk(self, probe: str) -> str | None:
+        """The path to watch for a probe; None where the layout already settles its answer."""
+        if not probe.startswith(os.path.join(self._root, "")) or not probe.endswith(os.sep):
+            return probe
+        folder, name = probe, ""
+        while folder not in self._listings:
+            parent, name = os.path.split(folder[:-1])
+            folder = os.path.join(parent, "")
+        listing, name = self._listings[folder], name + os.sep
+        return probe if name in listing.ignored or name in listing.kept or name.startswith(".") else None
+
+    def _settings_key(self, path: str) -> str:
+        settings = self._checker.settings_for(path)
+        if (key := self._settings_keys.get(id(settings))) is None:
+            catalogs = [Stamps({}).digest(catalog) for catalog in settings.extend_catalog]
+            key = self._settings_keys[id(settings)] = digest_of((_for_analysis(settings), catalogs))[:12]
+        return key
+
+
+def _for_analysis(settings: Settings) -> Settings:
+    """These four only choose among results, after the cache."""
+    return settings._replace(select=(), ignore=(), per_file_ignores=(), exclude=())

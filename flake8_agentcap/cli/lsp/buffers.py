@@ -1,0 +1,100 @@
+"""One editor buffer, checked, in the protocol's terms."""
+
+import difflib
+import os
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from lsprotocol import types
+from pygls.uris import from_fs_path
+from pygls.workspace import PositionCodec
+
+from flake8_agentcap.cli.checker import Checker
+from flake8_agentcap.cli.documents import Document, Documents
+from flake8_agentcap.cli.fixing.repairs import repair, repair_one
+from flake8_agentcap.cli.reports import annotations
+from flake8_agentcap.verdict import Finding, Place, Verdict
+
+FIX_ALL = "source.fixAll.agentcap"
+# The protocol has these three line ends; pygls's own `lines` also breaks at a form feed or U+2028.
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+
+class Buffer:
+    def __init__(self, uri: str, document: Document, checker: Checker, codec: PositionCodec) -> None:
+        self.document = document
+        self._uri, self._checker, self._codec = uri, checker, codec
+        self._documents = Documents(document)
+        self._lines = {document.path: _LINE.findall(document.text)}
+        self._report = checker.check_document(document)
+        self._findings = checker.selected(self._report)
+
+    def diagnostics(self) -> list[types.Diagnostic]:
+        return [self._diagnostic(finding) for finding in self._findings]
+
+    def quick_fixes(self, selection: types.Range) -> Iterator[types.CodeAction]:
+        for finding in self._findings:
+            if finding.fix and selection.start.line <= self._range(finding.place).start.line <= selection.end.line:
+                fixed = repair_one(self._checker, self.document, self._report, finding)
+                if fixed is not None:
+                    yield types.CodeAction(
+                        f"{finding.code}: {finding.fix.summary}",
+                        kind=types.CodeActionKind.QuickFix,
+                        diagnostics=[self._diagnostic(finding)],
+                        is_preferred=True,
+                        edit=self._edit(fixed),
+                    )
+
+    def fix_all(self) -> Iterator[types.CodeAction]:
+        if (repaired := repair(self._checker, self.document)).fixed:
+            yield types.CodeAction("agentcap: fix all caps in this file", kind=FIX_ALL, edit=self._edit(repaired.after))
+
+    def _diagnostic(self, finding: Finding) -> types.Diagnostic:
+        severities = types.DiagnosticSeverity
+        related = [
+            types.DiagnosticRelatedInformation(
+                types.Location(self._uri_of(step.place), self._range(step.place)), step.note
+            )
+            for step in finding.related
+        ]
+        return types.Diagnostic(
+            range=self._range(finding.place),
+            message=finding.message,
+            severity=severities.Error if finding.verdict is Verdict.UNCAPPED else severities.Warning,
+            code=finding.code,
+            source="agentcap",
+            related_information=related or None,
+        )
+
+    def _uri_of(self, place: Place) -> str:
+        return self._uri if place.path == self.document.path else from_fs_path(place.path) or self._uri
+
+    def _range(self, place: Place) -> types.Range:
+        if place.path not in self._lines:
+            other = self._documents.get(place.path)
+            self._lines[place.path] = _LINE.findall(other.text.removeprefix("\ufeff")) if other else []
+        spot = annotations.spot(place, self._documents)
+        line = "".join(self._lines[place.path][spot.line - 1 : spot.line]).rstrip("\r\n")
+        mark = line.startswith("\ufeff")
+        columns = [column - 1 + mark for column in spot.columns] if spot.columns else [0, len(line)]
+        units = [self._codec.client_num_units(line[:column]) if line else column for column in columns]
+        return types.Range(*(types.Position(spot.line - 1, unit) for unit in units))
+
+    def _edit(self, fixed: Document) -> types.WorkspaceEdit:
+        """Only what differs is replaced, so that the cursor and marks stay."""
+        old, new = self._lines[self.document.path], _LINE.findall(fixed.text)
+        starts = [0, *accumulate(map(len, old))]
+        edits = []
+        for kind, first, last, new_first, new_last in difflib.SequenceMatcher(None, old, new).get_opcodes():
+            if kind != "equal":
+                before, after = "".join(old[first:last]), "".join(new[new_first:new_last])
+                head = len(os.path.commonprefix([before, after]).removesuffix("\r"))
+                tail = len(os.path.commonprefix([before[head:][::-1], after[head:][::-1]]).removesuffix("\n"))
+                ends = (self._position(offset) for offset in (starts[first] + head, starts[last] - tail))
+                edits.append(types.TextEdit(types.Range(*ends), after[head : len(after) - tail]))
+        return types.WorkspaceEdit(changes={self._uri: edits})
+
+    def _position(self, offset: int) -> types.Position:
+        *earlier, line = re.split(r"\r\n|\r|\n", self.document.text[:offset])
+        return types.Position(len(earlier), self._codec.client_num_units(line))
