@@ -41,6 +41,7 @@ async def f(a, /, f=f(), *b: g(), n=(), **k) -> h():  # f(
         g(0x1f, 1e3, 1j, ..., b"#")
 class C(B(), *s(), metaclass=M):
 	(x): int = x()
+	table[key()] = value()
 	def m(self):
 		"""m()"""
 		yield from m()
@@ -86,11 +87,13 @@ def expected_places(text, lines):
         node = stack.pop()
         if isinstance(node, ast.ClassDef):
             node.keywords = []  # the IR has no place for them
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "super":
+            continue  # a plain name in the IR
         if not isinstance(node, ast.JoinedStr):  # whose positions are unreliable before Python 3.12
             stack += ast.iter_child_nodes(node)
         if isinstance(node, ast.Call) and isinstance(callee := node.func, ast.Name | ast.Attribute):
             name = callee.id if isinstance(callee, ast.Name) else callee.attr
-            if name not in {"super", "import_module", "__import__"}:
+            if name not in {"import_module", "__import__"}:
                 yield ir.Call, callee.end_lineno, column(callee.end_lineno, callee.end_col_offset) - len(name)
         elif isinstance(node, ast.For | ast.AsyncFor | ast.While):
             start = column(node.lineno, node.col_offset)

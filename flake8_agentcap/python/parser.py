@@ -45,6 +45,11 @@ class Parser:
         except (RecursionError, MemoryError, ValueError):
             pass
 
+    @property
+    def is_plain_python(self) -> bool:
+        """Whether this interpreter accepts the syntax."""
+        return self._syntax_error is None
+
     def skeleton(self) -> Sequence[cst.BaseStatement]:
         """The module's statements, with `pass` for each deferred body."""
         text = self.source.text

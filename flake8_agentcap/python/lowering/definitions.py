@@ -179,7 +179,7 @@ def _members(statements: Sequence[ir.Node]) -> Iterator[ir.Assign]:
                 _make_method(inner)
             yield node
         elif isinstance(node, ir.Assign):
-            yield from _members([node.value] if node.value else [])
+            yield from _members([node.target, node.value] if node.value else [])
         elif isinstance(node, ir.If | ir.Try | ir.Handler | ir.With):
             yield from _members(node.children())
         elif not isinstance(node, ir.Literal | ir.Name | ir.Jump):

@@ -117,13 +117,16 @@ class Walk:
         self.scope.bound.add(name)
         return ir.Assign(*position, ir.Name(*position, name), value)
 
+    def statement(self, node: cst.CSTNode) -> Iterable[ir.Node]:
+        rule = self.rules.statements.get(type(node).__name__)
+        if rule is None:
+            raise self._unknown(node)
+        return rule(self, node)
+
     def block(self, statements: Iterable[cst.CSTNode]) -> list[ir.Node]:
         lowered: list[ir.Node] = []
         for statement in statements:
-            rule = self.rules.statements.get(type(statement).__name__)
-            if rule is None:
-                raise self._unknown(statement)
-            lowered += rule(self, statement)
+            lowered += self.statement(statement)
         return lowered
 
     def _unknown(self, node: cst.CSTNode) -> Unreadable:

@@ -1,0 +1,75 @@
+"""The Python that an edit writes: new levels, and copies of old ones."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from flake8_agentcap.frontend import Uneditable
+from flake8_agentcap.python.editing.common.editor import Steps
+from flake8_agentcap.python.editing.imports import reference
+from flake8_agentcap.python.editing.site import Site
+from flake8_agentcap.verdict import OptionEdit, Step, Symbol
+
+REPLACE = Symbol("dataclasses", "replace")
+
+
+class Writer:
+    def __init__(self, site: Site, edit: OptionEdit) -> None:
+        self._site = site
+        self._edit = edit
+
+    @cached_property
+    def _quote(self) -> str:
+        """That of the nearest plain string."""
+        text, offset = self._site.text, self._site.offset
+        strings = [
+            token for token in self._site.spans.tokens if re.match(r"""(["'])(?!\1\1)[^"']*\1""", text[slice(*token)])
+        ]
+        nearest = min(strings, key=lambda token: abs(token.start - offset), default=None)
+        return '"' if nearest is None else text[nearest.start]
+
+    def key(self, step: Step) -> str:
+        if step.name is None:
+            raise Uneditable("an argument that has no keyword cannot be set in a mapping")
+        return f"{self._quote}{step.name}{self._quote}"
+
+    def argument(self, step: Step, value: str) -> str:
+        return value if step.name is None else f"{step.name}={value}"
+
+    def new(self, steps: Steps) -> str:
+        if len(steps) == 1:
+            value, helper = self._edit.value or "", self._edit.helper
+            return value if helper is None else f"{reference(self._site, helper)}({value})"
+        inner = self.new(steps[1:])
+        if steps[0].wrapper is None:
+            return f"{{{self.key(steps[1])}: {inner}}}"
+        return f"{reference(self._site, steps[0].wrapper)}({self.argument(steps[1], inner)})"
+
+    def empty(self, step: Step) -> str:
+        return "{}" if step.wrapper is None else f"{reference(self._site, step.wrapper)}()"
+
+    def needs_old_value(self, steps: Steps) -> bool:
+        """Whether the value for the first step is made from what was there."""
+        return len(steps) > 1 or self._edit.joins
+
+    def copy(self, old: str | None, steps: Steps) -> tuple[str, str]:
+        """What goes before and after an object to copy it with the option. `old` reads the object again."""
+        step, inner = steps[0], steps[1]
+        if not self.needs_old_value(steps[1:]):
+            value = self.new(steps[1:])
+        elif old is None:
+            raise Uneditable("the options come from an expression that would have to run twice")
+        elif len(steps) == 2:
+            raise Uneditable(f"`{inner.name}` may already be set elsewhere, and that value would be lost")
+        else:
+            held = f"{old}.get({self.key(inner)})" if step.wrapper is None else f"{old}.{inner.name}"
+            held = f"({held} or {self.empty(inner)})"
+            value = held.join(self.copy(held, steps[1:]))
+        if step.wrapper is None:
+            return "{**", f", {self.key(inner)}: {value}}}"
+        if step.copier == "model_copy":
+            return "", f".model_copy(update={{{self.key(inner)}: {value}}})"
+        if inner.name is None:
+            raise Uneditable("an argument that has no keyword cannot be set in a copy")
+        return f"{reference(self._site, REPLACE)}(", f", {inner.name}={value})"

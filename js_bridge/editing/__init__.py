@@ -1,0 +1,1 @@
+"""From an `OptionEdit` to the smallest change of the text that makes it."""
