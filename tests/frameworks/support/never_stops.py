@@ -76,6 +76,11 @@ class _Handler(BaseHTTPRequestHandler):
     def _next_call(self, request, number):
         if request.get("tool_choice") in ("none", {"type": "none"}):
             return None
+        # Anthropic's server keeps a thread's tools, so only the first request names them.
+        if request.get("thread", {}).get("type") == "continue":
+            request = self.server.thread_start
+        elif "thread" in request:
+            self.server.thread_start = request
         for offer in request.get("tools") or ():
             offer = offer.get("function", offer)
             if self.server.tool in (None, offer["name"]):

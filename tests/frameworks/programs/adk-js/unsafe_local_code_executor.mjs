@@ -1,4 +1,5 @@
 // outcome: stops 1
+// Unlike Python's, this agent never runs the code in a reply. Its skill tools use the executor, and ask first.
 import assert from "node:assert/strict";
 import { InMemoryRunner, LlmAgent, UnsafeLocalCodeExecutor } from "@google/adk";
 import { fakeModel } from "./_fakes.mjs";
@@ -6,7 +7,7 @@ import { fakeModel } from "./_fakes.mjs";
 const agent = new LlmAgent({
   name: "coder",
   model: fakeModel({ text: "```python\nprint(6 * 7)\n```" }),
-  codeExecutor: new UnsafeLocalCodeExecutor(), // expect: AGC104
+  codeExecutor: new UnsafeLocalCodeExecutor(),
 });
 
 const runner = new InMemoryRunner({ agent });
@@ -17,4 +18,4 @@ const events = runner.runAsync({
   newMessage: { role: "user", parts: [{ text: "What time is it?" }] },
   runConfig: { maxLlmCalls: 1 },
 });
-assert.match(JSON.stringify(await Array.fromAsync(events)), /result:\\n42/);
+assert.doesNotMatch(JSON.stringify(await Array.fromAsync(events)), /result:\\n42/);

@@ -21,9 +21,9 @@ async def main():
     session = await runner.session_service.create_session(app_name=runner.app_name, user_id="user")
     request = types.Content(role="user", parts=[types.Part(text="Go.")])
     config = RunConfig(max_llm_calls=0)
-    events = runner.run_async(
+    events = runner.run_async(  # expect: AGC002
         user_id="user", session_id=session.id, new_message=request, run_config=config
-    )  # expect: AGC002
+    )
     async for event in events:
         print(event.author)
 

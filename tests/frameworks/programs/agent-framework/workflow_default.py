@@ -1,4 +1,4 @@
-# outcome: stops 101 WorkflowConvergenceException
+# outcome: stops 100 WorkflowConvergenceException
 import asyncio
 
 from agent_framework import Agent, WorkflowBuilder

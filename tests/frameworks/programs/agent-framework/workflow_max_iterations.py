@@ -1,4 +1,4 @@
-# outcome: stops 4 WorkflowConvergenceException
+# outcome: stops 3 WorkflowConvergenceException
 import asyncio
 
 from agent_framework import Agent, WorkflowBuilder

@@ -17,9 +17,11 @@ def shout(word: str) -> str:
 
 writer = AssistantAgent("writer", Model(), tools=[shout])
 critic = AssistantAgent("critic", Model())
-builder = DiGraphBuilder().add_node(writer).add_node(critic).set_entry_point(writer)
+editor = AssistantAgent("editor", Model())
+builder = DiGraphBuilder().add_node(writer).add_node(critic).add_node(editor).set_entry_point(writer)
 builder.add_edge(writer, critic).add_edge(critic, writer, condition=lambda message: "APPROVE" not in message.to_text())
-team = GraphFlow(
-    [writer, critic], builder.build(), termination_condition=TextMentionTermination("APPROVE")
-)  # expect: AGC001
+builder.add_edge(critic, editor, condition=lambda message: "APPROVE" in message.to_text())
+team = GraphFlow(  # expect: AGC001
+    [writer, critic, editor], builder.build(), termination_condition=TextMentionTermination("APPROVE")
+)
 asyncio.run(team.run(task="Go."))

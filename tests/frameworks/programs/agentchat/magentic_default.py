@@ -1,4 +1,4 @@
-# outcome: stops 43
+# outcome: stops 45
 # Two calls a turn, two to plan and one for the closing answer.
 import asyncio
 

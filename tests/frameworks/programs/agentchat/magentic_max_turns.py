@@ -1,4 +1,4 @@
-# outcome: stops 9
+# outcome: stops 11
 import asyncio
 
 from autogen_agentchat.agents import AssistantAgent

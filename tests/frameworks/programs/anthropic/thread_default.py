@@ -12,6 +12,6 @@ def shout(word: str) -> str:
 
 client = Anthropic(api_key="unused", base_url=serve())
 messages = [{"role": "user", "content": "Go."}]
-thread = client.beta.messages.thread(model="mock", max_tokens=64)
-runner = thread.tool_runner(tools=[shout], messages=messages)  # expect: AGC001
+thread = client.beta.messages.thread(model="mock", max_tokens=64, tools=[shout], messages=messages)
+runner = thread.tool_runner()  # expect: AGC001
 runner.until_done()

@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-STUB = Path(__file__).with_name("_stub.py")
+STUB = Path(__file__).with_name("claude_stub.py")
 
 
 def flags():

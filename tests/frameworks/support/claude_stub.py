@@ -20,6 +20,7 @@ parser.add_argument("-v", action="version", version="99.0.0")
 parser.add_argument("--max-turns", type=float, default=os.environ.get("CLAUDE_CODE_MAX_TURNS"))
 parser.add_argument("--max-budget-usd", type=float)
 parser.add_argument("--permission-prompt-tool")
+parser.add_argument("--print", action="store_true")
 options, _ = parser.parse_known_args()
 Path(__file__).with_name("flags.json").write_text(json.dumps(sys.argv[1:]))
 
@@ -50,11 +51,16 @@ def play(spent):
             ending = "error_max_turns"
         elif options.max_budget_usd is not None and spent >= options.max_budget_usd:
             ending = "error_max_budget_usd"
-    send(type="result", subtype=ending, is_error=True, num_turns=turns, duration_ms=1, duration_api_ms=1, session_id="1")
+    send(
+        type="result", subtype=ending, is_error=True, num_turns=turns, duration_ms=1, duration_api_ms=1, session_id="1"
+    )
     return spent
 
 
 spent = 0
+# Old releases pass the prompt as an argument.
+if options.print:
+    play(spent)
 while line := sys.stdin.readline():
     message = json.loads(line)
     if message["type"] == "control_request":

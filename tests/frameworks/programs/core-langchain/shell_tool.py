@@ -1,0 +1,14 @@
+# outcome: stops 1
+from pathlib import Path
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import ModelCallLimitMiddleware
+from langchain_community.tools import ShellTool
+
+from _fakes import NeverStops
+
+tool = ShellTool()  # expect: AGC104
+model = NeverStops(arguments={"commands": "touch ran.txt"})
+agent = create_agent(model, [tool], middleware=[ModelCallLimitMiddleware(run_limit=1)])
+agent.invoke({"messages": "Go."})
+assert Path("ran.txt").exists()

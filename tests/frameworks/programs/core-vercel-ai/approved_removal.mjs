@@ -1,0 +1,24 @@
+// outcome: pauses 1
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { generateText, tool } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const remove = tool({
+  description: "Remove a folder",
+  needsApproval: true,
+  inputSchema: z.object({ path: z.string() }),
+  async execute({ path }) {
+    rmSync(path, { recursive: true });
+    return "removed";
+  },
+});
+
+mkdirSync("reports");
+await generateText({
+  model: fakeModel({ input: { path: "reports" } }),
+  tools: { remove },
+  prompt: "Tidy up.",
+});
+assert.equal(existsSync("reports"), true);

@@ -1,0 +1,14 @@
+# outcome: runs-on
+from agents import Agent, Runner, function_tool
+
+from _fakes import never_stops
+
+
+@function_tool
+def search(term: str) -> str:
+    """Search the handbook."""
+    return f"nothing on {term}"
+
+
+agent = Agent(name="Clerk", model=never_stops(), tools=[search])
+Runner.run_sync(agent, "Find it.", max_turns=None)  # expect: AGC002
