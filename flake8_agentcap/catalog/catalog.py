@@ -1,5 +1,6 @@
 """One language's frameworks, indexed by the names through which code reaches them."""
 
+import builtins
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -28,7 +29,8 @@ class Catalog:
         self.retries = _table(item for framework in found for item in framework.retry)
         models = [item for framework in found for item in framework.model]
         self.models = _table(models)
-        self.model_endings = Table(([f"*...{ending}" for ending in item.endings], item) for item in models)
+        self.model_endings = _endings(models)
+        self.entry_endings = _endings(entries)
         actions = [item for framework in found for item in framework.action]
         self.actions = _table(actions)
         self.action_methods = Table((item.methods, item) for item in actions)
@@ -43,19 +45,21 @@ class Catalog:
     def names(self, name: str) -> bool:
         """Whether the catalog says anything about this name."""
         tables = (self.entries, self.limiters, self.tools, self.unsafe)
-        is_class = patterns.last_name(name)[:1].isupper() and patterns.last_name(name) not in _BUILT_IN_CLASSES
+        is_class = patterns.last_name(name)[:1].isupper() and not hasattr(builtins, patterns.last_name(name))
         return any(table.find(name) for table in tables) or (is_class and self.is_framework(name))
 
     def snippet_names(self) -> dict[str, str]:
         forms = (form for item in self.frameworks for name in item.snippets for form in patterns.expanded(name))
-        return {(form.partition("=")[0] if "=" in form else patterns.last_name(form)): form.rpartition("=")[2] for form in forms}
-
-
-_BUILT_IN_CLASSES = frozenset({"Exception", "ValueError", "RuntimeError", "TimeoutError", "KeyError", "TypeError"})
+        pairs = (form.rpartition("=") for form in forms)
+        return {short or patterns.last_name(name): name for short, _, name in pairs}
 
 
 def _table(items: Iterable[D]) -> Table[D]:
-    return Table((item.calls, item) for item in items)
+    return Table(((item.calls, item) for item in items), lambda item: item.besides)
+
+
+def _endings(items: Iterable[D]) -> Table[D]:
+    return Table(([f"*...{ending}" for ending in item.endings], item) for item in items)
 
 
 @cache

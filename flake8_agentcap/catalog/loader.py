@@ -38,7 +38,7 @@ def _check_entry(entry: model.Entry, framework: model.Framework, where: str) -> 
         raise ValueError(f"{where}: `calls` is missing")
     marks = Marks([{"name": framework.name, "modules": framework.modules}])
     for name in (form for pattern in entry.calls for form in patterns.expanded(pattern)):
-        if not marks.owners(name):
+        if '*' not in name.partition('.')[0] and not marks.owners(name):
             raise ValueError(f"{where}: `{name}` is in none of the file's `modules`")
     if entry.at != "call" and not entry.runs:
         raise ValueError(f'{where}: `at = "{entry.at}"` needs `runs`')
@@ -57,7 +57,7 @@ def _table(kind: Any, given: object, where: str) -> Any:
     prefix = f"{where}: " if where else ""
     for key in given:
         if key not in fields:
-            raise ValueError(f"{prefix}unknown key `{key}`{suggestion(key, fields)}")
+            raise ValueError(f"{prefix}unknown key `{key}`; {suggestion(key, fields)}")
     for name, field in fields.items():
         if field.default is dataclasses.MISSING and name not in given:
             raise ValueError(f"{prefix}`{name}` is missing")

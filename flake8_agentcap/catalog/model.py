@@ -65,11 +65,12 @@ class Default:
     package: str = ""
     methods: Names = ()
     unless: Options = ()
+    environment: str = ""  # a variable that changes it
 
 
 @dataclass(frozen=True, eq=False)
 class Cap:
-    option: Options  # the first that is set wins
+    option: Options = ()  # the first that is set wins
     unit: Unit = "turns"
     default: tuple[Default, ...] = ()  # the first that applies
     off: tuple[Special, ...] = ()
@@ -78,6 +79,8 @@ class Cap:
     versions: str = ""
     rare: bool = False  # counts only where the source shows it
     replaces_default: bool = False  # a condition that never counts is then an off value
+    overrules: Names = ()  # limiters that do not work here
+    lasts: bool = False  # the count goes on when the run is resumed
     helper: str = ""  # what a fix wraps the number in
     note: str = ""
 
@@ -101,6 +104,8 @@ class Wrapper:
 @dataclass(frozen=True, eq=False)
 class Described:
     calls: Names = ()
+    besides: Names = ()  # what `calls` matches by accident
+    endings: Names = ()  # match on a receiver whose type is unknown
     framework: "Framework" = field(init=False, repr=False)
 
 
@@ -125,13 +130,21 @@ class Entry(Described):
     tools: Options = ()
     needs_tools: bool = False
     loops_with: Options = ()  # besides tools
-    edges: Options = ()  # it loops only if these form a cycle
+    edges: Option | None = None  # a builder or a list of pairs: it loops only if they form a cycle
+    edge_methods: Names = ()
+    steps: Names = ()  # decorators of a subclass's methods: it loops only if those trigger one another in a cycle
+    repeats: Option | None = None  # a function: it is an agent loop only if this calls a model
     approves_all: Tests = ()
     approves_named: Options = ()
     exempts_named: Options = ()
     hooks: Options = ()
     resends: Option | None = None  # a predicate by which a client sends again by itself
+    members: Options = ()  # agents that run within this one's limit
     is_graph: bool = False
+    starts: bool = True  # false where the call only configures a loop that something else runs
+    single_step: bool = False  # on its default it is one model call
+    cancellable: bool = True  # by a timeout around it
+    part: str = ""  # names a second loop within the same call
     listed: bool = True  # false: in the inventory only when it has a finding
     package: str = ""
     verified: str = ""
@@ -145,9 +158,10 @@ class Limiter(Described):
 
     caps: tuple[Cap, ...] = ()
     joins: Literal["", "any", "all"] = ""
+    always: bool = False  # it is met within one round
     works_if: Tests = ()
-    soft: str = ""  # why it is no cap where `works_if` fails
-    unproven: str = ""
+    fails_if: Tests = ()
+    soft: str = ""  # why it is no cap where those tests say so
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,7 +174,9 @@ class Tool(Described):
     name: Options = ()
     approves_all: Tests = ()
     approves_named: Options = ()
+    hooks: Options = ()
     ends_run_if: Tests = ()
+    registers: bool = False  # this call alone hands `tools` to a model
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,22 +187,23 @@ class Unsafe(Described):
     instead: str = ""
     when: Tests = ()
     unless: Tests = ()
+    unless_named: Names = ()  # options that, anywhere in the file, ask for approval
     tool: str = ""  # the name under which an agent may ask approval for it
 
 
 @dataclass(frozen=True, eq=False)
 class Model(Described):
-    """One request to a model. `endings` also match on a receiver of unknown type that is given one of `keywords`."""
+    """One request to a model. One found by `endings` must be given one of `keywords`, or of `urls`, if any."""
 
-    endings: Names = ()
     keywords: Names = ()
+    urls: Names = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Action(Described):
     """Something dangerous that a tool may do. `methods` match on any receiver."""
 
-    does: Literal["shell", "program", "code", "sql", "tree", "many", "one"] = "one"
+    does: Literal["shell", "program", "code", "sql", "tree", "many", "filtered", "one"] = "one"
     methods: Names = ()
     when: Tests = ()
 
@@ -212,13 +229,13 @@ class Graph:
     set_finish: Names = ()
     schema: Options = ()
     declared_targets: Options = ()
-    pauses: Options = ()
+    pauses_before: Options = ()
+    pauses_after: Options = ()
     start: Names = ()
     end: Names = ()
     command: Names = ()
     send: Names = ()
     tool_router: Names = ()
-    tool_node: Names = ()
     overwrite: Names = ()
     appending: Names = ()
     step_budgets: Names = ()

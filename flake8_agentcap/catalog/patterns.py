@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -23,6 +23,11 @@ def expanded(pattern: str) -> Iterator[str]:
         yield from expanded(pattern[: choice.start()] + option.strip() + pattern[choice.end() :])
 
 
+@cache
+def _forms(pattern: str) -> tuple[str, ...]:
+    return tuple(expanded(pattern))
+
+
 def last_name(name: str) -> str:
     return name.rpartition(".")[2].removesuffix("()")
 
@@ -33,13 +38,14 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def matches(patterns: Iterable[str], name: str) -> bool:
-    return any(_compiled(form).fullmatch(name) for pattern in patterns for form in expanded(pattern))
+    return any(_compiled(form).fullmatch(name) for pattern in patterns for form in _forms(pattern))
 
 
 class Table(Generic[T]):
     """Finds what is filed under the patterns that match a name."""
 
-    def __init__(self, rows: Iterable[tuple[Iterable[str], T]]) -> None:
+    def __init__(self, rows: Iterable[tuple[Iterable[str], T]], besides: Callable[[T], Iterable[str]] = lambda _: ()) -> None:
+        self._besides = besides
         self._rows: dict[str, list[tuple[str, T]]] = {}
         self._found: dict[str, list[T]] = {}
         for patterns, item in rows:
@@ -50,11 +56,14 @@ class Table(Generic[T]):
     def has_last_name(self, name: str) -> bool:
         return name in self._rows
 
+    def rows(self) -> Iterator[tuple[str, T]]:
+        return (row for rows in self._rows.values() for row in rows)
+
     def find(self, name: str) -> list[T]:
         if name not in self._found:
             rows = [*self._rows.get(last_name(name), ()), *self._rows.get("*", ())]
             items = {id(item): item for form, item in rows if _compiled(form).fullmatch(name)}
-            self._found[name] = list(items.values())
+            self._found[name] = [item for item in items.values() if not matches(self._besides(item), name)]
         return self._found[name]
 
     def first(self, name: str) -> T | None:
