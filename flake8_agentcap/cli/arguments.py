@@ -52,7 +52,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def overrides(options: argparse.Namespace) -> dict[str, Any]:
     """The fields of `Settings` that flags replace."""
-    fields = {}
+    fields: dict[str, Any] = {}
     for key in settings.KEYS:
         value = getattr(options, key.replace("-", "_"))
         if isinstance(value, list) and key != "extend-catalog":

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import settings
-from flake8_agentcap.cli.cache.probes import watched
+from flake8_agentcap.cli.cache.probes import Probe, watched
 from flake8_agentcap.cli.documents import FRONT_ENDS, Document, Documents, is_source
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.settings import Settings
@@ -29,7 +29,7 @@ class Checker:
     def __init__(self, overrides: Mapping[str, Any]) -> None:
         self.overrides = overrides
         self.watches_imports = False
-        self._probes: set[str] = set()
+        self._probes: set[Probe] = set()
         self._settings: dict[str, Settings] = {}
         self._engines: dict[Settings, Engine] = {}
 
@@ -37,7 +37,7 @@ class Checker:
         """A spawned worker makes its own engines."""
         return vars(self) | {"_engines": {}}
 
-    def take_probes(self) -> tuple[str, ...]:
+    def take_probes(self) -> tuple[Probe, ...]:
         """Where imports were looked for since the last call, if `watches_imports`. The cache depends on it."""
         probes = tuple(self._probes)
         self._probes.clear()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from typing import NamedTuple
 
+from flake8_agentcap.cli.cache.probes import Probe
 from flake8_agentcap.cli.checker import Checker
 from flake8_agentcap.cli.discovery import Targets
 from flake8_agentcap.cli.documents import shown
@@ -32,7 +33,7 @@ def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
     results = Results(targets.unopened | {path: report for path, report in known.items() if report}, [])
     pending = [path for path in targets.files if path not in known]
     fresh: dict[str, FileReport | None] = {}
-    probes: set[str] = set()
+    probes: set[Probe] = set()
     with Progress(len(pending)) as progress, closing(check_files(checker, pending, options.jobs)) as outcomes:
         for outcome in outcomes:
             if outcome.report is not None:

@@ -10,9 +10,9 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from flake8_agentcap.cli.cache.probes import Probe
 from flake8_agentcap.cli.checker import Checker, unreadable
 from flake8_agentcap.cli.errors import describe
-from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _SPARE_DESCRIPTORS = 24
 class Outcome(NamedTuple):
     path: str
     report: FileReport | None  # None for a file that cannot hold an agent
-    probes: tuple[str, ...] = ()
+    probes: tuple[Probe, ...] = ()
     is_repeatable: bool = True  # False where the machine or a bug decided, not the file
     bug: str = ""
 
@@ -51,8 +51,6 @@ def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Gen
 def _check(checker: Checker, path: str) -> Outcome:
     try:
         return Outcome(path, checker.check(path), checker.take_probes())
-    except SettingsError:
-        raise
     except MemoryError:
         return Outcome(path, unreadable(path, "checking it ran out of memory"), is_repeatable=False)
     except Exception as error:

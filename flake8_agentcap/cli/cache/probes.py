@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING, Any, cast
 if TYPE_CHECKING:
     from flake8_agentcap.frontend import FileTree, FrontEnd, Resolver
 
+# A project's root, and a manifest that was read or a folder (with its closing separator) that was looked into.
+Probe = tuple[str, str]
 
-def watched(front_end: FrontEnd, probes: set[str]) -> FrontEnd:
-    """The same front end, adding to `probes` each manifest that it reads and each folder (with its separator) that
-    it looks into."""
+
+def watched(front_end: FrontEnd, probes: set[Probe]) -> FrontEnd:
+    """The same front end, adding to `probes` as it resolves imports."""
     return cast("FrontEnd", _WatchedFrontEnd(front_end, probes))
 
 
 class _WatchedFrontEnd:
-    def __init__(self, front_end: FrontEnd, probes: set[str]) -> None:
+    def __init__(self, front_end: FrontEnd, probes: set[Probe]) -> None:
         self._front_end, self._probes = front_end, probes
 
     def __getattr__(self, name: str) -> Any:
@@ -28,20 +30,20 @@ class _WatchedFrontEnd:
 
 
 class _WatchedTree:
-    def __init__(self, tree: FileTree, probes: set[str]) -> None:
+    def __init__(self, tree: FileTree, probes: set[Probe]) -> None:
         self.root = tree.root
         self._tree, self._probes = tree, probes
 
     def is_file(self, path: str) -> bool:
-        self._probes.add(path[: path.rfind(os.sep) + 1])
+        self._probes.add((self.root, path[: path.rfind(os.sep) + 1]))
         return self._tree.is_file(path)
 
     def is_folder(self, path: str) -> bool:
-        self._probes.add(path[: path.rfind(os.sep) + 1])
+        self._probes.add((self.root, path[: path.rfind(os.sep) + 1]))
         return self._tree.is_folder(path)
 
     def manifest(self, path: str) -> str | None:
-        self._probes.add(path)
+        self._probes.add((self.root, path))
         return self._tree.manifest(path)
 
     def manifests(self, name: str) -> Sequence[str]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flake8_agentcap.cli.cache import codec, store
+from flake8_agentcap.cli.cache.probes import Probe
 from flake8_agentcap.cli.cache.stamps import FAILED, Stamps, digest_of, tool_digest
 from flake8_agentcap.cli.checker import UNREADABLE, Checker
 from flake8_agentcap.cli.discovery import Targets
@@ -57,12 +58,15 @@ class ProjectCache:
             if (entry := self._entries.get(path)) and entry[0] == self._settings_key(path)
         }
 
-    def save(self, fresh: Mapping[str, FileReport | None], probes: Iterable[str]) -> None:
+    def save(self, fresh: Mapping[str, FileReport | None], probes: Iterable[Probe]) -> None:
         fresh = {path: report for path, report in fresh.items() if self._can_keep(path, report)}
         if not fresh and self._stamps.new == self._stamps.old:
             return
         reads = {path for report in fresh.values() if report for path in report.reads}
-        outside = {*self._outside, *(reads - self._sources), *filter(None, map(self._outside_walk, probes))}
+        outside = {*self._outside, *(reads - self._sources)}
+        outside.update(
+            path for root, path in probes if os.path.join(root, "") in self._listings and self._escapes(path)
+        )
         for path in outside:
             self._stamps.digest(path)
         if self._stamps.any_touched():
@@ -78,18 +82,18 @@ class ProjectCache:
         return not any(word in message for message in failures for word in _PASSING_TROUBLE)
 
     def _layout_digest(self, listings: list[Listing]) -> str:
-        manifests = [
-            self._stamps.digest(listing.prefix + name)
-            for listing in listings
-            for name in (*listing.kept, *listing.ignored)
-            if not is_source(name) or name == "setup.py"
-            if is_manifest(name)
-            or (name.endswith((".txt", ".in")) and listing.prefix.endswith(f"requirements{os.sep}"))
-        ]
-        names = [(listing.prefix, listing.kept, listing.ignored, listing.error is None) for listing in listings]
+        parts = []
+        for listing in listings:
+            parts.append(f"{listing.prefix} {listing.error is None}")
+            for sign, names in (("+", listing.kept), ("-", listing.ignored)):
+                for name in names:
+                    if name.endswith((os.sep, "agentcap.toml")) or (is_source(name) and name != "setup.py"):
+                        parts.append(sign + name)
+                    elif is_manifest(name) or listing.prefix.endswith(f"{os.sep}requirements{os.sep}"):
+                        parts.append(sign + name + self._stamps.digest(listing.prefix + name))
         # Outside a repository, where a project begins can depend on the working directory.
         cwd = "" if os.path.exists(os.path.join(self._root, ".git")) else os.getcwd()
-        return digest_of((cwd, os.getuid() if hasattr(os, "getuid") else 0, names, manifests))
+        return digest_of((cwd, os.getuid() if hasattr(os, "getuid") else 0, parts))
 
     def _drop_affected(self, changed: set[str]) -> None:
         """The filter follows imports and does not say which, so all its answers go."""
@@ -105,16 +109,16 @@ class ProjectCache:
             if path not in changed and changed.isdisjoint(report.reads) and present.isdisjoint(report.searches)
         }
 
-    def _outside_walk(self, probe: str) -> str | None:
-        """The path to watch for a probe; None where the layout already settles its answer."""
+    def _escapes(self, probe: str) -> bool:
+        """Whether the layout leaves open what a probe finds."""
         if not probe.startswith(os.path.join(self._root, "")) or not probe.endswith(os.sep):
-            return probe
+            return True
         folder, name = probe, ""
         while folder not in self._listings:
             parent, name = os.path.split(folder[:-1])
             folder = os.path.join(parent, "")
         listing, name = self._listings[folder], name + os.sep
-        return probe if name in listing.ignored or name in listing.kept or name.startswith(".") else None
+        return name in listing.ignored or name in listing.kept
 
     def _settings_key(self, path: str) -> str:
         settings = self._checker.settings_for(path)

@@ -1,10 +1,9 @@
 """One editor buffer, checked, in the protocol's terms."""
 
 import difflib
-import os
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from lsprotocol import types
 from pygls.uris import from_fs_path
@@ -89,8 +88,8 @@ class Buffer:
         for kind, first, last, new_first, new_last in difflib.SequenceMatcher(None, old, new).get_opcodes():
             if kind != "equal":
                 before, after = "".join(old[first:last]), "".join(new[new_first:new_last])
-                head = len(os.path.commonprefix([before, after]).removesuffix("\r"))
-                tail = len(os.path.commonprefix([before[head:][::-1], after[head:][::-1]]).removesuffix("\n"))
+                head = len(_shared_start(before, after).removesuffix("\r"))
+                tail = len(_shared_start(before[head:][::-1], after[head:][::-1]).removesuffix("\n"))
                 ends = (self._position(offset) for offset in (starts[first] + head, starts[last] - tail))
                 edits.append(types.TextEdit(types.Range(*ends), after[head : len(after) - tail]))
         return types.WorkspaceEdit(changes={self._uri: edits})
@@ -98,3 +97,7 @@ class Buffer:
     def _position(self, offset: int) -> types.Position:
         *earlier, line = re.split(r"\r\n|\r|\n", self.document.text[:offset])
         return types.Position(len(earlier), self._codec.client_num_units(line))
+
+
+def _shared_start(one: str, other: str) -> str:
+    return "".join(pair[0] for pair in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))

@@ -1,0 +1,185 @@
+import json
+import os
+import subprocess
+
+import pytest
+from test_cli_support import (
+    COMMAND,
+    PY_CALL,
+    PY_IMPORT,
+    PY_SAFE,
+    PY_UNCAPPED,
+    TS_IMPORT,
+    TS_UNCAPPED,
+    notebook,
+    project_fixture,  # noqa: F401
+)
+
+from flake8_agentcap.cli.cache import project_cache, stamps
+from flake8_agentcap.cli.checker import Checker
+
+RESULTS = ".agentcap_cache/results.json"
+USES_LIMIT = f"{PY_IMPORT}from limits import TURNS\n{PY_CALL.replace('None', 'TURNS')}\n"
+TAKES_LIMIT = f"{PY_IMPORT}def ask(turns):\n    {PY_CALL.replace('None', 'turns')}\n"
+CALLER = "from a import ask\nask(None)\n"
+PREBUILT = "from langgraph.prebuilt import create_react_agent\ncreate_react_agent(model, tools).invoke({})\n"
+NO_TURNS = "export const options = { maxTurns: Infinity };\n"
+
+
+def uses_options(module):
+    return f'{TS_IMPORT}import {{ options }} from "{module}";\nquery({{ prompt, options }});\n'
+
+
+def alias_to(name):
+    return json.dumps({"compilerOptions": {"baseUrl": ".", "paths": {"options": [name]}}})
+
+
+# Each: a project with no finding, and a change that gives it one. None deletes a file.
+CHANGES = {
+    "content of the same size": ({"a.py": PY_UNCAPPED.replace("None", "  10")}, {"a.py": PY_UNCAPPED}),
+    "an imported value": ({"a.py": USES_LIMIT, "limits.py": "TURNS = 5\n"}, {"limits.py": "TURNS = None\n"}),
+    "a new module": ({"a.py": USES_LIMIT}, {"limits.py": "TURNS = None\n"}),
+    "a deleted module": ({"a.py": PY_UNCAPPED, "agents.py": "Runner = 1\n"}, {"agents.py": None}),
+    "a new caller in an old file": ({"a.py": TAKES_LIMIT, "b.py": "pass\n"}, {"b.py": CALLER}),
+    "a link on a caller's way": (
+        {"a.py": TAKES_LIMIT, "b.py": CALLER.replace("from a", "from hub"), "hub.py": "pass\n"},
+        {"hub.py": "from a import *\n"},
+    ),
+    "a helper that starts to export a framework": (
+        {"a.py": f"from kit import Runner\n{PY_CALL}\n", "kit.py": "Runner = 1\n"},
+        {"kit.py": PY_IMPORT},
+    ),
+    "a pin": ({"a.py": PREBUILT, "requirements.txt": "langgraph==0.2.0"}, {"requirements.txt": "langgraph"}),
+    "a pin in a folder of lists": (
+        {"a.py": PREBUILT, "requirements/base.txt": "langgraph==0.2.0"},
+        {"requirements/base.txt": "langgraph"},
+    ),
+    "an ignored lock file": (
+        {"a.py": PREBUILT, ".gitignore": "*.lock", "uv.lock": '\nname = "langgraph"\nversion = "0.2.0"\n'},
+        {"uv.lock": '\nname = "langgraph"\nversion = "9.0.0"\n'},
+    ),
+    "settings": ({"a.py": PY_SAFE, "agentcap.toml": ""}, {"agentcap.toml": "max-turns = 2"}),
+    "a generated module": (
+        {"a.ts": uses_options("./gen/deep/options"), ".gitignore": "gen", "gen/deep/other.ts": ""},
+        {"gen/deep/options.ts": NO_TURNS},
+    ),
+    "an ignored module's content": (
+        {"a.ts": uses_options("./local"), ".gitignore": "local.ts", "local.ts": NO_TURNS.replace("Infinity", "5")},
+        {"local.ts": NO_TURNS},
+    ),
+    "an inherited tsconfig": (
+        {
+            **{"a.ts": uses_options("options"), "off.ts": NO_TURNS},
+            **{"tsconfig.json": '{"extends": "./base.json"}', "base.json": alias_to("nothing.ts")},
+        },
+        {"base.json": alias_to("off.ts")},
+    ),
+}
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """The names of the files that were really checked."""
+    names, real = [], Checker.check
+
+    def check(self, path, data=None):
+        names.append(os.path.basename(path))
+        return real(self, path, data)
+
+    monkeypatch.setattr(Checker, "check", check)
+    return names
+
+
+@pytest.mark.parametrize(("files", "change"), CHANGES.values(), ids=CHANGES)
+def test_a_change_is_never_hidden(project, checked, files, change):
+    project.write(files)
+    assert project.found() == []
+    checked.clear()
+    assert (project.found(), checked) == ([], [])
+    for name, content in change.items():
+        os.remove(name) if content is None else project.write({name: content})
+    assert project.findings() == project.findings("--no-cache") != []
+
+
+def test_a_change_outside_the_scanned_folder_is_seen(project):
+    project.write({"src/a.ts": uses_options("../lib/options"), "lib/options.ts": NO_TURNS.replace("Infinity", "5")})
+    assert project.found("src") == []
+    project.write({"lib/options.ts": NO_TURNS})
+    project.run("lib")
+    assert project.found("src") == ["src/a.ts:3 AGC002"]
+
+
+def test_a_restored_modification_time_hides_nothing(project, monkeypatch):
+    monkeypatch.setattr(stamps, "_CLOCK_TICK_NS", 0)
+    project.write({"a.py": PY_UNCAPPED.replace("None", "  10"), "new": PY_UNCAPPED})
+    before = os.stat("a.py")
+    assert project.found() == []
+    os.utime("new", ns=(before.st_atime_ns, before.st_mtime_ns))
+    os.replace("new", "a.py")
+    assert project.found() == ["a.py:2 AGC002"]
+
+
+@pytest.mark.parametrize("options", [["--show-source"], ["--format", "sarif"], ["--list"]])
+def test_a_warm_scan_checks_nothing_and_prints_the_same(project, checked, options):
+    project.write({"a.py": USES_LIMIT, "limits.py": "TURNS = None\n", "n.ipynb": notebook(PY_UNCAPPED)})
+    cold = project.run(*options)
+    checked.clear()
+    assert (project.run(*options), checked) == (cold, [])
+
+
+def test_only_what_a_change_can_affect_is_checked_again(project, checked):
+    project.write({"a.py": PY_UNCAPPED, "b.ts": TS_UNCAPPED})
+    project.run()
+    checked.clear()
+    project.write({"a.py": PY_SAFE, "notes.txt": "", "__pycache__/a.pyc": ""})
+    assert (project.found("--ignore", "AGC004"), checked) == (["b.ts:2 AGC001"], ["a.py"])
+
+
+def test_another_version_of_the_tool_starts_afresh(project, checked, monkeypatch):
+    project.write({"b.ts": TS_UNCAPPED})
+    project.run()
+    monkeypatch.setattr(project_cache, "tool_digest", lambda: "other")
+    project.run()
+    assert checked == ["b.ts", "b.ts"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda text: "", lambda text: text[:-40], lambda text: "[]", lambda text: text.replace("AGC001", "AGC002")],
+)
+def test_a_damaged_cache_is_passed_over(project, damage):
+    project.write({"b.ts": TS_UNCAPPED})
+    cold = project.run()
+    assert json.loads(project.read(RESULTS))
+    project.write({RESULTS: damage(project.read(RESULTS))})
+    assert project.run() == cold
+
+
+def test_a_cache_that_came_with_the_checkout_is_not_believed(project, checked):
+    project.write({"b.ts": TS_UNCAPPED})
+    project.run()
+    os.rename(".agentcap_cache", "../old")
+    project.write({f".agentcap_cache/{name}": project.read(f"../old/{name}") for name in os.listdir("../old")})
+    project.run()
+    assert checked == ["b.ts", "b.ts"]
+
+
+def test_a_cache_that_cannot_be_written_is_passed_over(project):
+    project.write({"b.ts": TS_UNCAPPED, ".agentcap_cache": "a file"})
+    assert project.run() == project.run("--no-cache")
+
+
+def test_git_ignores_it_and_no_cache_leaves_none(project):
+    project.write({"b.ts": TS_UNCAPPED})
+    project.run("--no-cache")
+    assert not os.path.exists(".agentcap_cache")
+    subprocess.run(["git", "init", "-q"], check=True, capture_output=True)
+    project.run()
+    assert os.path.exists(RESULTS)
+    assert subprocess.check_output(["git", "status", "--porcelain"]) == b"?? b.ts\n"
+
+
+def test_two_runs_at_once_agree(project):
+    project.write({"b.ts": TS_UNCAPPED})
+    runs = [subprocess.Popen(COMMAND, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) for _ in range(2)]
+    assert [run.communicate()[0] for run in runs] == [project.run().out] * 2

@@ -1,0 +1,143 @@
+import errno
+import os
+import resource
+import signal
+import subprocess
+import sys
+
+import pytest
+from test_cli_support import COMMAND, TS_UNCAPPED, project_fixture  # noqa: F401
+
+from flake8_agentcap.cli import workers
+from flake8_agentcap.cli.checker import Checker
+
+MANY = {f"m{number:02}.ts": TS_UNCAPPED for number in range(30)}
+ALL_FOUND = [f"{name}:2 AGC001" for name in MANY]
+needs_fork = pytest.mark.skipif(workers.START_METHOD != "fork", reason="a spawned worker is not patched")
+
+
+def sabotage(monkeypatch, names, action):
+    real = Checker.check
+
+    def check(self, path, data=None):
+        if os.path.basename(path) in names:
+            action()
+        return real(self, path, data)
+
+    monkeypatch.setattr(Checker, "check", check)
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_workers_give_the_same_report(project, monkeypatch, method):
+    monkeypatch.setattr(workers, "START_METHOD", method)
+    project.write(MANY)
+    assert project.run("--jobs", "2") == project.run("--jobs", "1", "--no-cache")
+
+
+def test_a_handful_of_files_needs_no_pool(project, monkeypatch):
+    monkeypatch.delattr(workers, "_Worker")
+    project.write(dict(list(MANY.items())[:5]))
+    assert project.found("--jobs", "8") == ALL_FOUND[:5]
+
+
+@needs_fork
+def test_a_worker_that_dies_costs_only_its_file(project, monkeypatch):
+    project.write(MANY)
+    fatal = ["m01.ts", "m02.ts", "m29.ts"]
+    with monkeypatch.context() as patch:
+        sabotage(patch, fatal, lambda: os.kill(os.getpid(), signal.SIGKILL))
+        findings = project.findings("--jobs", "2")
+    assert [(one["path"], one["code"]) for one in findings] == [
+        (name, "AGC901" if name in fatal else "AGC001") for name in MANY
+    ]
+    assert "died: Killed" in findings[1]["message"]
+    assert project.found() == ALL_FOUND
+
+
+@needs_fork
+def test_the_work_is_done_even_if_no_process_can_start(project, monkeypatch):
+    def refuse():
+        raise OSError(errno.EAGAIN, "Resource temporarily unavailable")
+
+    monkeypatch.setattr(os, "fork", refuse)
+    project.write(MANY)
+    assert project.found("--jobs", "2") == ALL_FOUND
+
+
+def test_a_bug_exits_2_and_the_other_files_are_reported(project, monkeypatch):
+    project.write({"a.ts": TS_UNCAPPED, "b.ts": TS_UNCAPPED})
+    sabotage(monkeypatch, ["a.ts"], lambda: 1 / 0)
+    status, out, err = project.run("--exit-zero")
+    assert status == 2
+    assert "b.ts:2:1: AGC001" in out
+    assert "a.ts:1:1: AGC901" in out
+    assert "internal error in a.ts: ZeroDivisionError" in err
+    assert "Traceback" not in err
+
+
+def test_what_only_looks_like_a_file_is_reported(project):
+    project.write({"a.ts": TS_UNCAPPED})
+    os.mkfifo("fifo.py")
+    os.symlink("loop.py", "loop.py")
+    os.symlink("nowhere", "dangling.ts")
+    os.symlink(".", "again")
+    expected = ["a.ts:2 AGC001", "dangling.ts:1 AGC901", "fifo.py:1 AGC901", "loop.py:1 AGC901"]
+    assert project.found() == project.found() == expected
+    assert project.found("fifo.py", "loop.py") == expected[2:]
+
+
+def test_a_folder_that_cannot_be_opened_is_reported(project, monkeypatch):
+    project.write({"a.ts": TS_UNCAPPED, "locked/b.ts": TS_UNCAPPED})
+    real = os.scandir
+
+    def scandir(path):  # Permissions do not hold for root.
+        if "locked" in path:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", scandir)
+        assert "locked:1:1: AGC901 cannot be opened: Permission denied" in project.run().out
+    assert project.found() == ["a.ts:2 AGC001", "locked/b.ts:2 AGC001"]
+
+
+def test_few_file_descriptors_lose_nothing(project):
+    project.write({f"p{number}/a.ts": TS_UNCAPPED for number in range(150)})
+    run = project.spawn("--jobs", "64", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
+    assert (run.status, run.out.count("AGC001"), run.out.count("AGC901")) == (1, 150, 0)
+
+
+def test_a_closed_pipe_ends_quietly(project):
+    project.write({"a.ts": TS_UNCAPPED})
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        done = subprocess.run(COMMAND, stdout=pipe, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert done.stderr.startswith("Checked 1 file")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_an_error(project):
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run(COMMAND, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "agentcap: error: cannot write the report: No space left on device\n")
+
+
+@needs_fork
+def test_ctrl_c_ends_the_command_and_its_workers_quietly(project):
+    project.write(MANY)
+    stuck = (
+        "import os, signal\n"
+        "from flake8_agentcap.cli import checker, main\n"
+        "checker.Checker.check = lambda *_: (os.write(1, b'.'), signal.pause())\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "raise SystemExit(main.main(['--jobs', '2']))\n"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", stuck], start_new_session=True, **pipes) as process:
+        assert process.stdout.read(2) == b".."
+        os.killpg(process.pid, signal.SIGINT)
+        # The pipes close only when every worker has gone.
+        assert process.communicate(timeout=60) == (b"", b"")
+    assert process.returncode == 130
