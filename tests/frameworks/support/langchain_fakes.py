@@ -31,6 +31,8 @@ class NeverStops(BaseChatModel):
         if offers := {tool["function"]["name"]: tool["function"]["parameters"] for tool in tools}:
             name = next(name for name in (*self.prefer, *offers) if name in offers)
             arguments = self.arguments or example_of(offers[name], number)
+            # Some tools refuse an argument that is meant for another.
+            arguments = {key: value for key, value in arguments.items() if key in offers[name]["properties"]}
             message = AIMessage("", tool_calls=[{"name": name, "args": arguments, "id": f"call_{number}"}])
         return ChatResult(generations=[ChatGeneration(message=message)])
 

@@ -1,9 +1,11 @@
 # outcome: stops 100
 from autogen import AssistantAgent
+from autogen.tools import tool
 
 from _fakes import llm_config
 
 
+@tool()
 def shout(word: str) -> str:
     """Put a word in capitals."""
     return word.upper()

@@ -1,9 +1,11 @@
 # outcome: stops 3
 from autogen import AssistantAgent
+from autogen.tools import tool
 
 from _fakes import llm_config
 
 
+@tool()
 def shout(word: str) -> str:
     """Put a word in capitals."""
     return word.upper()

@@ -17,9 +17,9 @@ class FakeChatModel extends BaseChatModel {
   }
 
   async _generate(_messages, { signal }) {
-    const { tool = "clock", input = {}, slow } = this.behaviour;
+    const { tool = "clock", input = {}, slow, text = "Still working." } = this.behaviour;
     const id = `call_${await modelCall({ slow, signal })}`;
-    const message = new AIMessage({ content: "Still working.", tool_calls: [{ id, name: tool, args: input }] });
+    const message = new AIMessage({ content: text, tool_calls: [{ id, name: tool, args: input }] });
     return { generations: [{ text: message.text, message }] };
   }
 }

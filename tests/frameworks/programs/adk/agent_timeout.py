@@ -1,0 +1,16 @@
+# outcome: stops NodeTimeoutError
+import asyncio
+
+from google.adk.agents import LlmAgent, RunConfig
+from google.adk.runners import InMemoryRunner
+
+from _fakes import Model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+runner = InMemoryRunner(LlmAgent(name="crier", model=Model(delay=0.1), tools=[shout], timeout=5))
+asyncio.run(runner.run_debug("Go.", quiet=True, run_config=RunConfig(max_llm_calls=0)))

@@ -1,0 +1,19 @@
+# outcome: stops
+import asyncio
+
+from autogen_agentchat.agents import AssistantAgent
+from autogen_agentchat.conditions import MaxMessageTermination
+from autogen_agentchat.teams import Swarm
+
+from _fakes import Model
+
+
+def shout(word: str) -> str:
+    """Put a word in capitals."""
+    return word.upper()
+
+
+writer = AssistantAgent("writer", Model(), handoffs=["critic"])
+critic = AssistantAgent("critic", Model(), tools=[shout], handoffs=["writer"])
+team = Swarm([writer, critic], termination_condition=MaxMessageTermination(4))
+asyncio.run(team.run(task="Go."))

@@ -1,0 +1,15 @@
+// outcome: runs-on
+import { AgentExecutor, createToolCallingAgent } from "@langchain/classic/agents";
+import { ChatPromptTemplate } from "@langchain/core/prompts";
+import { tool } from "@langchain/core/tools";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = tool(async () => new Date().toISOString(), { name: "clock", schema: z.object({}) });
+const tools = [clock];
+const prompt = ChatPromptTemplate.fromMessages([["human", "{input}"], ["placeholder", "{agent_scratchpad}"]]);
+const agent = createToolCallingAgent({ llm: fakeModel(), tools, prompt });
+
+const executor = new AgentExecutor({ agent, tools }); // expect: AGC002
+executor.maxIterations = undefined;
+await executor.invoke({ input: "What time is it?" });

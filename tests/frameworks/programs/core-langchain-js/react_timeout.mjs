@@ -1,0 +1,13 @@
+// outcome: stops TimeoutError
+import { tool } from "@langchain/core/tools";
+import { createReactAgent } from "@langchain/langgraph/prebuilt";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = tool(async () => new Date().toISOString(), { name: "clock", schema: z.object({}) });
+
+const agent = createReactAgent({
+  llm: fakeModel({ slow: true }),
+  tools: [clock],
+});
+await agent.invoke({ messages: ["What time is it?"] }, { recursionLimit: Infinity, timeout: 1000 });

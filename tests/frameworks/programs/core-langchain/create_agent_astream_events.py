@@ -1,0 +1,22 @@
+# outcome: stops 13 GraphRecursionError
+import asyncio
+
+from langchain.agents import create_agent
+
+from _fakes import NeverStops
+
+
+def search(term: str) -> str:
+    """Search the handbook."""
+    return f"nothing on {term}"
+
+
+agent = create_agent(NeverStops(), [search])
+
+
+async def main():
+    async for event in agent.astream_events({"messages": "Find it."}, version="v2"):
+        print(event["event"])
+
+
+asyncio.run(main())

@@ -1,0 +1,12 @@
+// outcome: stops 20
+import { tool, ToolLoopAgent } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = tool({ description: "Give the time", inputSchema: z.object({}), execute: async () => Date.now() });
+
+const agent = new ToolLoopAgent({
+  model: fakeModel(),
+  tools: { clock },
+});
+await agent.generate({ prompt: "What time is it?" });
