@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import time
 from functools import cache
@@ -20,12 +19,15 @@ from js_bridge.syntax import Document, Syntax, errors_in
 _WITHOUT_JSX = (".ts", ".mts", ".cts", ".vue", ".svelte")
 _STEPS_PER_REPORT = 100  # how often tree-sitter reports progress
 _CHUNK_BYTES = 16_384
-_UNICODE_SPACE = re.compile(r"[\s\ufeff]")
+_UNICODE_SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]")
+_STAND_INS = bytes.maketrans(b"?\0", b"_?")
 
 
 def parse(source: Source) -> Document:
     check_size(source.text)
-    data = source.text.encode("ascii", "agentcap-stand-in").replace(b"\0", b" ")
+    data = _one_byte_each(source.text)
+    if patches := repairs.imported_type_arguments(data):
+        data = repairs.patched(data, patches)
     reader = _Reader(jsx=not source.path.lower().endswith(_WITHOUT_JSX))
     root = reader.read(data)
     if patches := repairs.line_separators(source.text, root):
@@ -104,11 +106,10 @@ def _language(jsx: bool) -> Language:
     return Language(tree_sitter_typescript.language_tsx() if jsx else tree_sitter_typescript.language_typescript())
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _one_byte_each(text: str) -> bytes:
     """Outside strings and comments, a character beyond ASCII is either a space or part of a name."""
-    assert isinstance(error, UnicodeEncodeError)
-    run = _UNICODE_SPACE.sub(" ", error.object[error.start : error.end])
-    return run.encode("ascii", "replace").decode().replace("?", "_"), error.end
-
-
-codecs.register_error("agentcap-stand-in", _stand_in)
+    text = text.replace("\0", " ")
+    if text.isascii():
+        return text.encode()
+    # NUL keeps the text's own question marks apart from those that encoding puts in.
+    return _UNICODE_SPACE.sub(" ", text).replace("?", "\0").encode("ascii", "replace").translate(_STAND_INS)

@@ -39,15 +39,27 @@ class Repair(NamedTuple):
 _IMPORT_CALL = rb"""import\(\s*+["'][^"'\n]{1,300}+["']\s*+\)"""
 
 REPAIRS = (
-    # `f<typeof import("x")>()` and `import("x").T[]`
+    # `f<A, typeof import("x")>()` and `import("x").T[]`
     Repair(rb"typeof\s++(" + _IMPORT_CALL + rb")", b"_"),
     Repair(rb"(" + _IMPORT_CALL + rb")\s*+\.(?!\s*+(?:then|catch|finally)\b)", b"_"),
     # `export type * from "x"`
     Repair(rb"export\s++(type)\s*+\*"),
     # `<in out T>`
     Repair(rb"[<,]\s*+(in\s++out|in|out)\s++[\w$]++\s*+(?:[,>=]|extends\b)"),
-    # `interface` as a variable, which sloppy JavaScript allows
-    Repair(rb"\b(interface)\s*+[.=(,;)]", b"_"),
+    # A line that starts with `in_progress` or `in:`, after one with no semicolon
+    Repair(rb"\n[ \t]*+(in|instanceof)(?:[\d_$]|\??:)", b"_"),
+    # A generic call signature after a member with no semicolon
+    Repair(rb"[\w>\]})](\n)[ \t]*+<[A-Z][^()\n]{0,200}+\(", b";"),
+    # `interface` and `using` as variables
+    Repair(rb"\b(interface|using)\s*+[.=(,;)]", b"_"),
+    # `export * from "x" with { type: "json" }` and `import defer * as x from "x"`
+    Repair(rb"""["']\s*+(with\s*+\{[^{}]{0,200}+\})"""),
+    Repair(rb"import\s++(defer(?=\s*+\*)|source(?=\s++[\w$]++\s++from\b))"),
+    # `static accessor x` and `for (await using x of y)`
+    Repair(rb"static\s++(accessor)\s++[\w$#]"),
+    Repair(rb"\(\s*+((?:await\s++)?using)\s++[\w$]++\s++of\b"),
+    # A backslash that starts no escape, as a tagged template allows: String.raw`C:\users`
+    Repair(rb"\\(u(?![\da-fA-F]{4}|\{)|x(?![\da-fA-F]{2}))", b"_"),
     # A line that starts with `[...` after an arrow function with no semicolon
     Repair(rb"\}(\n)\s*+\[\s*+\.\.\.", b";"),
     # A bare `&` in JSX text or in an attribute's string
@@ -60,6 +72,14 @@ def patched(data: bytes, patches: Iterable[Patch]) -> bytes:
     for start, end, filler in patches:
         result[start:end] = filler * (end - start)
     return bytes(result)
+
+
+_IMPORTED_TYPE_ARGUMENT = re.compile(rb"<typeof\s++(" + _IMPORT_CALL + rb")\s*+>")
+
+
+def imported_type_arguments(data: bytes) -> list[Patch]:
+    """With no error, `f<typeof import("x")>(y)` is read as two comparisons."""
+    return [(*match.span(1), b"_") for match in _IMPORTED_TYPE_ARGUMENT.finditer(data)]
 
 
 def line_separators(text: str, root: Syntax) -> list[Patch]:

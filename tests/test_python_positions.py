@@ -37,7 +37,7 @@ async def f(a, /, f=f(), *b: g(), n=(), **k) -> h():  # f(
         case A(a, b=[_, *c], d={"k": 1 | -2, **e}) as f if g(): h()
         case (None | "s"): (()+())()
         case _: lambda l=l(): l()
-    return 1if f()else .5 + \
+    return 1if f()else.5 + \
         g(0x1f, 1e3, 1j, ..., b"#")
 class C(B(), *s(), metaclass=M):
 	(x): int = x()

@@ -1,6 +1,7 @@
 """The modules that a text may import, found without parsing it."""
 
 import re
+from functools import lru_cache
 
 _GAP = r"(?:[ \t\f]|\\\n)"
 _MAX_NAME_PARTS = 32
@@ -21,18 +22,19 @@ _FIRST_NAME = re.compile(r"(?:^|,)[\s\\(]*+([\w.]++)")
 
 
 def imported_modules(text: str) -> list[str]:
-    found: dict[str, None] = {}
-    for package, members, modules in _IMPORT.findall(text):
-        if modules:
-            for module in _names(modules):
-                found.update(dict.fromkeys(_with_packages(module)))
-        elif package := "".join(package.replace("\\", "").split()):
-            prefix = package if package.endswith(".") else f"{package}."
-            found[package] = None
-            found.update(dict.fromkeys(prefix + member for member in _names(members)))
+    found = [module for statement in _IMPORT.findall(text) for module in _modules_of(*statement)]
     for module, package in _DYNAMIC_IMPORT.findall(text):
-        found.update(dict.fromkeys(_with_packages(within_package(module, package))))
-    return list(found)
+        found += _with_packages(within_package(module, package))
+    return list(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=4096)  # a project repeats its imports in file after file
+def _modules_of(package: str, members: str, modules: str) -> list[str]:
+    if modules:
+        return [name for module in _names(modules) for name in _with_packages(module)]
+    package = "".join(package.replace("\\", "").split())
+    prefix = package if package.endswith(".") else f"{package}."
+    return [package, *(prefix + member for member in _names(members))] if package else []
 
 
 def within_package(module: str, package: str) -> str:

@@ -6,19 +6,21 @@ import re
 from dataclasses import dataclass
 
 MAX_CHARACTERS = 2_000_000
-MAX_BRACKET_DEPTH = 100
-MAX_BLOCK_DEPTH = 100
+MAX_BRACKET_DEPTH = 200  # as in Python itself
+MAX_BLOCK_DEPTH = 100  # likewise
 MAX_CHAIN = 1_000  # operators, dots and calls that lead to one spot of an expression
 MAX_BRANCHES = 1_000  # `elif`s or `case`s that lead to one block
-MAX_PARTS = 100_000  # operators, brackets, commas, strings and lines in one function, or outside all functions
+MAX_PARTS = 200_000  # operators, brackets, commas, strings, comments and lines in a file; they bound the time
 
 _CODE = re.compile(
     r"""(?P<skipped>\#.*|\\\n)"""
     r"""|(?P<string>(?:\b(?P<template>[fFtT][rR]?|[rR][fFtT]))?(?P<quote>\"\"\"|'''|["']))"""
     r"|(?P<line>\n(?:[ \t\f]*+(?:\#.*+)?\n)*+(?P<indent>[ \t\f]*+)(?P<branch>(?:elif|case)\b)?)"
-    r"|(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<separator>[,;])|(?P<colon>:)"
+    r"|(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<separator>[,;])|(?P<colon>:)|(?P<part>=|\bi[ns]\b)"
     r"|(?P<link>[-+*/%@&|^~.<>]|(?<![^\W\d])(?:and|or|not|if|for|await|yield)\b)|(?P<lambda>\blambda\b)"
 )
+_LINK_MARKS = b"-+*/%@&|^~.<>([{\"'"
+_LINK_WORDS = (b"and", b"or", b"not", b"if", b"await", b"yield", b"lambda", b"case")  # also in `for` and `elif`
 _QUOTES = ('"""', "'''", '"', "'")
 _STRING_REST = {
     quote: re.compile(rf"(?:[^\\{quote[0]}]++|\\.|(?!{quote}){quote[0]})*+(?:{quote})?", re.DOTALL) for quote in _QUOTES
@@ -43,6 +45,15 @@ class _Bracket:
 def check_limits(code: str) -> None:
     """Raise `PastLimit` unless libcst can safely parse `code`, which need not be valid."""
     _Gauge(code).run()
+
+
+def is_plainly_shallow(code: str) -> bool:
+    """For code that Python accepts: whether it has too few operators in all to need `check_limits`."""
+    if len(code) <= MAX_CHAIN:
+        return True
+    data = code.encode("ascii", "ignore")
+    marks = len(data) - len(data.translate(None, _LINK_MARKS))
+    return marks + sum(map(data.count, _LINK_WORDS)) <= min(MAX_CHAIN, MAX_BRANCHES)
 
 
 class _Gauge:
@@ -75,11 +86,11 @@ class _Gauge:
             elif kind == "lambda":
                 self.chain += 1
                 bracket.chain = self.chain  # its commas do not end it
-            parts += 1
+            parts += match[0].count("\n") if kind == "line" else 1
             if self.chain > MAX_CHAIN:
                 raise self._past(f"an expression chains more than {MAX_CHAIN:,} operations")
             if parts > MAX_PARTS:
-                raise self._past(f"a function or the top level has more than {MAX_PARTS:,} parts")
+                raise self._past(f"its code has more than {MAX_PARTS:,} operators, brackets, strings and lines")
 
     def _open(self, quote: str = "", in_format: bool = False) -> None:
         self.chain += 1

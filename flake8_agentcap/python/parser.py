@@ -6,6 +6,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -13,12 +14,13 @@ import libcst as cst
 
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.ir import Source
-from flake8_agentcap.python.limits import MAX_CHARACTERS, PastLimit, check_limits
+from flake8_agentcap.python.limits import MAX_CHARACTERS, MAX_PARTS, PastLimit, check_limits, is_plainly_shallow
 from flake8_agentcap.python.reading import position_after, unreadable
 
 _INDENT = re.compile(r"[ \t\f]*")
 _BODY_HEADER = "def _():\n"
 _LIBCST_POSITION = re.compile(r"error at (\d+):(\d+)")
+_VALIDATE = cst.CSTNode.__post_init__
 
 
 class Span(NamedTuple):
@@ -37,18 +39,18 @@ class Parser:
         self.source = source
         self.line_starts = [0, *accumulate(len(line) + 1 for line in source.text.split("\n"))]
         self.deferred: dict[int, Span] = {}  # by the line of `def`
+        self.is_plain_python = False  # whether this interpreter accepts the syntax
         self._syntax_error: SyntaxError | None = None
+        self._is_checked = len(source.text) > MAX_PARTS
+        if self._is_checked:  # as a whole, so that no answer depends on which bodies were lowered before
+            self._check(source.text, [Span(0, len(source.text))])
         try:
             self.deferred = dict(self._bodies(python_tree(source.text).body))
+            self.is_plain_python = True
         except SyntaxError as error:
             self._syntax_error = error  # libcst may know better: the syntax can be newer than this interpreter
         except (RecursionError, MemoryError, ValueError):
             pass
-
-    @property
-    def is_plain_python(self) -> bool:
-        """Whether this interpreter accepts the syntax."""
-        return self._syntax_error is None
 
     def skeleton(self) -> Sequence[cst.BaseStatement]:
         """The module's statements, with `pass` for each deferred body."""
@@ -92,16 +94,21 @@ class Parser:
     def _parse(self, pieces: list[Span | str]) -> cst.Module:
         text = self.source.text
         code = "".join(piece if isinstance(piece, str) else text[piece.start : piece.end] for piece in pieces)
+        if not (self._is_checked or (self.is_plain_python and is_plainly_shallow(code))):
+            self._check(code, pieces)
         try:
-            check_limits(code)
-        except PastLimit as error:
-            raise self._error(error.cause, pieces, error.offset) from None
-        try:
-            return _libcst_tree(code if code.endswith("\n") else f"{code}\n")
+            with _without_validation() if self.is_plain_python else nullcontext():
+                return _libcst_tree(code if code.endswith("\n") else f"{code}\n")
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # a panic in libcst's Rust is not an `Exception`
             raise self._rejection(error, code, pieces) from None
+
+    def _check(self, code: str, pieces: list[Span | str]) -> None:
+        try:
+            check_limits(code)
+        except PastLimit as error:
+            raise self._error(error.cause, pieces, error.offset) from None
 
     def _rejection(self, error: BaseException, code: str, pieces: list[Span | str]) -> Unreadable:
         if isinstance(error, RecursionError | MemoryError):
@@ -134,6 +141,16 @@ class Parser:
 def python_tree(code: str) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):  # about the user's escapes, which are not our business
         return ast.parse(code)
+
+
+@contextmanager
+def _without_validation() -> Iterator[None]:
+    """libcst checks each node that it builds. That takes a quarter of its time, and rejects the valid `else.5`."""
+    cst.CSTNode.__post_init__ = lambda self: None  # type: ignore[method-assign]
+    try:
+        yield
+    finally:
+        cst.CSTNode.__post_init__ = _VALIDATE  # type: ignore[method-assign]
 
 
 def _libcst_tree(code: str) -> cst.Module:

@@ -1,0 +1,78 @@
+"""Which file a Python import names."""
+
+from pathlib import Path
+
+import pytest
+
+from flake8_agentcap.python import PythonFrontEnd
+
+
+class Tree:
+    """A `FileTree` straight on the disk."""
+
+    def __init__(self, root):
+        self.root = str(root)
+
+    def is_file(self, path):
+        return Path(path).is_file()
+
+    def is_folder(self, path):
+        return Path(path).is_dir()
+
+    def manifest(self, path):
+        return Path(path).read_text("utf-8") if self.is_file(path) else None
+
+    def manifests(self, name):
+        return [str(path) for path in Path(self.root).rglob(name)]
+
+
+def resolved(front_end, root, files, importer, module):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, "utf-8")
+    found = front_end.resolver(Tree(root)).resolve(module, str(root / importer))
+    return found and Path(found).relative_to(root).as_posix()
+
+
+FILES = {
+    "pyproject.toml": "",
+    "main.py": "",
+    "json.py": "",
+    "src/app/__init__.py": "",
+    "src/app/agents.py": "",
+    "src/app/script.py": "if __name__ == '__main__': pass",
+    "src/app/inner/__init__.py": "",
+    "src/app/inner/tool.py": "",
+    "loose/helper.py": "",
+    "crewai/notes.txt": "",
+    "samples/one/openai.py": "",
+    "samples/one/pyproject.toml": 'name = "one"',
+    "libs/shared/pyproject.toml": 'name = "shared-kit"',
+    "libs/shared/src/shared_kit/__init__.py": "",
+}
+
+
+@pytest.mark.parametrize(
+    ("importer", "module", "expected"),
+    [
+        ("src/app/inner/tool.py", ".", "src/app/inner/__init__.py"),
+        ("src/app/inner/tool.py", "..agents", "src/app/agents.py"),
+        ("src/app/__init__.py", ".inner.tool", "src/app/inner/tool.py"),
+        ("src/app/__init__.py", ".missing", None),
+        ("main.py", "app", "src/app/__init__.py"),
+        ("tests/test_app.py", "app.inner.tool", "src/app/inner/tool.py"),
+        ("main.py", "loose", "loose"),
+        ("main.py", "loose.helper", "loose/helper.py"),
+        ("main.py", "shared_kit", "libs/shared/src/shared_kit/__init__.py"),
+        ("samples/one/run.py", "openai", "samples/one/openai.py"),
+        ("src/app/script.py", "agents", "src/app/agents.py"),
+        # These are the real packages.
+        ("src/app/inner/tool.py", "agents", None),
+        ("samples/one/openai.py", "openai", None),
+        ("main.py", "openai", None),
+        ("main.py", "crewai", None),
+        ("main.py", "json", None),
+    ],
+)
+def test_resolution(tmp_path, importer, module, expected):
+    assert resolved(PythonFrontEnd(), tmp_path, FILES, importer, module) == expected
