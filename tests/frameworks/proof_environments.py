@@ -169,7 +169,7 @@ class PythonEnvironment(Environment):
 
     def _start(self, program):
         # Frameworks read some variables on import, so a program that sets one needs imports of its own.
-        if self._warm and b"os.environ" not in program.read_bytes():
+        if self._warm and self._warm.ready and b"os.environ" not in program.read_bytes():
             return self._warm.run
         return super()._start(program)
 

@@ -44,7 +44,7 @@ class WarmPython:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        self.server.stdout.readline()
+        self.ready = bool(self.server.stdout.readline())
 
     def close(self):
         self.server.communicate()

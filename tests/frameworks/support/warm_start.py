@@ -2,6 +2,7 @@
 
     python warm_start.py SOCKET IMPORT_STATEMENT...
 
+It prints `ready`, or exits if forking is not safe.
 A client sends one JSON line that describes a run, and reads back two lines: the process id and the exit status.
 """
 
@@ -14,6 +15,7 @@ import signal
 import socket
 import sys
 import tempfile
+import threading
 from select import select
 
 
@@ -30,8 +32,10 @@ def next_run(listener):
             run = json.loads(client.readline())
             if not (pid := os.fork()):
                 return run
-            print(pid, file=client, flush=True)
-            print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), file=client, flush=True)
+            # A client that has reached its time limit is gone.
+            with contextlib.suppress(ConnectionError):
+                print(pid, file=client, flush=True)
+                print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), file=client, flush=True)
             os._exit(0)
     os._exit(0)
 
@@ -53,12 +57,17 @@ if __name__ == "__main__":
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(sys.argv[1])
     listener.listen()
-    # Tell the client that it can connect, and keep what the imports print away from it.
-    print(flush=True)
+    # Keep what the imports print away from the client.
+    client = os.dup(1)
     os.dup2(2, 1)
     for statement in sys.argv[2:]:
         # The program that holds a failing import meets the error itself.
         with contextlib.suppress(Exception):
             exec(statement, {})
+    # A fork loses every other thread, and a framework that started one on import would wait for it.
+    if threading.active_count() > 1:
+        os._exit(0)
+    os.write(client, b"ready\n")
+    os.close(client)
     gc.freeze()
     become(**next_run(listener))

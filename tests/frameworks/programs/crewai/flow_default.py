@@ -1,4 +1,4 @@
-# outcome: stops 100 RecursionError
+# outcome: stops 101 RecursionError
 from crewai.flow import Flow, router, start
 
 from _fakes import NeverStops

@@ -1,4 +1,4 @@
-# outcome: stops 3 RecursionError
+# outcome: stops 4 RecursionError
 from crewai.flow import Flow, router, start
 
 from _fakes import NeverStops

@@ -1,5 +1,8 @@
 # outcome: runs-on
 # The caller gets TimeoutError, but the worker thread goes on calling the model.
+import contextlib
+import time
+
 from crewai import Agent, Crew, Task
 from crewai.tools import tool
 
@@ -22,4 +25,6 @@ agent = Agent(  # expect: AGC003
     max_execution_time=1,
 )
 task = Task(description="Find it.", expected_output="A page", agent=agent)
-Crew(agents=[agent], tasks=[task]).kickoff()
+with contextlib.suppress(TimeoutError):
+    Crew(agents=[agent], tasks=[task]).kickoff()
+time.sleep(100)  # The process lives on, as a server does.

@@ -23,4 +23,4 @@ def model(tool="shout", arguments=None):
 
 def coding_model(code="print('hello')"):
     # `answer` is read only by the closing call, after the last iteration.
-    return _repeating({"reasoning": "Once more.", "code": f"```python\n{code}\n```", "answer": "Unfinished."})
+    return _repeating({"plan": "Once more.", "code": f"```python\n{code}\n```", "answer": "Unfinished."})

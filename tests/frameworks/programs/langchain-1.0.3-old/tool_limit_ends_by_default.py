@@ -1,4 +1,4 @@
-# outcome: stops 4
+# outcome: stops 3
 from langchain.agents import create_agent
 from langchain.agents.middleware import ToolCallLimitMiddleware
 
