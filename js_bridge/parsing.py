@@ -41,22 +41,27 @@ def parse(source: Source) -> Document:
 
 
 def _with_fewest_errors(reader: _Reader, data: bytes, root: Syntax) -> tuple[bytes, Syntax]:
-    """Try each repair, then the other grammar, and keep whatever lessens the damage."""
+    """Try the repairs, and then the other grammar, which is kept only if it reads everything."""
     if root.descendant_count > repairs.MAX_NODES:
         return data, root
+    mended, best = _repaired(reader, data, root)
+    if best.has_error:
+        reader.jsx = not reader.jsx
+        other_data, other = _repaired(reader, data, reader.read(data))
+        if not other.has_error:
+            return other_data, other
+        reader.jsx = not reader.jsx
+    return mended, best
+
+
+def _repaired(reader: _Reader, data: bytes, root: Syntax) -> tuple[bytes, Syntax]:
+    """Keep each repair that lessens the damage."""
     for repair in repairs.REPAIRS:
-        if patches := repair.patches(data, root):
+        if root.has_error and (patches := repair.patches(data, root)):
             mended = repairs.patched(data, patches)
             attempt = reader.read(mended)
-            if not attempt.has_error:
-                return mended, attempt
             if _damage(attempt) < _damage(root):
                 data, root = mended, attempt
-    reader.jsx = not reader.jsx
-    attempt = reader.read(data)
-    if not attempt.has_error:
-        return data, attempt
-    reader.jsx = not reader.jsx
     return data, root
 
 

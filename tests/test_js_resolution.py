@@ -7,7 +7,7 @@ from js_bridge import JavaScriptFrontEnd
 
 FILES = {
     "package.json": '{"name": "root", "imports": {"#own/*": "./src/*.js"}}',
-    "base.json": '\ufeff{ // comment\n "compilerOptions": {"baseUrl": ".", "paths": {"@app/*": ["none/*", "src/*"],},}}',
+    "base.json": '\ufeff{ // note\n "compilerOptions": {"baseUrl": ".", "paths": {"@app/*": ["none/*", "src/*"],},}}',
     "tsconfig.json": '{"extends": ["./base", "./tsconfig.json"]}',
     "src/agent.ts": "",
     "src/view.tsx": "",

@@ -10,6 +10,7 @@ from flake8_agentcap.python.editing.common import layout
 from flake8_agentcap.python.editing.common.draft import Change, insertion
 from flake8_agentcap.python.editing.common.editor import Prepare
 from flake8_agentcap.verdict import Symbol
+from js_bridge.components import COMPONENT_SUFFIXES
 from js_bridge.editing.site import Site
 from js_bridge.editing.style import padding
 from js_bridge.lowering.modules import imported_names, source_of
@@ -145,7 +146,8 @@ def _after(site: Site, statement: Syntax, line: str) -> Change:
     semicolon = ";" if site.document.text_of(statement).endswith(";") else ""
     line_end = layout.end_of_line(text, statement.end_byte)
     # In a component, the blanked rest of the line may be `</script>`.
-    if line_end is None or text[line_end - 1] == " ":
+    is_component = site.document.source.path.lower().endswith(COMPONENT_SUFFIXES)
+    if line_end is None or (is_component and text[line_end - 1] == " "):
         return insertion(statement.end_byte, f"{'' if semicolon else ';'} {line};")
     indent = layout.indent_at(text, statement.start_byte)
     return insertion(line_end, f"\n{indent}{line}{semicolon}")
