@@ -130,3 +130,24 @@ def always_leaves(statements: Sequence[ir.Node], *, by_jump: bool = False) -> bo
 def word_pattern(*words: str) -> re.Pattern[str]:
     """Finds any of the names at the end of an identifier. No leading boundary, since a literal start is far faster."""
     return re.compile(f"(?:{'|'.join(map(re.escape, sorted(words)))})(?![\\w$])")
+
+
+def trail(node: ir.Node) -> str:
+    """The plain names at the end of a callee: `b.c` for `a().b.c`."""
+    if isinstance(node, ir.Member) and node.name is not None:
+        return f"{owner}.{node.name}" if (owner := trail(node.owner)) else node.name
+    return last_name(node)
+
+
+def chain_end(call: ir.Call) -> ir.Call:
+    """The last call of the `a().b().c()` that this call starts."""
+    while isinstance(call.parent, ir.Member) and isinstance(outer := call.parent.parent, ir.Call):
+        call = outer
+    return call
+
+
+def leaves(node: ir.Node, loop: ir.Loop) -> bool:
+    """Whether the node, which stands within the loop, ends it."""
+    if isinstance(node, ir.Jump):
+        return not is_within(node.target, loop) or (node.target is loop and not node.repeats)
+    return isinstance(node, ir.Return | ir.Raise) or ends_process(node)

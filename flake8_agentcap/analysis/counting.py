@@ -1,0 +1,64 @@
+"""Whether a function of the user's counts something, so that it may end a loop that calls it on every lap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.flow import calls, classes, values
+from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Instance, Value
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.catalog.catalog import means
+
+MAX_HELPER_DEPTH = 2
+
+
+def functions_of(value: Value) -> Iterator[Closure]:
+    """The function that the value is, or the methods of its class."""
+    for root in values.roots(value):
+        if isinstance(root, Closure):
+            yield root
+        elif isinstance(root, values.Partial):
+            yield from functions_of(root.callee)
+        elif isinstance(root, Instance | ClassValue):
+            yield from classes.methods(root.kind if isinstance(root, Instance) else root, root)
+
+
+def frame_of(closure: Closure) -> Frame:
+    return calls.enter(closure, None) or closure.outer.world.frame(closure.scope)
+
+
+def frames_below(frame: Frame, depth: int = MAX_HELPER_DEPTH) -> Iterator[Frame]:
+    """The frame, its inner functions and the project's helpers that they call."""
+    seen, frontier = {frame.scope}, [frame]
+    for level in range(depth + 1):
+        frames = [outer.inner(scope) for outer in frontier for scope in outer.scope.within()]
+        yield from frames
+        called = (found for f in frames if level < depth for call in f.scope.index.calls for found in calls.entered(call, f))
+        frontier = list({found.scope: found for found in called if found.scope not in seen}.values())
+        seen.update(found.scope for found in frontier)
+
+
+def is_limit_test(node: ir.Node) -> bool:
+    """A comparison with an amount, as against a test for emptiness or for a word."""
+    if not isinstance(node, ir.Operation) or node.operator not in syntax.COMPARISONS:
+        return False
+    sides = node.operands
+    literals = [side.value for side in sides if isinstance(side, ir.Literal)]
+    names = [syntax.last_name(part) for side in sides for part in ir.walk(side)]
+    is_named = any(means("limit", name) for name in names)
+    if any(isinstance(value, bool) or not isinstance(value, int | float) for value in literals):
+        return False
+    if literals and literals[0] in (0, -1):
+        return is_named
+    return node.operator in syntax.ORDERINGS or bool(literals) or is_named
+
+
+def counts(value: Value) -> bool:
+    return any(
+        is_limit_test(node)
+        for closure in functions_of(value)
+        for frame in frames_below(frame_of(closure))
+        for node in ir.walk(*frame.scope.body.statements)
+    )

@@ -1,0 +1,124 @@
+"""The bound of one run of a framework's loop."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import options
+from flake8_agentcap.analysis.flow import members, values
+from flake8_agentcap.analysis.runs import shapes, surroundings
+from flake8_agentcap.analysis.runs.decoys import decoys
+from flake8_agentcap.analysis.runs.readings import NOT_SET, Reading, State, read_cap, strongest, unknown
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Cap, Default, Entry
+from flake8_agentcap.verdict import Bound
+
+
+class Judgement(NamedTuple):
+    use: Use[Entry]
+    bound: Bound
+    cause: Reading = NOT_SET  # the cap that holds, or what is wrong with it, or what could not be proven
+    default: Default | None = None  # the one in force
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.bound is Bound.NONE or self.cause.state is State.IGNORED
+
+
+def caps_of(use: Use[Entry]) -> list[Cap]:
+    return [cap for cap in use.spec.caps if options.in_versions(use, cap.versions)]
+
+
+def judge(use: Use[Entry]) -> Judgement:
+    caps = caps_of(use)
+    readings = [read_cap(use, cap) for cap in caps]
+    best = strongest(readings)
+    if best.state is State.SET:
+        return Judgement(use, Bound.CAPPED, best)
+    unset = [cap for cap, reading in zip(caps, readings, strict=True) if reading.state is State.ABSENT]
+    defaults = sorted(filter(None, (default_of(use, cap) for cap in unset)), key=lambda found: found.turns or 0)
+    default = next(iter(defaults), None)
+    has_default = default is not None and (default.turns or 0) <= use.frame.world.program.settings.max_turns
+    ignored = [reading for reading in readings if reading.state is State.IGNORED]
+    ignored += decoys(use, caps, is_unbounded=not has_default)
+    trusted = use.frame.world.program.settings.trusted_caps
+    if found := _trusted(use, trusted):
+        return Judgement(use, Bound.CAPPED, found)
+    if has_default and not ignored:
+        return Judgement(use, Bound.DEFAULT, default=default)
+    if reason := shapes.why_it_cannot_loop(use):
+        return Judgement(use, Bound.CAPPED, Reading(State.SET, note=reason))
+    outer = _outer_limit(use, through_callers=best.state < State.UNKNOWN)
+    best = strongest([best, outer, _doubt(use, default if not has_default else None)])
+    if best.state is State.SET:
+        return Judgement(use, Bound.CAPPED, best)
+    if has_default:
+        cause = NOT_SET if best.state is State.UNKNOWN and _is_counted(best) else ignored[0]
+        return Judgement(use, Bound.DEFAULT, cause, default)
+    if best.state is State.UNKNOWN:
+        return Judgement(use, Bound.UNPROVEN, best)
+    if ignored:
+        return Judgement(use, Bound.NONE, ignored[0], default)
+    if best.state is State.ABSENT and readings and _is_written_off(readings[0]):
+        best = readings[0]._replace(state=State.OFF)
+    return Judgement(use, Bound.NONE, best, default)
+
+
+def _is_counted(reading: Reading) -> bool:
+    return reading.cap is None or reading.cap.unit != "signal"
+
+
+def _is_written_off(reading: Reading) -> bool:
+    """`None` or `undefined`, written for a cap that has no small default."""
+    return reading.origin is not None and isinstance(reading.origin.node, ir.Literal)
+
+
+def default_of(use: Use[Entry], cap: Cap) -> Default | None:
+    for default in cap.default:
+        applies = not default.methods or use.method in default.methods
+        if applies and options.in_versions(use, default.versions, default.package):
+            return default if options.first(use, default.unless) is values.ABSENT else None
+    return None
+
+
+def _trusted(use: Use[Entry], names: tuple[str, ...]) -> Reading | None:
+    containers = {*use.spec.watch, *(option._replace(keys=option.keys[:-1]) for cap in use.spec.caps for option in cap.option)}
+    for container in containers if names else ():
+        value = options.read(use, container)
+        for name in set(names).intersection(options.written_keys(value)):
+            if not values.is_missing(members.option(value, name)):
+                return Reading(State.SET, name=name)
+    return None
+
+
+def _outer_limit(use: Use[Entry], *, through_callers: bool) -> Reading:
+    started = use.run or use.origin
+    if started is None or not use.spec.cancellable:
+        return NOT_SET
+    call, frame = started.call, started.frame
+    is_async = surroundings.is_awaited(call, frame)
+    if use.run is None and use.spec.runs:
+        # Its run is out of sight, so only a block that holds the object as well can be around it.
+        return surroundings.outer_limit(call, frame, is_async=is_async, through_callers=False)
+    return surroundings.outer_limit(call, frame, is_async=is_async, through_callers=through_callers)
+
+
+def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
+    entry = use.spec
+    for when in entry.unproven_if:
+        if when.option is not None and options.test(use, when) is not False:
+            value = options.read(use, when.option)
+            container = options.read(use, when.option._replace(keys=when.option.keys[:-1]))
+            if not isinstance(values.sole(value), values.Unknown) or when.option.keys[-1].name in options.written_keys(container):
+                return Reading(State.UNKNOWN, note=f"`{when.option.label}` may change what ends it")
+    if (entry.steps or entry.edges) and shapes.has_cycle(use) is None:
+        return Reading(State.UNKNOWN, note="the source does not show an uncounted cycle")
+    if use.made is None and use.run is not None and entry.recognised_by is None:
+        return unknown(next((root for root in values.roots(use.holder) if isinstance(root, values.Unknown)), use.holder))
+    if large_default is not None and large_default.environment:
+        assigned = re.compile(rf"""{large_default.environment}["']\s*(?:\]\s*=|,)""")
+        if assigned.search(use.frame.scope.module.source.text):
+            return Reading(State.UNKNOWN, note=f"`{large_default.environment}` is set")
+    return NOT_SET

@@ -1,0 +1,105 @@
+"""Whether a run can loop at all: it needs tools, or a cycle among its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting, options, syntax, uses
+from flake8_agentcap.analysis.cycles import components
+from flake8_agentcap.analysis.flow import arguments, classes, expressions, members, values
+from flake8_agentcap.analysis.flow.values import Items, Value
+from flake8_agentcap.analysis.tools import approvals, definitions
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Entry, Option
+
+Edge = tuple[Hashable, Hashable]
+
+
+def why_it_cannot_loop(use: Use[Entry]) -> str:
+    """Empty where it can."""
+    entry = use.spec
+    if options.any_true(use, entry.cannot_loop_if):
+        return "it pauses or ends after one step"
+    if entry.needs_tools and all(values.is_missing(v) or options.is_set(v) is False for v in _extras(use)):
+        tools, complete = definitions.tools_of(use)
+        if complete and not tools:
+            return "it has no tools"
+        if complete and all(tool.ends_run or approvals.always_asks(tool, use) for tool in tools):
+            return "every tool ends or pauses the run"
+    if (entry.steps or entry.edges) and has_cycle(use) is False:
+        return "its steps form no cycle"
+    return ""
+
+
+def _extras(use: Use[Entry]) -> Iterator[Value]:
+    return (options.read(use, option) for option in use.spec.loops_with)
+
+
+def has_cycle(use: Use[Entry]) -> bool | None:
+    """None where the source does not show it, or where something on the way may count the laps."""
+    entry = use.spec
+    found = _step_edges(use) if entry.steps else _built_edges(use, entry.edges) if entry.edges else None
+    return None if found is None else bool(components(found))
+
+
+def _built_edges(use: Use[Entry], option: Option) -> list[Edge] | None:
+    value = options.read(use, option)
+    if not use.spec.edge_methods:
+        rows = [_row(item) for item in options.elements(value)]
+    else:
+        links = use.links if option.role == "object" else uses.calls_on(value)
+        given = [link.invocation for link in links if link.method in use.spec.edge_methods]
+        rows = [[expressions.evaluate(item.value, edge.frame) for item in edge.call.items] for edge in given]
+        if not links or any(arguments.positional(edge).exact is False for edge in given):
+            return None
+    if any(len(row) < 2 or any(map(counting.counts, row[2:])) for row in rows):
+        return None
+    edges = [(_identity(row[0]), _identity(row[1])) for row in rows]
+    return None if any(None in edge for edge in edges) else list(edges)
+
+
+def _row(item: Value) -> list[Value]:
+    if isinstance(item, Items):
+        return options.elements(item)
+    return [members.option(item, key) for key in ("source", "target", "handler")]
+
+
+def _identity(node: Value) -> Hashable:
+    if (name := values.text(node)) is not None:
+        return name.partition(".")[0]
+    if isinstance(node, values.Unknown):
+        return node.reason if node.needs else None
+    spot = values.origin(node) if values.sole(node) else None
+    return None if spot is None else spot.node
+
+
+def _step_edges(use: Use[Entry]) -> list[Edge] | None:
+    if use.instance is None:
+        return None
+    edges: list[Edge] = []
+    for method in classes.methods(use.instance.kind, use.instance):
+        function = method.scope.function
+        marks = [mark for mark in function.decorators if syntax.last_name(getattr(mark, "callee", mark)) in use.spec.steps]
+        if not marks:
+            continue
+        if counting.counts(method):
+            return None
+        triggers = [item for mark in marks if isinstance(mark, ir.Call) for item in mark.items]
+        inputs = _names([*triggers, *(parameter.annotation for parameter in function.parameters)])
+        outputs = _names([function.returns, *(found.value for found in method.scope.index.returns if _is_label(found.value))])
+        edges += [(name, method.scope) for name in inputs]
+        edges += [(method.scope, name) for name in (function.name, *outputs)]
+    return edges
+
+
+def _is_label(node: ir.Node | None) -> bool:
+    return isinstance(node, ir.Literal) or (isinstance(node, ir.Operation) and node.operator == "if")
+
+
+def _names(nodes: Iterable[ir.Node | None]) -> set[str]:
+    """The labels and event classes that the nodes mention."""
+    parts = [part for node in nodes if node is not None for part in ir.walk(node)]
+    labels = {part.value for part in parts if isinstance(part, ir.Literal) and isinstance(part.value, str)}
+    names = {part.id for part in parts if isinstance(part, ir.Name)}
+    return labels | (names - {"Union", "Optional", "Literal", "Any", "Context", "str", "int", "dict", "list", "or_", "and_"})

@@ -1,0 +1,125 @@
+"""The framework loops that one call of the checked file stands for, judged for every way in which it is reached."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis.callers import in_each_context
+from flake8_agentcap.analysis.flow.world import World
+from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.runs.finding import is_from, runs_of
+from flake8_agentcap.analysis.runs.judging import Judgement, judge
+from flake8_agentcap.analysis.runs.readings import Reading, State
+from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Entry
+from flake8_agentcap.verdict import Bound
+
+Judge = Callable[[Use[Entry]], Judgement]
+_SEVERITY = [Bound.CAPPED, Bound.DEFAULT, Bound.UNPROVEN, Bound.NONE]
+
+
+class Site(NamedTuple):
+    call: ir.Call
+    scope: Scope
+    judgement: Judgement
+
+
+def worst(judgements: list[Judgement]) -> Judgement:
+    return max(judgements, key=lambda found: (found.is_faulty, _SEVERITY.index(found.bound)))
+
+
+def _is_open(judgements: list[Judgement]) -> bool:
+    return not judgements or worst(judgements).bound is Bound.UNPROVEN
+
+
+def judged_runs(program: Program, call: ir.Call, scope: Scope, judge_run: Judge) -> list[Judgement]:
+    """The judgements of the call as a run of some object, for each chain of callers that matters."""
+
+    def ask(world: World) -> list[Judgement]:
+        return [judge_run(use) for use in uses.run_by(call, world.frame(scope))]
+
+    found = [judgement for answer in in_each_context(program, ask, _is_open) for judgement in answer]
+    if found:
+        return found
+    candidates = uses.recognised(call, program.world().frame(scope))
+    return [judge(use) for use in candidates if use.spec.recognised_by and options.test(use, use.spec.recognised_by)]
+
+
+def run_sites(program: Program, call: ir.Call, scope: Scope, judge_run: Judge) -> Iterator[Site]:
+    """Where the call runs a loop whose findings belong at the run."""
+    found = [item for item in judged_runs(program, call, scope, judge_run) if _belongs_at_run(item)]
+    if found:
+        yield Site(call, scope, worst(found))
+
+
+def _belongs_at_run(judgement: Judgement) -> bool:
+    use, holder = judgement.use, judgement.cause.holder
+    if use.spec.at == "option" and use.made is not None:
+        return holder is use.run or (judgement.cause.option is None and judgement.cause.state is not State.IGNORED)
+    return use.spec.at != "call"
+
+
+def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[Site]:
+    """Where the call is a loop, or makes one whose findings belong at its constructor."""
+    catalog = program.catalog
+    for use in uses.made_by(catalog.entries, call, program.world().frame(scope), catalog.entry_endings):
+        entry = use.spec
+        if entry.is_graph or entry.resends or entry.repeats:
+            continue
+        found = _judged_alone(program, entry, call, scope)
+        if not found:
+            continue
+        if entry.at == "run":
+            if found[0].bound is not Bound.CAPPED and _is_worth_listing(program) and not runs_of(program, entry, call, scope):
+                yield Site(call, scope, _never_run(worst(found)))
+            continue
+        if entry.runs and (worst(found).is_faulty or entry.at == "option"):
+            found = _with_runs(program, entry, call, scope, found)
+        if found:
+            yield Site(call, scope, worst(found))
+
+
+def _is_worth_listing(program: Program) -> bool:
+    return program.settings.strict or program.lists_loops
+
+
+def _never_run(alone: Judgement) -> Judgement:
+    if alone.bound is Bound.DEFAULT:
+        return alone._replace(cause=Reading(State.ABSENT))
+    return Judgement(alone.use, Bound.UNPROVEN, Reading(State.UNKNOWN, note="the project never runs it"))
+
+
+def _judged_alone(program: Program, entry: Entry, call: ir.Call, scope: Scope) -> list[Judgement]:
+    catalog = program.catalog
+
+    def ask(world: World) -> list[Judgement]:
+        made = uses.made_by(catalog.entries, call, world.frame(scope), catalog.entry_endings)
+        return [judge(use) for use in made if use.spec is entry and _applies(use)]
+
+    return [judgement for answer in in_each_context(program, ask, _is_open) for judgement in answer]
+
+
+def _applies(use: Use[Entry]) -> bool:
+    return all(options.test(use, when) for when in use.spec.only_if)
+
+
+def _with_runs(program: Program, entry: Entry, call: ir.Call, scope: Scope, alone: list[Judgement]) -> list[Judgement]:
+    """A run can add a cap or a timeout, so the object is judged at each."""
+    if not worst(alone).is_faulty and not _is_worth_listing(program):
+        return alone
+    found = [
+        judgement
+        for run, home in runs_of(program, entry, call, scope)
+        for judgement in judged_runs(program, run, home, judge)
+        if is_from(judgement.use, entry, call)
+    ]
+    if entry.at == "option" and found:
+        return [judgement for judgement in found if not _belongs_at_run(judgement)]
+    if found and not worst(found).is_faulty and worst(found).bound is not Bound.UNPROVEN:
+        return found
+    faulty = [judgement for judgement in found if judgement.is_faulty]
+    return faulty or found or alone

@@ -1,0 +1,184 @@
+"""What ends a loop from outside: a timeout around it, or a consumer that counts and leaves."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting, syntax
+from flake8_agentcap.analysis.callers import callers
+from flake8_agentcap.analysis.flow import arguments, calls, expressions, values
+from flake8_agentcap.analysis.flow.values import Definition, Foreign, Invocation, Spot
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.runs.readings import NOT_SET, Reading, State, either, strongest
+from flake8_agentcap.catalog import patterns
+from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.model import Cap
+
+_MAX_CALLER_DEPTH = 3
+_MAX_CALLERS = 12
+_SCOPES = ("{asyncio,async_timeout}.**.{timeout,timeout_at}", "{anyio,trio}.{fail,move_on}_{after,at}")
+_WAITS = ("asyncio.**.wait_for",)
+_SLICES = ("itertools.islice", "{aioitertools,asyncstdlib}.**.islice")
+_WRAPPERS = frozenset({"enumerate", "aenumerate", "aiter", "iter", "aclosing", "create_task", "ensure_future", "gather", "Console"})
+_SECONDS = Cap(unit="seconds")
+
+
+def outer_limit(node: ir.Node, frame: Frame, *, is_async: bool, through_callers: bool, depth: int = 0) -> Reading:
+    """`is_async` says that the loop yields to the event loop, so that a timeout can cancel it."""
+    places = list(_places(node, frame))
+    found = [_consumer_limit(place, frame) for place in places]
+    if is_async:
+        found += [_timeout(place, frame) for place in places]
+    best = strongest(found)
+    scope = frame.scope
+    if best.state is State.SET or not through_callers or scope.outer is None or depth >= _MAX_CALLER_DEPTH:
+        return best
+    passes_on = bool(scope.index.yields) or any(isinstance(syntax.consumer(place), ir.Return) for place in places)
+    cancels = is_async and scope.module.language == "python"
+    if not passes_on and not cancels:
+        return best
+    world = frame.world
+    around = callers(world.program, Definition(scope.function, scope.outer))[:_MAX_CALLERS]
+    outer = [
+        outer_limit(call, world.frame(home), is_async=cancels, through_callers=True, depth=depth + 1)
+        for call, home in around
+    ]
+    return either(outer) if outer and all(reading.state >= State.UNKNOWN for reading in outer) else best
+
+
+def is_awaited(call: ir.Call, frame: Frame) -> bool:
+    """Whether the call's work happens on the event loop."""
+    for place in _places(call, frame):
+        parent = place.parent
+        if isinstance(parent, ir.Operation) and parent.operator == "await":
+            return True
+        parent = parent.parent if isinstance(parent, ir.Item | ir.Assign) else parent
+        if isinstance(parent, ir.Loop | ir.With) and parent.is_async:
+            return True
+        if isinstance(parent, ir.Call) and _is(parent, frame, _WAITS):
+            return True
+    return False
+
+
+def _places(node: ir.Node, frame: Frame, depth: int = 0) -> Iterator[ir.Node]:
+    """The node, and the later expressions that stand for its result."""
+    yield node
+    parent = syntax.consumer(node)
+    if depth > 6:
+        return
+    if isinstance(parent, ir.Member) or (isinstance(parent, ir.Call) and node is parent.callee):
+        yield from _places(parent, frame, depth + 1)
+    elif isinstance(parent, ir.Item) and isinstance(call := parent.parent, ir.Call):
+        if syntax.last_name(call.callee) in _WRAPPERS:
+            yield from _places(call, frame, depth + 1)
+    elif isinstance(parent, ir.Assign) and (name := syntax.dotted(parent.target)):
+        for later in ir.walk(*frame.scope.body.statements):
+            if later.order > parent.order and syntax.dotted(later) == name and _is_consumed(later):
+                yield from _places(later, frame, depth + 2)
+
+
+def _is_consumed(node: ir.Node) -> bool:
+    parent = node.parent
+    return not (isinstance(parent, ir.Assign) and parent.target is node)
+
+
+def consuming_loops(call: ir.Call, frame: Frame) -> Iterator[ir.Loop]:
+    for place in _places(call, frame):
+        parent = syntax.consumer(place)
+        if isinstance(parent, ir.Loop) and parent.iterable is not None and syntax.is_within(place, parent.iterable):
+            yield parent
+
+
+def _is(call: ir.Call, frame: Frame, names: tuple[str, ...]) -> bool:
+    if not isinstance(call.callee, ir.Name | ir.Member) or frame.scope.module.language != "python":
+        return False
+    return any(isinstance(found, Foreign) and patterns.matches(names, found.name) for found, _ in calls.targets(call, frame))
+
+
+def _timeout(place: ir.Node, frame: Frame) -> Reading:
+    found = []
+    for outer in syntax.ancestors(place):
+        if isinstance(outer, ir.With):
+            contexts = (context.value if isinstance(context, ir.Assign) else context for context in outer.contexts)
+            scopes = [context for context in contexts if isinstance(context, ir.Call) and _is(context, frame, _SCOPES)]
+            found += [_seconds(Invocation(scope, frame), "delay", 0) for scope in scopes]
+        elif isinstance(outer, ir.Call) and syntax.last_name(outer.callee) == "wait_for" and _is(outer, frame, _WAITS):
+            # A deadline for each message is none for the run.
+            if not syntax.last_name(getattr(outer.items[0].value, "callee", outer)).strip("_").endswith("next"):
+                found.append(_seconds(Invocation(outer, frame), "timeout", 1))
+    return strongest(found)
+
+
+def _seconds(invocation: Invocation, name: str, position: int) -> Reading:
+    value = arguments.argument(invocation, name, position)
+    amount = values.number(value)
+    reading = Reading(State.SET, _SECONDS, origin=invocation.spot, amount=amount, name=syntax.spelled(invocation.call))
+    if amount == math.inf or (value is not values.ABSENT and values.is_missing(value)):
+        return NOT_SET
+    if amount is None and any(isinstance(root, values.Unknown) or values.is_null(root) for root in values.roots(value)):
+        return reading._replace(state=State.UNKNOWN, note="its time may be `None`")
+    return reading
+
+
+def _consumer_limit(place: ir.Node, frame: Frame) -> Reading:
+    parent = syntax.consumer(place)
+    if isinstance(parent, ir.Item) and isinstance(call := parent.parent, ir.Call):
+        zipped = syntax.last_name(call.callee) == "zip" and any(_is_range(item.value) for item in call.items)
+        if zipped or (syntax.last_name(call.callee) == "islice" and _is(call, frame, _SLICES)):
+            return Reading(State.SET, origin=Spot(call, frame), name=syntax.last_name(call.callee))
+        for entered in calls.entered(call, frame):
+            name = arguments.parameter_for(parent, call, entered.scope.function)
+            for loop in entered.scope.index.loops:
+                if loop.iterable is not None and any(syntax.dotted(node) == name for node in ir.walk(loop.iterable)):
+                    return _leaves(loop, entered)
+    if isinstance(parent, ir.Loop) and parent.iterable is not None and syntax.is_within(place, parent.iterable):
+        return _leaves(parent, frame)
+    return NOT_SET
+
+
+def _is_range(node: ir.Node) -> bool:
+    return isinstance(node, ir.Call) and syntax.last_name(node.callee) == "range"
+
+
+def _leaves(loop: ir.Loop, frame: Frame) -> Reading:
+    """Whether the consumer leaves at once, or on a count or a deadline."""
+    limit = Reading(State.SET, origin=Spot(loop, frame), name="the loop that reads it")
+    if loop.body and not isinstance(loop.body[-1], ir.Jump) and syntax.always_leaves(loop.body):
+        return limit
+    nodes = list(ir.walk(*loop.body))
+    changed = {syntax.dotted(node.target) for node in nodes if isinstance(node, ir.Assign) and _accumulates(node)}
+    changed |= {syntax.dotted(node.owner) for node in nodes if isinstance(node, ir.Member) and node.name in ("append", "push")}
+    if isinstance(loop.target, ir.ListOf) and "enumerate" in syntax.spelled(loop.iterable or loop):
+        changed.add(syntax.dotted(loop.target.items[0].value))
+    changed.discard("")
+    for exit_ in (node for node in nodes if syntax.leaves(node, loop) or _stops_the_run(node)):
+        guards = [construct for construct, _ in syntax.guards(exit_) if construct is not loop and syntax.is_within(construct, loop)]
+        if not guards and syntax.leaves(exit_, loop):
+            return limit
+        for test in (part for guard in guards if (condition := syntax.condition_of(guard)) for part in ir.walk(condition)):
+            if counting.is_limit_test(test) and any(_is_measure(part, changed) for part in ir.walk(test)):
+                return _within_ceiling(test, limit, frame)
+    return NOT_SET
+
+
+def _stops_the_run(node: ir.Node) -> bool:
+    return isinstance(node, ir.Call) and syntax.last_name(node.callee) in ("abort", "interrupt", "close", "cancel")
+
+
+def _accumulates(assign: ir.Assign) -> bool:
+    name = syntax.dotted(assign.target)
+    parts = list(ir.walk(assign.value)) if assign.value else []
+    return bool(assign.operator) or any(syntax.dotted(part) == name or _is_measure(part, set()) for part in parts)
+
+
+def _is_measure(node: ir.Node, changed: set[str]) -> bool:
+    if isinstance(node, ir.Call):
+        return means("clock", syntax.spelled(node.callee))
+    return syntax.dotted(node) in changed or (isinstance(node, ir.Member) and means("spending", node.name or ""))
+
+
+def _within_ceiling(test: ir.Node, limit: Reading, frame: Frame) -> Reading:
+    amounts = [values.number(expressions.evaluate(side, frame)) for side in test.children()]
+    return NOT_SET if math.inf in amounts else limit

@@ -1,0 +1,163 @@
+"""A catalogued thing in use: the call that makes it, what is then done to it, and the call that runs it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.flow import calls, classes, expressions, mutations, values, variables
+from flake8_agentcap.analysis.flow.values import ClassValue, Foreign, Instance, Invocation, Spot, Unknown, Value
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.catalog import patterns
+from flake8_agentcap.catalog.model import Described, Entry
+from flake8_agentcap.catalog.patterns import Table
+
+D = TypeVar("D", bound=Described, covariant=True)
+T = TypeVar("T", bound=Described)
+
+
+class Link(NamedTuple):
+    method: str
+    invocation: Invocation
+
+
+@dataclass(frozen=True)
+class Use(Generic[D]):
+    spec: D
+    frame: Frame
+    made: Invocation | None  # None where only the object's type is known
+    holder: Value  # the object with its later changes; for a method, its receiver
+    instance: Instance | None = None  # where a class of the project extends the framework's
+    is_method: bool = False
+    links: tuple[Link, ...] = ()  # newest first
+    discarded: tuple[Link, ...] = ()  # calls whose changed copy is thrown away
+    run: Invocation | None = None
+    method: str = ""
+    agent: Use[Described] | None = None  # for a limiter, the loop that it is given to
+
+    @property
+    def origin(self) -> Invocation | None:
+        """The call that the user wrote to make it."""
+        return self.made if self.instance is None else self.instance.invocation
+
+
+def made_by(table: Table[T], call: ir.Call, frame: Frame, endings: Table[T] | None = None) -> Iterator[Use[T]]:
+    """The catalogued things that the call itself is or makes."""
+    seen: set[T] = set()
+    for target, invocation in calls.targets(call, frame):
+        found: list[Use[T]] = []
+        if isinstance(target, Foreign):
+            found = [_direct(spec, target, invocation) for spec in table.find(target.name)]
+        elif isinstance(target, ClassValue) and any(table.find(base.name) for base in classes.lineage(target)[1]):
+            found = list(held_in(table, variables.settled(Spot(call, frame))))
+        if endings is not None and not found and isinstance(target, Unknown | Foreign):
+            found = [Use(spec, frame, invocation, target) for spec in endings.find(f"x.{syntax.trail(call.callee)}")]
+        for use in found:
+            if use.spec not in seen:
+                seen.add(use.spec)
+                yield use
+
+
+def _direct(spec: T, target: Foreign, invocation: Invocation) -> Use[T]:
+    receiver = _receiver(target)
+    holder = receiver or variables.settled(invocation.spot)
+    use = Use(spec, invocation.frame, invocation, holder, is_method=receiver is not None)
+    return _with_history(use, holder) if isinstance(spec, Entry) and receiver is None else use
+
+
+def _receiver(method: Foreign) -> Value | None:
+    return method.owner if method.parent is not None and method.parent.name.endswith(")") else None
+
+
+def held_in(table: Table[T], value: Value) -> Iterator[Use[T]]:
+    """The catalogued things that the value may be."""
+    for root in values.roots(value):
+        instance = root if isinstance(root, Instance) else None
+        view = classes.foreign_view(instance) if instance else root
+        if not isinstance(view, Foreign) or not view.name.endswith("()"):
+            continue
+        frame = view.invocation.frame if view.invocation else instance.kind.frame if instance else None
+        receiver = _receiver(view)
+        for spec in table.find(view.name[:-2]) if frame else ():
+            if frame is not None:
+                yield Use(spec, frame, view.invocation, receiver or value, instance, receiver is not None)
+
+
+def run_by(call: ir.Call, frame: Frame) -> Iterator[Use[Entry]]:
+    """The loops that the call runs as a method of an object made earlier."""
+    catalog = frame.world.program.catalog
+    for target, invocation in calls.targets(call, frame):
+        if isinstance(target, Foreign) and target.parent is not None and target.owner is not None:
+            method = patterns.last_name(target.name)
+            if method in catalog.run_methods:
+                found = traced(target.parent, target.owner, frame)
+                yield from (replace(use, run=invocation, method=method) for use in found if method in use.spec.runs)
+
+
+def recognised(call: ir.Call, frame: Frame) -> Iterator[Use[Entry]]:
+    """What the call may run, where nothing says what its receiver is."""
+    method = syntax.last_name(call.callee)
+    if isinstance(call.callee, ir.Member) and isinstance(owner := expressions.evaluate(call.callee, frame), Unknown):
+        for entry in frame.world.program.catalog.all_entries:
+            if entry.recognised_by is not None and method in entry.runs:
+                yield Use(entry, frame, None, owner, run=Invocation(call, frame), method=method)
+
+
+def objects(value: Value, frame: Frame) -> Iterator[Use[Entry]]:
+    """The loops that the value may be ready to run."""
+    for foreign in classes.foreigns(value):
+        yield from traced(foreign, value, frame)
+
+
+def traced(foreign: Foreign, holder: Value, frame: Frame) -> Iterator[Use[Entry]]:
+    """Follows a chain such as `Graph().add().compile()` back to its constructor."""
+    entries = frame.world.program.catalog.entries
+    chain: list[tuple[Foreign, Value]] = [(foreign, holder)]
+    while (made := chain[-1][0]).name.endswith("()"):
+        specs = [spec for spec in entries.find(made.name[:-2]) if spec.runs]
+        if specs:
+            yield from filter(None, (_chained(spec, chain, frame) for spec in specs))
+            return
+        if made.parent is None or made.owner is None:
+            return
+        chain.append((made.parent, made.owner))
+
+
+def _chained(spec: Entry, chain: list[tuple[Foreign, Value]], frame: Frame) -> Use[Entry] | None:
+    made, base = chain[-1]
+    instance = next((root for root in values.roots(base) if isinstance(root, Instance)), None)
+    use = Use(spec, frame, made.invocation, chain[0][1], instance)
+    for step, holder in chain[:-1]:
+        method = patterns.last_name(step.name)
+        if step.invocation is None or method not in (*spec.chain, *spec.setters):
+            return None
+        use = _with_history(use, holder)
+        use = replace(use, links=(*use.links, Link(method, step.invocation)))
+    return _with_history(use, base)
+
+
+def _with_history(use: Use[T], holder: Value) -> Use[T]:
+    spec = use.spec
+    if not isinstance(spec, Entry) or not (spec.setters or spec.chain):
+        return use
+    called = [Link(found.method, found.invocation) for found in reversed(mutations.history(holder))]
+    return replace(
+        use,
+        links=(*use.links, *(link for link in called if link.method in spec.setters)),
+        discarded=(*use.discarded, *(link for link in called if link.method in spec.chain)),
+    )
+
+
+def calls_on(value: Value) -> list[Link]:
+    """Every method called on the way to this object, in a chain or one by one."""
+    links: list[Link] = []
+    while True:
+        links += [Link(found.method, found.invocation) for found in mutations.history(value)]
+        made = values.sole(value)
+        if not isinstance(made, Foreign) or made.invocation is None or (receiver := _receiver(made)) is None:
+            return links
+        links.append(Link(patterns.last_name(made.name), made.invocation))
+        value = receiver
