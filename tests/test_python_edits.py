@@ -82,6 +82,7 @@ def test_setting_a_keyword(before, after):
     [
         ("§run(a)", 'run(a, config={"limit": 50})'),
         ("§run('a')", "run('a', config={'limit': 50})"),
+        ('f"{§run(a)}"', """f"{run(a, config={'limit': 50})}\""""),
         ("§run(a, None)", 'run(a, {"limit": 50})'),
         ("§run(a, {})", 'run(a, {"limit": 50})'),
         ("§run(a, {'k': 1})", "run(a, {'k': 1, 'limit': 50})"),

@@ -120,7 +120,7 @@ def test_edited_programs_parse(text, data):
     try:
         result = applied(text, FRONT_END.edit(FRONT_END.source("/sample.py", text), [edit]))
     except Uneditable as error:
-        assert "would not parse" not in str(error) or "f'" in text  # before 3.12, an f-string limits its quotes
+        assert "would not parse" not in str(error)
     else:
         assert is_valid(result)
         assert edit.value is None or "50" in result

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
+import libcst as cst
+
 from flake8_agentcap.frontend import Uneditable
 from flake8_agentcap.python.editing.common.editor import Steps
 from flake8_agentcap.python.editing.imports import reference
@@ -12,6 +14,7 @@ from flake8_agentcap.python.editing.site import Site
 from flake8_agentcap.verdict import OptionEdit, Step, Symbol
 
 REPLACE = Symbol("dataclasses", "replace")
+_PLAIN_STRING = re.compile(r"""(["'])(?!\1\1)[^"']*\1""")
 
 
 class Writer:
@@ -21,13 +24,14 @@ class Writer:
 
     @cached_property
     def _quote(self) -> str:
-        """That of the nearest plain string."""
-        text, offset = self._site.text, self._site.offset
-        strings = [
-            token for token in self._site.spans.tokens if re.match(r"""(["'])(?!\1\1)[^"']*\1""", text[slice(*token)])
-        ]
-        nearest = min(strings, key=lambda token: abs(token.start - offset), default=None)
-        return '"' if nearest is None else text[nearest.start]
+        """That of the nearest plain string; but before Python 3.12, an f-string cannot hold its own."""
+        site, text = self._site, self._site.text
+        templates = [site.spans.expressions.get(node) for node in site.path]
+        if quotes := [each.end for each in templates if isinstance(each, cst.FormattedString)]:
+            return "'" if quotes[-1].startswith('"') else '"'
+        strings = [token.start for token in site.spans.tokens if _PLAIN_STRING.match(text, *token)]
+        nearest = min(strings, key=lambda start: abs(start - site.offset), default=None)
+        return '"' if nearest is None else text[nearest]
 
     def key(self, step: Step) -> str:
         if step.name is None:
