@@ -174,7 +174,7 @@ def test_mermaid_marks_cycles_guards_and_destruction():
     edges = [PictureEdge("go", "ask"), PictureEdge("wipe", "wipe", conditional=True, unguarded=True)]
     assert {line.strip() for line in mermaid.render([picture(nodes, edges)]).splitlines()} >= {
         'g1n0(["go"])',
-        'g1n1["ask<br/>guard#58; pause"]',
+        'g1n1["ask<br/>guard: pause"]',
         'g1n2{{"wipe<br/>destructive"}}',
         'g1n2 -.->|"unguarded"| g1n2',
         "class g1n2 unguarded",
@@ -187,6 +187,11 @@ def test_a_node_name_stays_text(name):
     _, line = mermaid.render([picture([PictureNode(name)])]).splitlines()
     label = re.fullmatch(r'    g1n0\["((?:[a-z0-9 ]|#\d+;)*)"\]', line)[1]
     assert re.sub(r"#(\d+);", lambda found: chr(int(found[1])), label) == name
+
+
+def test_icons_formulas_and_line_breaks_in_a_name_are_split():
+    drawn = mermaid.render([picture([PictureNode(r"fa:fa-x $$ \n")])])
+    assert '"fa#58;#8288;fa#45;x #36;#8288;#36; #92;#8288;n"' in drawn
 
 
 def test_graph_draws_the_graph_in_a_file(project):

@@ -17,6 +17,8 @@ _UNGUARDED_EDGE = "stroke:#d1242f,stroke-width:3px"
 _GUARDED_EDGE = "stroke:#1a7f37,stroke-width:2px"
 # Inside quotes Mermaid still reads Markdown, HTML, icons, formulas and `direction TB`.
 _SPECIAL = re.compile(r"[^\w ]|(?<![^\W_])_|_(?![^\W_])|(?<![^ ]) |(?<=direction) | $")
+# Mermaid 11 finds these even when they are escaped, so an invisible word joiner splits them.
+_SEQUENCES = re.compile(r"(?<=:)(?=fa-)|(?<=\$)(?=\$)|(?<=\\)(?=n)|(?<=\ufb02)(?=°)|(?<=¶)(?=ß)")
 
 
 def render(pictures: Sequence[GraphPicture]) -> str:
@@ -49,8 +51,8 @@ def _nodes(picture: GraphPicture) -> dict[str, PictureNode]:
 
 
 def _shape(node: PictureNode) -> str:
-    marks = [*(["destructive"] if node.destructive else []), *([f"guard: {node.guard}"] if node.guard else [])]
-    label = "<br/>".join(_text(line) for line in (node.name or " ", *marks))
+    marks = [*(["destructive"] if node.destructive else []), *([f"guard: {_text(node.guard)}"] if node.guard else [])]
+    label = "<br/>".join((_text(node.name or " "), *marks))
     if node.terminal:
         return f'(["{label}"])'
     return f'{{{{"{label}"}}}}' if node.destructive else f'["{label}"]'
@@ -58,8 +60,8 @@ def _shape(node: PictureNode) -> str:
 
 def _arrow(edge: PictureEdge) -> str:
     arrow = "-.->" if edge.conditional else "-->"
-    label = f"guard: {edge.guard}" if edge.guard else "unguarded" if edge.unguarded else ""
-    return f'{arrow}|"{_text(label)}"|' if label else arrow
+    label = f"guard: {_text(edge.guard)}" if edge.guard else "unguarded" if edge.unguarded else ""
+    return f'{arrow}|"{label}"|' if label else arrow
 
 
 def _styles(members: dict[str, list[str]], edges: list[PictureEdge]) -> Iterator[str]:
@@ -75,4 +77,4 @@ def _styles(members: dict[str, list[str]], edges: list[PictureEdge]) -> Iterator
 
 
 def _text(text: str) -> str:
-    return _SPECIAL.sub(lambda found: f"#{ord(found[0])};", plain(text))
+    return _SPECIAL.sub(lambda found: f"#{ord(found[0])};", _SEQUENCES.sub("\u2060", plain(text)))
