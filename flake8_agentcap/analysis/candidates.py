@@ -54,6 +54,13 @@ class Candidates:
             self.names &= set(_WORD.findall(self._text))
 
     @property
+    def is_empty(self) -> bool:
+        return False
+
+    def may_matter(self, line: str) -> bool:
+        return any(word in self.names for word in re.findall(r"([\w$]+)\s*[(<]", line))
+
+    @property
     def wanted(self) -> set[str] | None:
         return None if self.calls_objects else self.names
 

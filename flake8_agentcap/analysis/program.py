@@ -32,6 +32,7 @@ class Program:
         self.top = _scope_of(module)
         self.well_known: dict[str, str] = {}  # what a snippet's undefined names stand for
         self.asked_versions = False
+        self.lists_loops = False  # the inventory also wants loops that cannot have a finding
         self.callers: dict[Definition, list[tuple[ir.Call, Scope]]] = {}
         self._events: dict[tuple[Scope, str], list[Event]] = {}
 

@@ -81,6 +81,7 @@ class Cap:
     replaces_default: bool = False  # a condition that never counts is then an off value
     overrules: Names = ()  # limiters that do not work here
     lasts: bool = False  # the count goes on when the run is resumed
+    off_note: str = ""  # what `None` does, where it is not simply off
     helper: str = ""  # what a fix wraps the number in
     note: str = ""
 

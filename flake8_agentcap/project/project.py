@@ -57,10 +57,12 @@ class Project:
 
     def replace(self, path: str, text: str) -> None:
         """Use an editor's buffer instead of the file."""
-        for known in (self._modules, self._imports, self._imported):
-            known.pop(path, None)
-        self._holders.clear()
-        self._sources[path] = self.front_end.source(path, text)
+        source = self.front_end.source(path, text)
+        if source != self._loaded(path):
+            for known in (self._modules, self._imports, self._imported):
+                known.pop(path, None)
+            self._holders.clear()
+            self._sources[path] = source
 
     def source(self, path: str) -> Source:
         self.reads.add(path)

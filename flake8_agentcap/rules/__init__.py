@@ -1,0 +1,20 @@
+"""One file for each code. A rule's docstring is its page in docs/rules.md and its `--explain` text."""
+
+from flake8_agentcap.rules.excessive_cap import excessive_cap
+from flake8_agentcap.rules.ignored_cap import ignored_cap
+from flake8_agentcap.rules.missing_cap import missing_cap
+from flake8_agentcap.rules.removed_cap import removed_cap
+from flake8_agentcap.rules.unproven_cap import unproven_cap
+from flake8_agentcap.rules.unreadable_file import unreadable_file
+
+RULES = {
+    rule.code: rule
+    for rule in (
+        missing_cap,
+        removed_cap,
+        ignored_cap,
+        excessive_cap,
+        unproven_cap,
+        unreadable_file,
+    )
+}

@@ -21,6 +21,7 @@ class Judgement(NamedTuple):
     bound: Bound
     cause: Reading = NOT_SET  # the cap that holds, or what is wrong with it, or what could not be proven
     default: Default | None = None  # the one in force
+    is_in_graph: bool = False  # a missing cap is then reported at the graph's cycle
 
     @property
     def is_faulty(self) -> bool:

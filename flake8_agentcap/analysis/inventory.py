@@ -1,0 +1,35 @@
+"""Every loop of a file with its bound, safe ones too."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.runs import trails
+from flake8_agentcap.analysis.runs.sites import Site
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.verdict import Bound, ListedLoop
+
+
+def inventory(survey: Survey) -> Iterator[ListedLoop]:
+    for site in survey.sites:
+        if site.judgement.use.spec.listed or site.judgement.is_faulty:
+            yield _of_site(site)
+
+
+def _of_site(site: Site) -> ListedLoop:
+    judgement = site.judgement
+    entry, cause, default = judgement.use.spec, judgement.cause, judgement.default
+    name = " ".join(filter(None, (syntax.spelled(site.call.callee), entry.part)))
+    row = ListedLoop(site.scope.place(site.call), entry.framework.name, name, judgement.bound)
+    if judgement.bound is Bound.UNPROVEN:
+        return row._replace(detail=cause.note)
+    cap = cause.innermost.cap
+    if default is not None and (judgement.bound is Bound.DEFAULT or cause.amount is None):
+        origin = "lock file" if trails.deciding_pin(judgement) else "default"
+        return row._replace(limit=default.turns or default.seconds, unit="turns" if default.turns else "seconds", origin=origin)
+    if cap is not None and cause.amount is not None and math.isfinite(cause.amount):
+        unit = "turns" if cap.unit == "condition" else cap.unit
+        return row._replace(limit=cause.amount, unit=unit, origin="written", detail=cause.label)
+    return row._replace(origin="written" if cause.label else None, detail=cause.label or cause.note)

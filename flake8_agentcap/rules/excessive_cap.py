@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis.runs.readings import State
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.verdict import Finding
+
+
+@rule("AGC004", "excessive-cap")
+def excessive_cap(survey: Survey) -> Iterator[Finding]:
+    """A turn cap is so high that the bill arrives first.
+
+    The number written is above the ceiling: the `max-turns` setting, 1,000 by default.
+
+    ```python
+    import sys
+    from agents import Runner
+
+    def ask(agent, text):
+        return Runner.run_sync(agent, text, max_turns=sys.maxsize)  # AGC004
+    ```
+
+    Use instead:
+
+    ```python
+    from agents import Runner
+
+    def ask(agent, text):
+        return Runner.run_sync(agent, text, max_turns=40)
+    ```
+
+    A budget or a time limit beside the high number clears it.
+    """
+    for site in survey.sites:
+        cause = site.judgement.cause
+        if site.judgement.is_faulty and cause.state is State.HUGE:
+            ceiling = f"above the ceiling of {survey.settings.max_turns:,}"
+            yield at_site("AGC004", site, f"`{cause.label}` of {named(site)} is {cause.note}, {ceiling}; lower it")

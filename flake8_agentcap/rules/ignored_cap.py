@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis.runs.readings import State
+from flake8_agentcap.analysis.runs.repairs import advice
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.verdict import Bound, Finding
+
+
+@rule("AGC003", "ignored-cap")
+def ignored_cap(survey: Survey) -> Iterator[Finding]:
+    """Something meant as a loop's cap does not work.
+
+    It is misspelt, misplaced, gone in the version that the project uses, or soft: it refuses tools but goes on calling
+    the model. Where a small default applies instead, the finding stands and the verdict is `safe`.
+
+    ```python
+    from langchain.agents import create_agent
+
+    def ask(model, tools, state):
+        agent = create_agent(model, tools)
+        return agent.invoke(state, {"configurable": {"recursion_limit": 12}})  # AGC003
+    ```
+
+    Use instead:
+
+    ```python
+    from langchain.agents import create_agent
+
+    def ask(model, tools, state):
+        agent = create_agent(model, tools)
+        return agent.invoke(state, {"recursion_limit": 12})
+    ```
+
+    If a wrapper of yours does honour the option, name it in `trusted-caps`.
+    """
+    for site in survey.sites:
+        cause, default = site.judgement.cause, site.judgement.default
+        if cause.state is not State.IGNORED:
+            continue
+        effect = f"{named(site)} has no cap"
+        if site.judgement.bound is Bound.DEFAULT and default is not None:
+            effect = f"the default of {default.turns or default.seconds:,} applies to {named(site)}"
+        why = cause.note or "is not read where it stands"
+        yield at_site("AGC003", site, f"`{cause.label}` {why}, so {effect}; {advice(site)}")

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis.runs.readings import State
+from flake8_agentcap.analysis.runs.repairs import advice
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.verdict import Bound, Finding
+
+
+@rule("AGC001", "missing-cap")
+def missing_cap(survey: Survey) -> Iterator[Finding]:
+    """An agent loop has no turn, budget or time cap.
+
+    Nothing is set, and the framework has no default, or one above the ceiling (`max-turns`, 1,000). A model that
+    keeps asking for tools is then called until someone notices the bill.
+
+    ```python
+    from claude_agent_sdk import query
+
+    async def review(prompt):
+        async for message in query(prompt=prompt):  # AGC001
+            print(message)
+    ```
+
+    Use instead:
+
+    ```python
+    from claude_agent_sdk import ClaudeAgentOptions, query
+
+    async def review(prompt):
+        async for message in query(prompt=prompt, options=ClaudeAgentOptions(max_turns=30)):
+            print(message)
+    ```
+
+    A timeout that cancels the run, a signal that a timer fires, and a consumer that counts and leaves are caps too.
+    `max_tokens`, a timeout for each request, a rate limit and a stop word are not.
+    """
+    for site in survey.sites:
+        judgement = site.judgement
+        if judgement.bound is Bound.NONE and judgement.cause.state is State.ABSENT and not judgement.is_in_graph:
+            default = judgement.default
+            lacks = f"has only its default limit of {default.turns:,}" if default else "has no turn, budget or time cap"
+            yield at_site("AGC001", site, f"{named(site)} {lacks}; {advice(site)}")

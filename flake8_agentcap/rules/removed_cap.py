@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis.runs.readings import State
+from flake8_agentcap.analysis.runs.repairs import advice
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.verdict import Finding
+
+
+@rule("AGC002", "removed-cap")
+def removed_cap(survey: Survey) -> Iterator[Finding]:
+    """A loop's cap is switched off.
+
+    The value is one that this framework reads as "no limit": `None`, `Infinity`, `0` in Claude and ADK, or a
+    `stopWhen` that never counts. The same value is the default, or an error, in other frameworks.
+
+    ```typescript
+    import { generateText, hasToolCall } from "ai";
+
+    export const ask = (model, tools, prompt) =>
+      generateText({ model, tools, prompt, stopWhen: hasToolCall("done") }); // AGC002
+    ```
+
+    Use instead:
+
+    ```typescript
+    import { generateText, hasToolCall, stepCountIs } from "ai";
+
+    export const ask = (model, tools, prompt) =>
+      generateText({ model, tools, prompt, stopWhen: [hasToolCall("done"), stepCountIs(20)] });
+    ```
+    """
+    for site in survey.sites:
+        cause = site.judgement.cause
+        if not site.judgement.is_faulty or cause.state is not State.OFF:
+            continue
+        effect = f"which leaves {named(site)} with no cap"
+        if cause.cap is not None and cause.cap.off_note and cause.note == "None":
+            effect = cause.cap.off_note
+        value = f"is {cause.note}" if cause.note else "never counts"
+        remedy = "give it a number" if cause.note else advice(site)
+        yield at_site("AGC002", site, f"`{cause.label}` {value}, {effect}; {remedy}")

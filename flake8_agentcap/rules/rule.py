@@ -1,0 +1,58 @@
+"""What a rule is, and what the rules about a framework's loop share."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.runs import repairs, trails
+from flake8_agentcap.analysis.runs.sites import Site
+from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.verdict import Finding, Related, Verdict
+
+Check = Callable[[Survey], Iterable[Finding]]
+
+
+class Rule(NamedTuple):
+    code: str
+    name: str
+    check: Check
+
+    @property
+    def text(self) -> str:
+        """Markdown, for `--explain` and docs/rules.md."""
+        return inspect.cleandoc(self.check.__doc__ or self.name)
+
+    @property
+    def summary(self) -> str:
+        return self.text.partition("\n")[0]
+
+
+def rule(code: str, name: str) -> Callable[[Check], Rule]:
+    return lambda check: Rule(code, name, check)
+
+
+def finding(
+    code: str, node: ir.Node, scope: Scope, message: str, framework: str, verdict: Verdict, *related: Related
+) -> Finding:
+    place = scope.place(node)
+    what = syntax.spelled(node) or getattr(node, "name", "") or type(node).__name__.lower()
+    trail = tuple(dict.fromkeys(step for step in related if step.place[:4] != place[:4]))
+    return Finding(place, code, " ".join(message.split()), framework, verdict, f"{scope.qualified_name}:{what}", trail)
+
+
+def at_site(code: str, site: Site, message: str) -> Finding:
+    judgement = site.judgement
+    framework, trail = judgement.use.spec.framework.name, trails.trail(judgement)
+    found = finding(code, site.call, site.scope, message, framework, judgement.bound.verdict, *trail)
+    return found._replace(fix=repairs.plan(site)) if judgement.is_faulty else found
+
+
+def named(site: Site) -> str:
+    """The loop, as a message calls it."""
+    name, part = syntax.spelled(site.call.callee), site.judgement.use.spec.part
+    return f"the {part} of `{name}`" if part else f"`{name}`"

@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.verdict import Bound, Finding
+
+
+@rule("AGC007", "unproven-cap")
+def unproven_cap(survey: Survey) -> Iterator[Finding]:
+    """A loop may have a cap, but the source does not show it.
+
+    The value can be absent, comes from outside the project, or is a cancel signal that no timer fires. Such loops are
+    quiet by default, since a false alarm costs more than a miss. `--strict` reports them, with the reason.
+
+    ```typescript
+    import { query } from "@anthropic-ai/claude-agent-sdk";
+
+    export const ask = (prompt, options) => query({ prompt, options }); // AGC007
+    ```
+
+    Use instead:
+
+    ```typescript
+    import { query } from "@anthropic-ai/claude-agent-sdk";
+
+    export const ask = (prompt, options) => query({ prompt, options: { ...options, maxTurns: 30 } });
+    ```
+    """
+    if not survey.settings.strict:
+        return
+    for site in survey.sites:
+        cause = site.judgement.cause
+        if site.judgement.bound is Bound.UNPROVEN:
+            what = f"`{cause.label}`" if cause.label else "a cap"
+            yield at_site("AGC007", site, f"{what} of {named(site)} cannot be proven: {cause.note}")
