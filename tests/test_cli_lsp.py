@@ -13,7 +13,7 @@ in_loop = pytest.mark.asyncio(loop_scope="module")
 
 
 @pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig(server_command=[*COMMAND, "--lsp"]), scope="module")
-async def client(lsp_client):
+async def client(lsp_client: pytest_lsp.LanguageClient):
     await lsp_client.initialize_session(types.InitializeParams(capabilities=types.ClientCapabilities()))
     yield
     await lsp_client.shutdown_session()

@@ -68,6 +68,11 @@ def test_a_named_script_is_known_by_its_first_line(project):
     assert "README.md is not a Python" in project.error("README.md")
 
 
+def test_a_suffix_in_capitals_is_read(project):
+    project.write({"A.PY": PY_UNCAPPED, "B.TS": TS_UNCAPPED})
+    assert project.found() == ["A.PY:2 AGC002", "B.TS:2 AGC001"]
+
+
 def test_a_name_cannot_forge_a_line_of_the_report(project):
     project.write({"a\n\x1b[2Jb.py": PY_UNCAPPED})
     assert project.run().out.splitlines()[1].startswith(r"a\n\x1b[2Jb.py:2:8:")

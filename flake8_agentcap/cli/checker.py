@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import settings
 from flake8_agentcap.cli.cache.probes import Probe, watched
-from flake8_agentcap.cli.documents import FRONT_ENDS, Document, Documents, is_source
+from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import FileReport, Finding, Place, Verdict
@@ -26,8 +26,8 @@ def unreadable(path: str, cause: str, line: int = 1, column: int = 1, cell: int 
 class Checker:
     """Its engines remember files, so it serves only until one changes."""
 
-    def __init__(self, overrides: Mapping[str, Any]) -> None:
-        self.overrides = overrides
+    def __init__(self, overrides: Mapping[str, Any], lists_loops: bool = False) -> None:
+        self.overrides, self.lists_loops = overrides, lists_loops
         self.watches_imports = False
         self._probes: set[Probe] = set()
         self._settings: dict[str, Settings] = {}
@@ -60,15 +60,15 @@ class Checker:
             from flake8_agentcap.engine import Engine
 
             front_ends = [watched(one, self._probes) if self.watches_imports else one for one in FRONT_ENDS]
-            self._engines[chosen] = Engine(chosen, front_ends)
+            self._engines[chosen] = Engine(chosen, front_ends, lists_loops=self.lists_loops)
         return self._engines[chosen]
 
     def is_relevant(self, path: str) -> bool:
-        return not is_source(path) or self.engine(self.settings_for(path)).is_relevant(path)
+        return not path.endswith(SUFFIXES) or self.engine(self.settings_for(path)).is_relevant(path)
 
     def check(self, path: str, data: bytes | None = None) -> FileReport:
         """A file's report, without what `noqa` silences. `data` stands in for its content."""
-        if data is None and is_source(path):
+        if data is None and path.endswith(SUFFIXES):
             return _without_noqa(self.engine(self.settings_for(path)).check(path), path, Documents())
         try:
             return self.check_document(Document.read(path, data))

@@ -27,9 +27,11 @@ def is_source(name: str) -> bool:
 
 
 def source_name(path: str) -> str | None:
-    """The path with a suffix that tells its language, which a script shows only in its first line."""
-    if is_source(path):
+    """The path with a suffix that the engine knows. A script shows its language only in its first line."""
+    if path.endswith(SUFFIXES):
         return path
+    if is_source(path):
+        return path + os.path.splitext(path)[1].lower()
     if path.endswith((".pyi", ".pyw")):
         return f"{path}.py"
     try:
@@ -71,7 +73,7 @@ class Document:
 
     @property
     def is_notebook(self) -> bool:
-        return self.name.lower().endswith(".ipynb")
+        return self.name.endswith(".ipynb")
 
     @cached_property
     def source(self) -> Source:
@@ -111,6 +113,6 @@ class Documents:
 
 def _front_end(name: str) -> FrontEnd:
     for front_end in FRONT_ENDS:
-        if name.lower().endswith(front_end.suffixes):
+        if name.endswith(front_end.suffixes):
             return front_end
     raise Unreadable("it is not a Python, JavaScript or TypeScript file")

@@ -5,7 +5,7 @@ import os
 from flake8_agentcap.cli import console
 from flake8_agentcap.cli.checker import Checker
 from flake8_agentcap.cli.discovery import missing, not_source
-from flake8_agentcap.cli.documents import is_source
+from flake8_agentcap.cli.documents import SUFFIXES
 from flake8_agentcap.cli.errors import CommandError
 from flake8_agentcap.cli.reports import mermaid, text
 from flake8_agentcap.frontend import Unreadable
@@ -16,7 +16,7 @@ def draw_graphs(checker: Checker, word: str) -> int:
     path = os.path.abspath(word)
     if not os.path.exists(word):
         raise missing(word)
-    if os.path.isdir(path) or not is_source(path):
+    if os.path.isdir(path) or not path.endswith(SUFFIXES):
         raise not_source(word)
     try:
         pictures = checker.engine(checker.settings_for(path)).pictures(path)

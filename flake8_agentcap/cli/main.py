@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(options: Namespace) -> int:
-    checker = Checker(arguments.overrides(options))
+    checker = Checker(arguments.overrides(options), lists_loops=options.list)
     if options.explain is not None:
         from flake8_agentcap.cli.explain import explain
 
