@@ -136,6 +136,7 @@ class Environment:
             "HOME": str(scratch),
             "LANG": "C.UTF-8",
             "NODE_COMPILE_CACHE": str(self.home / "compiled"),
+            "NODE_OPTIONS": f"--import={(SUPPORT / 'loopback-only.mjs').as_uri()}",
             "PATH": os.pathsep.join([str(self.home / self.scripts), os.environ.get("PATH", os.defpath)]),
             "TMPDIR": str(scratch),
         }

@@ -41,11 +41,14 @@ export async function modelCall({ slow = false, signal } = {}) {
  * `.../messages` (Anthropic), not streamed, and every reply calls the first tool on offer with `input`.
  */
 export async function serve({ input = {}, slow = false } = {}) {
+  let tools;
   const server = createServer(async (request, response) => {
     const build = FORMATS.get(request.url.split("?")[0].split("/").at(-1));
     if (!build) return response.writeHead(404).end();
     const body = await json(request);
-    const reply = build(body, await modelCall({ slow }), input);
+    // Anthropic's server keeps a thread's tools, so only the first request names them.
+    if (body.thread?.type !== "continue") tools = body.tools;
+    const reply = build({ ...body, tools }, await modelCall({ slow }), input);
     response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(reply));
   });
   // Only the client's side of a request keeps the program alive.

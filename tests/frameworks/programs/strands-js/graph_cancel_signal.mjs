@@ -1,4 +1,4 @@
-// outcome: stops
+// outcome: stops cancelled by external signal
 import { Agent, Graph } from "@strands-agents/sdk";
 import { fakeModel } from "./_fakes.mjs";
 

@@ -12,6 +12,8 @@ function flag(name) {
 
 const send = (message) => console.log(JSON.stringify({ session_id: "stub", ...message }));
 
+const permissions = { permission_mode: flag("--permission-mode"), prompt_tool: flag("--permission-prompt-tool") };
+
 async function loop() {
   const maxTurns = Number(flag("--max-turns") ?? Infinity);
   const maxBudget = Number(flag("--max-budget-usd") ?? Infinity);
@@ -23,7 +25,7 @@ async function loop() {
     send({ type: "assistant", message: { role: "assistant", content }, parent_tool_use_id: null });
   }
   const subtype = turns < maxTurns ? "error_max_budget_usd" : "error_max_turns";
-  send({ type: "result", subtype, is_error: false, num_turns: turns, permission_mode: flag("--permission-mode") });
+  send({ type: "result", subtype, is_error: false, num_turns: turns, ...permissions });
 }
 
 // Old releases pass the prompt as an argument.
