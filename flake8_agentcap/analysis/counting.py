@@ -62,3 +62,24 @@ def counts(value: Value) -> bool:
         for frame in frames_below(frame_of(closure))
         for node in ir.walk(*frame.scope.body.statements)
     )
+
+
+def keeps_count(closure: Closure) -> bool:
+    """Whether the function compares something that outlives one call of it with a limit."""
+    frames = frames_below(frame_of(closure), 1)
+    return any(is_lasting_limit(node, frame) for frame in frames for node in ir.walk(*frame.scope.body.statements))
+
+
+def is_lasting_limit(test: ir.Node, frame: Frame) -> bool:
+    if not is_limit_test(test):
+        return False
+    scope = frame.scope
+    given = {parameter.name for parameter in scope.function.parameters}
+    for part in ir.walk(test):
+        name = syntax.last_name(part)
+        if isinstance(part, ir.Call) and means("clock", syntax.spelled(part.callee)):
+            return True
+        if (means("count", name) or means("spending", name)) and not means("limit", name):
+            if isinstance(part, ir.Member) or syntax.dotted(part) in given or syntax.dotted(part) not in scope.body.locals:
+                return True
+    return False

@@ -16,6 +16,9 @@ def inventory(survey: Survey) -> Iterator[ListedLoop]:
     for site in survey.sites:
         if site.judgement.use.spec.listed or site.judgement.is_faulty:
             yield _of_site(site)
+    for loop in survey.hand_loops:
+        row = ListedLoop(loop.scope.place(loop.node), loop.asks.framework, loop.kind, loop.bound, detail=loop.detail)
+        yield row if loop.limit is None else row._replace(limit=loop.limit, unit="turns", origin="written")
 
 
 def _of_site(site: Site) -> ListedLoop:

@@ -7,6 +7,9 @@ from functools import cached_property
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
 from flake8_agentcap.analysis.candidates import Candidates, calls_named
+from flake8_agentcap.analysis.laps.loops import HandLoop, hand_loops
+from flake8_agentcap.analysis.laps.recursion import recursions
+from flake8_agentcap.analysis.laps.repeaters import resends, retries
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.runs.judging import judge
@@ -32,3 +35,9 @@ class Survey:
             if syntax.last_name(call.callee) in program.catalog.run_methods or not is_plain:
                 found += sites.run_sites(program, call, scope, judge)
         return found
+
+    @cached_property
+    def hand_loops(self) -> list[HandLoop]:
+        program = self.program
+        resent = (loop for call, scope in self.calls for loop in resends(program, call, scope))
+        return [*hand_loops(program), *recursions(program), *retries(program), *resent]

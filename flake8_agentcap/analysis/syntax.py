@@ -1,7 +1,7 @@
 """Small questions about the IR that need no name resolution."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from flake8_agentcap import ir
 
@@ -151,3 +151,30 @@ def leaves(node: ir.Node, loop: ir.Loop) -> bool:
     if isinstance(node, ir.Jump):
         return not is_within(node.target, loop) or (node.target is loop and not node.repeats)
     return isinstance(node, ir.Return | ir.Raise) or ends_process(node)
+
+
+def shape(node: ir.Node) -> str:
+    """Equal for two expressions that are written alike."""
+    parts = (getattr(part, field, "") for part in ir.walk(node) for field in ("id", "name", "operator"))
+    literals = (part.value for part in ir.walk(node) if isinstance(part, ir.Literal))
+    return repr((*parts, *literals))
+
+
+def measured(node: ir.Node) -> ir.Node | None:
+    """`x` for `len(x)`, `x.length` and `x.size`."""
+    if isinstance(node, ir.Call) and dotted(node.callee) == "len" and node.items:
+        return node.items[0].value
+    return node.owner if isinstance(node, ir.Member) and node.name in ("length", "size") else None
+
+
+def targets(assign: ir.Node | None) -> list[ir.Node]:
+    """The variables and members that a target or a pattern binds."""
+    if isinstance(assign, ir.Assign):
+        return targets(assign.target)
+    if isinstance(assign, ir.Record | ir.ListOf):
+        return [target for item in assign.items for target in targets(item.value)]
+    return [] if assign is None else [assign]
+
+
+def mentions(node: ir.Node, names: Container[str]) -> bool:
+    return any(isinstance(part, ir.Name | ir.Member) and dotted(part) in names for part in ir.walk(node))

@@ -4,6 +4,8 @@ from flake8_agentcap.rules.excessive_cap import excessive_cap
 from flake8_agentcap.rules.ignored_cap import ignored_cap
 from flake8_agentcap.rules.missing_cap import missing_cap
 from flake8_agentcap.rules.removed_cap import removed_cap
+from flake8_agentcap.rules.restarted_cap import restarted_cap
+from flake8_agentcap.rules.unbounded_loop import unbounded_loop
 from flake8_agentcap.rules.unproven_cap import unproven_cap
 from flake8_agentcap.rules.unreadable_file import unreadable_file
 
@@ -14,6 +16,8 @@ RULES = {
         removed_cap,
         ignored_cap,
         excessive_cap,
+        restarted_cap,
+        unbounded_loop,
         unproven_cap,
         unreadable_file,
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.laps.loops import HandLoop
 from flake8_agentcap.analysis.runs import repairs, trails
 from flake8_agentcap.analysis.runs.sites import Site
 from flake8_agentcap.analysis.scopes import Scope
@@ -50,6 +51,11 @@ def at_site(code: str, site: Site, message: str) -> Finding:
     framework, trail = judgement.use.spec.framework.name, trails.trail(judgement)
     found = finding(code, site.call, site.scope, message, framework, judgement.bound.verdict, *trail)
     return found._replace(fix=repairs.plan(site)) if judgement.is_faulty else found
+
+
+def at_loop(code: str, loop: HandLoop, message: str) -> Finding:
+    asks = Related(loop.asks.spot.place, "the run starts here" if loop.asks.is_run else "the model is called here")
+    return finding(code, loop.node, loop.scope, message, loop.asks.framework, loop.bound.verdict, asks)
 
 
 def named(site: Site) -> str:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from flake8_agentcap.analysis.survey import Survey
-from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.rules.rule import at_loop, at_site, named, rule
 from flake8_agentcap.verdict import Bound, Finding
 
 
@@ -33,3 +33,6 @@ def unproven_cap(survey: Survey) -> Iterator[Finding]:
         if site.judgement.bound is Bound.UNPROVEN:
             what = f"`{cause.label}`" if cause.label else "a cap"
             yield at_site("AGC007", site, f"{what} of {named(site)} cannot be proven: {cause.note}")
+    for loop in survey.hand_loops:
+        if loop.bound is Bound.UNPROVEN:
+            yield at_loop("AGC007", loop, f"a cap of this {loop.kind} cannot be proven: {loop.detail}")

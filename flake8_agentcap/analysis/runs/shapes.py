@@ -14,6 +14,7 @@ from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Option
 
 Edge = tuple[Hashable, Hashable]
+NO_TOOLS = "it has no tools"
 
 
 def why_it_cannot_loop(use: Use[Entry]) -> str:
@@ -24,7 +25,7 @@ def why_it_cannot_loop(use: Use[Entry]) -> str:
     if entry.needs_tools and all(values.is_missing(v) or options.is_set(v) is False for v in _extras(use)):
         tools, complete = definitions.tools_of(use)
         if complete and not tools:
-            return "it has no tools"
+            return NO_TOOLS
         if complete and all(tool.ends_run or approvals.always_asks(tool, use) for tool in tools):
             return "every tool ends or pauses the run"
     if (entry.steps or entry.edges) and has_cycle(use) is False:

@@ -1,0 +1,1 @@
+"""Loops written by hand: what each lap does, and whether anything but the model can end them."""

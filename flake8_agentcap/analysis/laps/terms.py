@@ -1,0 +1,180 @@
+"""What the variables and tests of one lap stand for: the model's answer, a counter, or something outside."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting, measures, syntax
+from flake8_agentcap.analysis.flow import expressions, operators, values
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.catalog.catalog import means
+
+ALWAYS = "<always>"  # the counter of whatever rises on every lap without being told to: a clock, a bill
+
+
+class Kind(Enum):
+    MODEL = auto()  # the model's answer, or an error, decides it
+    COUNTER = auto()
+    FIXED = auto()  # it cannot change from lap to lap
+    OUTSIDE = auto()
+
+
+class Meaning(NamedTuple):
+    kind: Kind
+    truth: bool | None = None  # a counter's outcome while it has room; a fixed test's outcome, if known
+    counter: str = ""
+
+
+class Terms:
+    def __init__(self, nodes: Sequence[ir.Node], asks_model: set[ir.Call], frame: Frame, steps: Mapping[str, int], answers: Iterable[str] = ()) -> None:
+        """`steps` has the counters that the loop itself moves, and their direction."""
+        self._frame, self._asks_model = frame, asks_model
+        self._assigns: dict[str, list[ir.Assign]] = {}
+        self._changed: dict[str, set[str]] = {}
+        for node in nodes:
+            if isinstance(node, ir.Assign) and node.value is not None:
+                for target in syntax.targets(node):
+                    self._assigns.setdefault(syntax.dotted(target), []).append(node)
+            elif isinstance(node, ir.Call) and isinstance(node.callee, ir.Member):
+                self._changed.setdefault(syntax.dotted(node.callee.owner), set()).add(node.callee.name or "")
+        self._assigns.pop("", None)
+        self.steps = {name: way for name, found in self._assigns.items() for way in map(self.step_of, found) if way}
+        self.steps |= {name: measures.UP for name, used in self._changed.items() if name and used & measures.GROWS}
+        self.steps |= steps
+        self.answers = {node.name for node in nodes if isinstance(node, ir.Handler) and node.name} | set(answers)
+        given = (syntax.dotted(item.value) for call in asks_model for item in call.items)
+        self.answers |= {name for name in given if means("history", name.rpartition(".")[2].partition("#")[0])}
+        self._spread_answers(nodes)
+        self.meaning = cache(self._meaning)
+
+    def step_of(self, assign: ir.Assign) -> int:
+        if assign.operator:
+            return {"+": measures.UP, "*": measures.UP, "-": measures.DOWN}.get(assign.operator, 0)
+        name = syntax.dotted(assign.target)
+        return measures.step(assign.value, lambda node: syntax.dotted(node) == name) if name and assign.value else 0
+
+    def _spread_answers(self, nodes: Sequence[ir.Node]) -> None:
+        """Adds the variables that hold something made from the model's answer."""
+        flows = [flow for node in nodes for flow in _flows(node)]
+        while new := {name for name, source in flows if name not in self.answers and self.is_answer(source)}:
+            self.answers |= new
+
+    def is_answer(self, node: ir.Node) -> bool:
+        return any(part in self._asks_model or syntax.dotted(part) in self.answers for part in self._parts(node))
+
+    def _parts(self, node: ir.Node) -> Iterator[ir.Node]:
+        for part in ir.walk(node):
+            yield part
+            if isinstance(part, ir.Function) and part in self._frame.scope.index.inner:
+                yield from ir.walk(*self._frame.scope.index.inner[part].body.statements)
+
+    def _meaning(self, test: ir.Node) -> Meaning:
+        subject, _ = measures.emptiness(test)
+        if self._changed.get(syntax.dotted(subject), set()) & measures.SHRINKS:
+            return Meaning(Kind.OUTSIDE)  # a collection that is being used up
+        if found := self._as_counter(test, is_bare=subject is test):
+            return found
+        if self.is_answer(test):
+            return Meaning(Kind.OUTSIDE if self._may_count(test) else Kind.MODEL)
+        names = {syntax.dotted(part) for part in ir.walk(test)}
+        if names & (self._assigns.keys() | self._changed.keys() | self.steps.keys()) - {""}:
+            return Meaning(Kind.MODEL if self._is_flag(test) else Kind.OUTSIDE)
+        value = expressions.evaluate(test, self._frame)
+        if isinstance(value, values.Const):
+            return Meaning(Kind.FIXED, operators.truth(value))
+        is_stuck = measures.compares_amounts(test) and any(map(self._is_stuck, test.children()))
+        return Meaning(Kind.FIXED if is_stuck else Kind.OUTSIDE)
+
+    def _is_flag(self, test: ir.Node) -> bool:
+        """A variable that the lap only ever sets to constants, where a path has not set it yet."""
+        assigns = self._assigns.get(syntax.dotted(test), ()) if isinstance(test, ir.Name) else ()
+        return bool(assigns) and all(isinstance(assign.value, ir.Literal) for assign in assigns) and self._is_private(test)
+
+    def _is_stuck(self, node: ir.Node) -> bool:
+        is_named = means("count", syntax.last_name(node)) and not means("limit", syntax.last_name(node))
+        return is_named and self._is_private(node) and values.number(expressions.evaluate(node, self._frame)) is not None
+
+    def _is_private(self, node: ir.Node) -> bool:
+        scope = self._frame.scope
+        return isinstance(node, ir.Name) and node.id in scope.body.locals and not scope.writers(node.id)
+
+    def _may_count(self, test: ir.Node) -> bool:
+        """Whether a helper that looks at the answer may look at a counter too."""
+        for call in (part for part in self._expanded(test) if isinstance(part, ir.Call) and part not in self._asks_model):
+            if means("inert", syntax.spelled(call.callee)):
+                continue
+            if any(self._is_number(syntax.dotted(item.value)) for item in call.items):
+                return True
+            if any(map(counting.keeps_count, counting.functions_of(expressions.evaluate(call.callee, self._frame)))):
+                return True
+        return False
+
+    def _is_number(self, name: str) -> bool:
+        assigns = self._assigns.get(name, ())
+        return name in self.steps and (name not in self.answers or any(isinstance(a.value, ir.Literal) for a in assigns))
+
+    def _expanded(self, node: ir.Node) -> Iterator[ir.Node]:
+        for part in ir.walk(node):
+            yield part
+            if (value := self._definition(part)) is not None:
+                yield from ir.walk(value)
+
+    def _definition(self, node: ir.Node) -> ir.Node | None:
+        assigns = self._assigns.get(node.id, ()) if isinstance(node, ir.Name) and node.id not in self.steps else ()
+        return assigns[0].value if len(assigns) == 1 and isinstance(assigns[0].target, ir.Name) else None
+
+    def _as_counter(self, test: ir.Node, *, is_bare: bool) -> Meaning | None:
+        is_comparison = measures.compares_amounts(test)
+        if not is_comparison and not (is_bare and self.steps.get(syntax.dotted(test)) == measures.DOWN):
+            return None
+        is_emptiness = not is_bare and is_comparison
+        for counter, way in self._counters(test, is_emptiness):
+
+            def moves(side: ir.Node, counter: ir.Node = counter, way: int = way) -> int:
+                def is_counter(node: ir.Node) -> bool:
+                    return node is counter or ((value := self._definition(node)) is not None and counter in ir.walk(value))
+
+                defined = self._definition(side)
+                return way * measures.sign(defined or side, is_counter)
+
+            if (truth := measures.truth_with_room(test, moves)) is not None:
+                name = syntax.dotted(counter.target if isinstance(counter, ir.Assign) else counter)
+                return Meaning(Kind.COUNTER, truth, name if name in self.steps else ALWAYS)
+        return None
+
+    def _counters(self, test: ir.Node, is_emptiness: bool) -> Iterator[tuple[ir.Node, int]]:
+        is_ordering = isinstance(test, ir.Operation) and test.operator in syntax.ORDERINGS
+        for part in self._expanded(test) if not is_emptiness else ():
+            name = syntax.dotted(part.target if isinstance(part, ir.Assign) else part)
+            held = syntax.measured(part)
+            if name in self.steps and not (isinstance(part.parent, ir.Member) and syntax.measured(part.parent) is None):
+                yield part, self.steps[name]
+            elif isinstance(part, ir.Call) and means("clock", syntax.spelled(part.callee)):
+                yield part, measures.UP
+            elif held is not None and is_ordering and syntax.dotted(held) not in {*self._assigns, *self.steps}:
+                if syntax.dotted(held) in self.answers or means("history", syntax.last_name(held)):
+                    yield part, measures.UP
+            elif is_ordering and isinstance(part, ir.Member) and self.is_answer(part) and counting.is_limit_test(test):
+                if means("spending", part.name or "") or means("count", part.name or ""):
+                    yield part, measures.UP
+
+
+def _flows(node: ir.Node) -> Iterator[tuple[str, ir.Node]]:
+    """Each variable that the node fills, and from what."""
+    if isinstance(node, ir.Assign) and node.value is not None:
+        yield from ((_holder(target), node.value) for target in syntax.targets(node) if _holder(target))
+    elif isinstance(node, ir.Loop) and node.iterable is not None:
+        yield from ((_holder(target), node.iterable) for target in syntax.targets(node.target) if _holder(target))
+    elif isinstance(node, ir.Call) and isinstance(node.callee, ir.Member) and _holder(node.callee.owner):
+        if node.callee.name in measures.GROWS or node.callee.name in ("set", "update"):
+            yield from ((_holder(node.callee.owner), item.value) for item in node.items)
+
+
+def _holder(target: ir.Node) -> str:
+    while isinstance(target, ir.Member) and not syntax.dotted(target):
+        target = target.owner
+    return syntax.dotted(target)

@@ -1,0 +1,127 @@
+"""Whether a call asks a model or starts a framework's run, itself or through the project's helpers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting, options, syntax, uses
+from flake8_agentcap.analysis.flow import arguments, calls, classes, expressions, values, variables
+from flake8_agentcap.analysis.flow.values import Closure, Foreign, Invocation, Spot, Unknown, Value
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.runs import judging, shapes
+from flake8_agentcap.analysis.runs.readings import State, read_cap
+from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.model import Entry, Model
+
+MAX_HELPER_DEPTH = 4
+_MAX_TEXT_DEPTH = 4
+
+
+class ModelCall(NamedTuple):
+    spot: Spot
+    framework: str
+    is_run: bool = False  # a framework's loop, as against one request
+    lasts: bool = False  # the run's cap goes on counting when it is started again
+
+
+class ModelCalls:
+    def __init__(self) -> None:
+        self._within: dict[Scope, ModelCall | None] = {}
+
+    def made_by(self, call: ir.Call, frame: Frame, depth: int = 0) -> ModelCall | None:
+        callbacks = [item.value for item in call.items if isinstance(item.value, ir.Function)]
+        if means("inert", syntax.spelled(call.callee)) and not callbacks:
+            return None
+        if found := _direct(call, frame):
+            return found
+        frames = calls.entered(call, frame) + [frame.inner(frame.scope.index.inner[node]) for node in callbacks]
+        frames += [counting.frame_of(closure) for closure in _handed_over(call, frame)]
+        return next(filter(None, (self.within(entered, depth + 1) for entered in frames)), None)
+
+    def within(self, frame: Frame, depth: int = 0) -> ModelCall | None:
+        scope = frame.scope
+        if scope in self._within or depth > MAX_HELPER_DEPTH:
+            return self._within.get(scope)
+        self._within[scope] = None
+        reachable = (call for call in scope.index.calls if variables.is_reachable(call, frame))
+        found = next(filter(None, (self.made_by(call, frame, depth) for call in reachable)), None)
+        self._within[scope] = found
+        return found
+
+
+def _handed_over(call: ir.Call, frame: Frame) -> Iterator[Closure]:
+    """Functions given to something that calls them, such as `asyncio.to_thread`."""
+    if means("calls_argument", syntax.last_name(call.callee)):
+        for item in call.items[:2]:
+            yield from (root for root in values.roots(expressions.evaluate(item.value, frame)) if isinstance(root, Closure))
+
+
+def _direct(call: ir.Call, frame: Frame) -> ModelCall | None:
+    catalog, spot = frame.world.program.catalog, Spot(call, frame)
+    made = (use for use in uses.made_by(catalog.entries, call, frame, catalog.entry_endings) if not use.spec.runs)
+    for use in (*uses.run_by(call, frame), *made):
+        if use.spec.starts and not use.spec.resends:
+            cause = judging.judge(use).cause.innermost if use.run is not None else None
+            return ModelCall(spot, use.spec.framework.name, _loops(use), bool(cause and cause.cap and cause.cap.lasts))
+    if means("calls_argument", syntax.last_name(call.callee)):
+        callees = [item.value for item in call.items[:2] if isinstance(item.value, ir.Member)]
+    else:
+        callees = [call.callee]
+    for callee in callees:
+        if (model := next(_models(callee, Invocation(call, frame)), None)) is not None:
+            return ModelCall(spot, model.framework.name)
+    return None
+
+
+def _loops(use: Use[Entry]) -> bool:
+    if use.spec.single_step and all(read_cap(use, cap).state is State.ABSENT for cap in use.spec.caps if cap.default):
+        return False
+    return shapes.why_it_cannot_loop(use) != shapes.NO_TOOLS
+
+
+def _models(callee: ir.Node, invocation: Invocation) -> Iterator[Model]:
+    frame = invocation.frame
+    catalog = frame.world.program.catalog
+    found = values.roots(expressions.evaluate(callee, frame))
+    for root in found:
+        if isinstance(root, Foreign):
+            yield from catalog.models.find(f"{root.name}.__call__" if root.name.endswith(")") else root.name)
+    if isinstance(callee, ir.Member):
+        for part in _piped(expressions.evaluate(callee.owner, frame)):
+            yield from catalog.models.find(f"{part.name}.{callee.name}")
+    if any(isinstance(root, Unknown | Foreign) for root in found):
+        yield from (model for model in catalog.model_endings.find(f"x.{syntax.trail(callee)}") if _fits(model, invocation))
+
+
+def _piped(value: Value) -> Iterator[Foreign]:
+    """The objects in `prompt | model | parser`."""
+    for root in values.roots(value):
+        if isinstance(root, values.Combined):
+            for side in (root.left, root.right):
+                yield from (*classes.foreigns(side), *_piped(side))
+
+
+def _fits(model: Model, invocation: Invocation) -> bool:
+    call, frame = invocation.call, invocation.frame
+    if model.urls:
+        texts = (text for item in call.items[:2] for text in texts_in(item.value, frame))
+        return any(url in text for text in texts for url in model.urls)
+    given = [*options.written_keys(values.Keywords(invocation)), *options.written_keys(arguments.argument(invocation, None, 0))]
+    return not model.keywords or any(keyword in given for keyword in model.keywords)
+
+
+def texts_in(node: ir.Node, frame: Frame, depth: int = 0) -> Iterator[str]:
+    """The constant pieces of a string that is put together at run time."""
+    for part in ir.walk(node):
+        if isinstance(part, ir.Literal | ir.Name | ir.Member):
+            known = [text for root in values.roots(expressions.evaluate(part, frame)) if (text := values.text(root))]
+            yield from known
+            home = frame.scope.declaring(part.id) if isinstance(part, ir.Name) and not known else None
+            for event in home.index.events.get(syntax.dotted(part), ()) if home and depth < _MAX_TEXT_DEPTH else ():
+                is_text = isinstance(event.value, ir.Template | ir.Operation | ir.Literal)
+                if home and event.kind == "assign" and event.value is not None and is_text and not event.path:
+                    yield from texts_in(event.value, frame.enclosing(home), depth + 1)

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.rules.rule import at_loop, rule
+from flake8_agentcap.verdict import Bound, Finding
+
+
+@rule("AGC005", "restarted-cap")
+def restarted_cap(survey: Survey) -> Iterator[Finding]:
+    """An outer loop starts a capped run again and again.
+
+    Each run's cap starts from zero, so it bounds nothing when a loop with no bound of its own catches the limit error,
+    resumes every interrupt with no person, runs the agent for ever on the same input, or resends automatically.
+
+    ```python
+    from agents import MaxTurnsExceeded, Runner
+
+    def finish(agent, text):
+        while True:  # AGC005
+            try:
+                return Runner.run_sync(agent, text, max_turns=5)
+            except MaxTurnsExceeded:
+                print("starting over")
+    ```
+
+    Use instead:
+
+    ```python
+    from agents import MaxTurnsExceeded, Runner
+
+    def finish(agent, text):
+        for _ in range(3):
+            try:
+                return Runner.run_sync(agent, text, max_turns=5)
+            except MaxTurnsExceeded:
+                print("starting over")
+    ```
+
+    A loop that waits for a person, a queue or a request on every lap is not reported.
+    """
+    for loop in survey.hand_loops:
+        if loop.bound is not Bound.NONE or not loop.asks.is_run:
+            continue
+        if loop.kind == "resend":
+            message = f"`{loop.detail}` resends with no count, so the server's cap starts again each time; count the resends"
+        else:
+            run = syntax.spelled(loop.asks.spot.node)
+            remedy = loop.detail if loop.kind == "retry" else "count the restarts or set a deadline"
+            flaw = f" ({loop.detail})" if loop.detail and loop.kind != "retry" else ""
+            message = f"this {loop.kind} starts `{run}` again with no bound{flaw}, so no cap of the run holds; {remedy}"
+        yield at_loop("AGC005", loop, message)

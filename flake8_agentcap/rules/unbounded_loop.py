@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.rules.rule import at_loop, rule
+from flake8_agentcap.verdict import Bound, Finding
+
+
+@rule("AGC006", "unbounded-loop")
+def unbounded_loop(survey: Survey) -> Iterator[Finding]:
+    """A hand-written loop calls a model, and only the model or an error can end it.
+
+    This covers `while`, `do…while`, `for (;;)`, `itertools.count`, recursion, and retry decorators with no stop that
+    retry on the answer. A bound counts when it holds on every path round the loop: a counter, a deadline, a running
+    cost, or the length of a growing history. A counter that never advances, is reset, or is skipped does not.
+
+    ```python
+    from openai import OpenAI
+
+    def solve(history):
+        while True:  # AGC006
+            reply = OpenAI().chat.completions.create(model="gpt-4o", messages=history).choices[0].message
+            if not reply.tool_calls:
+                return reply.content
+            history.append(reply)
+    ```
+
+    Use instead:
+
+    ```python
+    from openai import OpenAI
+
+    def solve(history):
+        for _ in range(30):
+            reply = OpenAI().chat.completions.create(model="gpt-4o", messages=history).choices[0].message
+            if not reply.tool_calls:
+                return reply.content
+            history.append(reply)
+        raise RuntimeError("no answer after 30 turns")
+    ```
+
+    Chat prompts, queue workers, pollers, pagination and retries on transport errors alone are not reported.
+    """
+    for loop in survey.hand_loops:
+        if loop.bound is Bound.NONE and not loop.asks.is_run:
+            remedy = loop.detail if loop.kind == "retry" else "leave on a turn counter or a deadline"
+            flaw = f" ({loop.detail})" if loop.detail and loop.kind != "retry" else ""
+            yield at_loop("AGC006", loop, f"only the model or an error can end this {loop.kind}{flaw}; {remedy}")
