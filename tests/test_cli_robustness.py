@@ -34,6 +34,12 @@ def test_workers_give_the_same_report(project, monkeypatch, method):
     assert project.run("--jobs", "2") == project.run("--jobs", "1", "--no-cache")
 
 
+def test_a_bad_catalog_is_one_error_even_when_workers_meet_it(project, monkeypatch):
+    monkeypatch.setattr(workers, "_FILTERED_BEFORE_POOL", 0)
+    project.write(MANY | {"mine.toml": "name = "})
+    assert "mine.toml" in project.error("--jobs", "2", "--extend-catalog", "mine.toml")
+
+
 def test_a_handful_of_files_needs_no_pool(project, monkeypatch):
     monkeypatch.delattr(workers, "_Worker")
     project.write(dict(list(MANY.items())[:5]))

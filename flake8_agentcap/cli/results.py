@@ -11,6 +11,7 @@ from flake8_agentcap.cli.discovery import Targets
 from flake8_agentcap.cli.documents import shown
 from flake8_agentcap.cli.progress import Progress
 from flake8_agentcap.cli.workers import check_files
+from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport, Finding, Place
 
 
@@ -36,6 +37,8 @@ def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
     probes: set[Probe] = set()
     with Progress(len(pending)) as progress, closing(check_files(checker, pending, options.jobs)) as outcomes:
         for outcome in outcomes:
+            if outcome.bad_setting:
+                raise SettingsError(outcome.bad_setting)
             if outcome.report is not None:
                 results.reports[outcome.path] = outcome.report
             if outcome.is_repeatable:

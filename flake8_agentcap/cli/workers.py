@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from flake8_agentcap.cli.cache.probes import Probe
 from flake8_agentcap.cli.checker import Checker, unreadable
 from flake8_agentcap.cli.errors import describe
+from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport
 
 if TYPE_CHECKING:
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 
 FILES_PER_WORKER = 6  # Fewer do not repay starting a process.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-_LARGEST_BATCH = 16
+_FILTERED_BEFORE_POOL = 300  # Among so few files, it is cheap to learn first how many hold an agent.
+_LARGEST_BATCH = 128
 _DESCRIPTORS_PER_WORKER = 3
 _SPARE_DESCRIPTORS = 24
 
@@ -31,63 +33,83 @@ class Outcome(NamedTuple):
     probes: tuple[Probe, ...] = ()
     is_repeatable: bool = True  # False where the machine or a bug decided, not the file
     bug: str = ""
+    bad_setting: str = ""
 
 
 def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Generator[Outcome, None, None]:
     """One outcome for each path, in any order."""
-    pending: deque[str] = deque()
-    for path in paths:
-        if checker.is_relevant(path):
-            pending.append(path)
-        else:
-            yield Outcome(path, None, checker.take_probes())
-    size = min(jobs or _cores(), len(pending) // FILES_PER_WORKER, _affordable_workers())
+    if len(paths) <= _FILTERED_BEFORE_POOL:
+        relevant = {path: None for path in paths if _is_relevant(checker, path)}
+        yield from (Outcome(path, None, checker.take_probes()) for path in paths if path not in relevant)
+        paths = list(relevant)
+    size = min(jobs or _cores(), len(paths) // FILES_PER_WORKER, _affordable_workers())
     if size > 1:
-        yield from _in_pool(checker, pending, size)
-    for path in pending:
+        batches = deque(_batches(paths, size))
+        yield from _in_pool(checker, batches, size)
+        paths = [path for batch in batches for path in batch]
+    for path in paths:
         yield _check(checker, path)
+
+
+def _is_relevant(checker: Checker, path: str) -> bool:
+    try:
+        return checker.is_relevant(path)
+    except SettingsError:
+        raise
+    except Exception:
+        return True  # Its check meets the same fault, and reports it.
 
 
 def _check(checker: Checker, path: str) -> Outcome:
     try:
-        return Outcome(path, checker.check(path), checker.take_probes())
+        return Outcome(path, checker.check(path) if checker.is_relevant(path) else None, checker.take_probes())
+    except SettingsError as error:
+        return Outcome(path, None, is_repeatable=False, bad_setting=str(error))
     except MemoryError:
-        return Outcome(path, unreadable(path, "checking it ran out of memory"), is_repeatable=False)
+        return Outcome(path, unreadable(path, "there is not enough memory for it"), is_repeatable=False)
     except Exception as error:
         bug = describe(error)
         return Outcome(path, unreadable(path, f"agentcap failed on it: {bug}"), is_repeatable=False, bug=bug)
 
 
-def _in_pool(checker: Checker, pending: deque[str], size: int) -> Iterator[Outcome]:
-    """Leaves paths in `pending` only if no process can be started."""
+def _batches(paths: Sequence[str], size: int) -> Iterator[Sequence[str]]:
+    """Neighbours share imports, so batches start large. They shrink so that all workers end together."""
+    start = 0
+    while start < len(paths):
+        end = start + max(min(_LARGEST_BATCH, (len(paths) - start) // (4 * size)), 1)
+        yield paths[start:end]
+        start = end
+
+
+def _in_pool(checker: Checker, batches: deque[Sequence[str]], size: int) -> Iterator[Outcome]:
+    """Leaves batches undone only if no process can be started."""
     from multiprocessing.connection import wait
 
     workers: dict[Connection, _Worker] = {}
     try:
         while True:
             with suppress(OSError):
-                while pending and len(workers) < size:
+                while batches and len(workers) < size:
                     started = _Worker(checker, list(workers))
                     workers[started.connection] = started
             for worker in workers.values():
-                if pending and not worker.batch:
-                    # Neighbours share imports, so batches start large; they shrink so that all end together.
-                    count = max(min(_LARGEST_BATCH, len(pending) // (4 * size)), 1)
-                    worker.give([pending.popleft() for _ in range(count)])
+                if batches and not worker.batch:
+                    worker.give(batches.popleft())
             busy = [connection for connection, worker in workers.items() if worker.batch]
             if not busy:
                 return
             ready = wait(busy)
             for connection in (connection for connection in busy if connection in ready):
-                worker = workers[connection]
-                path = worker.batch.popleft()
+                batch, workers[connection].batch = workers[connection].batch, ()
                 try:
-                    outcome = connection.recv()
+                    outcomes = connection.recv()
                 except (EOFError, OSError):
-                    pending.extendleft(reversed(worker.batch))
                     cause = f"the process that checked it {workers.pop(connection).stop()}"
-                    outcome = Outcome(path, unreadable(path, cause), is_repeatable=False)
-                yield outcome
+                    if len(batch) > 1:  # Alone, each file shows whether it was the cause.
+                        batches.extendleft([path] for path in reversed(batch))
+                        continue
+                    outcomes = [Outcome(batch[0], unreadable(batch[0], cause), is_repeatable=False)]
+                yield from outcomes
     finally:
         for worker in workers.values():
             worker.stop()
@@ -97,7 +119,7 @@ class _Worker:
     def __init__(self, checker: Checker, others: list[Connection]) -> None:
         import multiprocessing
 
-        self.batch: deque[str] = deque()
+        self.batch: Sequence[str] = ()
         self.connection, far_end = multiprocessing.Pipe()
         inherited = [self.connection, *others] if START_METHOD == "fork" else []
         context = (
@@ -112,8 +134,8 @@ class _Worker:
         finally:
             signal.signal(signal.SIGINT, handler)
 
-    def give(self, paths: list[str]) -> None:
-        self.batch.extend(paths)
+    def give(self, paths: Sequence[str]) -> None:
+        self.batch = paths
         with suppress(OSError):  # Its death shows when its answer is read.
             self.connection.send(paths)
 
@@ -133,8 +155,7 @@ def _serve(checker: Checker, connection: Connection, inherited: list[Connection]
         other.close()  # Held open here, it would hide the parent's death from a worker.
     with suppress(EOFError, OSError):
         while True:
-            for path in connection.recv():
-                connection.send(_check(checker, path))
+            connection.send([_check(checker, path) for path in connection.recv()])
 
 
 def _cores() -> int:

@@ -124,7 +124,9 @@ class ProjectCache:
         settings = self._checker.settings_for(path)
         if (key := self._settings_keys.get(id(settings))) is None:
             catalogs = [Stamps({}).digest(catalog) for catalog in settings.extend_catalog]
-            key = self._settings_keys[id(settings)] = digest_of((_for_analysis(settings), catalogs, self._checker.lists_loops))[:12]
+            key = self._settings_keys[id(settings)] = digest_of(
+                (_for_analysis(settings), catalogs, self._checker.lists_loops)
+            )[:12]
         return key
 
 
