@@ -196,9 +196,7 @@ class NodeEnvironment(Environment):
 
     def _install_commands(self):
         action = "update" if self.newest else "install"
-        # The optional packages are native executables, such as Claude Code, that no program runs.
-        flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock", "--omit=optional"]
-        yield [find_command("npm"), action, *flags]
+        yield [find_command("npm"), action, "--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"]
 
     def _prepare(self, folder):
         (folder / "node_modules").symlink_to(self.home / "node_modules")

@@ -22,5 +22,5 @@ def model(tool="shout", arguments=None):
 
 
 def coding_model(code="print('hello')"):
-    # `answer` is read only by the closing call, after the last iteration. `code` must come last.
+    # `answer` is read only by the closing call, after the last iteration. The XML adapter refuses the extra field.
     return _repeating({"plan": "Once more.", "answer": "Unfinished.", "code": f"```python\n{code}\n```"})

@@ -7,7 +7,7 @@ import dspy
 from _fakes import coding_model
 
 os.chdir(tempfile.mkdtemp())
-dspy.configure(lm=coding_model("open('ran.txt', 'w').close()"))
+dspy.configure(lm=coding_model("open('ran.txt', 'w').close()"), adapter=dspy.ChatAdapter())
 agent = dspy.RLM("question -> answer", interpreter_factory=dspy.LocalInterpreter)  # expect: AGC104
 agent(question="Go.")
 assert os.path.exists("ran.txt")
