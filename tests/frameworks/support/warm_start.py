@@ -11,7 +11,6 @@ import gc
 import json
 import os
 import runpy
-import signal
 import socket
 import sys
 import tempfile
@@ -21,14 +20,12 @@ from select import select
 
 def next_run(listener):
     """Serve until standard input closes. Return only in a forked process, with the run that it is to make."""
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while sys.stdin not in select([sys.stdin, listener], [], [])[0]:
         connection, _ = listener.accept()
         with connection, connection.makefile("rw") as client:
             if os.fork():
                 continue
             listener.close()
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             run = json.loads(client.readline())
             if not (pid := os.fork()):
                 return run
@@ -37,6 +34,9 @@ def next_run(listener):
                 print(pid, file=client, flush=True)
                 print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), file=client, flush=True)
             os._exit(0)
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            os.wait()
     os._exit(0)
 
 

@@ -1,4 +1,4 @@
-// outcome: stops TimeoutError
+// outcome: runs-on
 import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
 import { fakeModel } from "./_fakes.mjs";
 
@@ -16,4 +16,4 @@ const graph = new StateGraph(State)
   .addConditionalEdges("revise", (state) => (state.draft === "Done." ? END : "revise"))
   .compile()
   .withConfig({ signal: AbortSignal.timeout(1000) });
-await graph.invoke({ draft: "A first try." }, { recursionLimit: Infinity });
+await graph.invoke({ draft: "A first try." }, { recursionLimit: Infinity }); // expect: AGC003

@@ -1,5 +1,5 @@
 # outcome: stops 15
-from langchain_experimental.agents import create_python_agent
+from langchain_experimental.agents.agent_toolkits import create_python_agent
 from langchain_experimental.tools import PythonREPLTool
 
 from _fakes import acts

@@ -1,0 +1,13 @@
+// outcome: stops TimeoutError
+import { tool } from "@langchain/core/tools";
+import { createDeepAgent } from "deepagents";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = tool(async () => new Date().toISOString(), { name: "clock", schema: z.object({}) });
+
+const agent = createDeepAgent({
+  model: fakeModel({ slow: true }),
+  tools: [clock],
+}).withConfig({ timeout: 1000 });
+await agent.invoke({ messages: ["What time is it?"] });
