@@ -128,6 +128,13 @@ def test_diff_changes_nothing_and_git_applies_it(project):
     assert project.run("--diff")[:2] == (0, "")
 
 
+@pytest.mark.parametrize(("flag", "line"), [("--diff", 5), ("--fix", 6)])
+def test_a_finding_with_no_fix_gets_its_reason_at_its_line_on_disk(project, flag, line):
+    imports = TS_IMPORT.replace("query", "query, unstable_v2_prompt")
+    project.write({"a.ts": f"{imports}query({{\n  prompt,\n}});\nunstable_v2_prompt(prompt, {{ model }});\n"})
+    assert f"a.ts:{line}:1: AGC001 not fixed: " in project.run(flag).err
+
+
 def test_fixing_standard_input_prints_the_code(project):
     assert project.spawn("-", "--stdin-filename", "a.ts", "--fix", stdin=TS_UNCAPPED.encode())[:2] == (0, TS_SAFE)
     assert not os.path.exists("a.ts")

@@ -121,7 +121,7 @@ def test_show_source_underlines_the_call_and_shows_the_fix(project):
     project.write({"a.ts": f'{TS_IMPORT}\tf("日本", query({{ prompt }}));\n'})
     lines = project.run("--show-source").out.splitlines()
     assert lines[2:4] == ['      2 |     f("日本", query({ prompt }));', "        |               ^^^^^"]
-    assert '        +     f("日本", query({ prompt, options: { maxTurns: 50 } }));' in lines
+    assert '      2 +     f("日本", query({ prompt, options: { maxTurns: 50 } }));' in lines
 
 
 def test_show_source_follows_the_trail_and_cuts_long_lines(project):

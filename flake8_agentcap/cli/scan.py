@@ -16,7 +16,7 @@ from flake8_agentcap.cli.errors import CommandError
 from flake8_agentcap.cli.reports import render, text
 from flake8_agentcap.cli.results import Results, collect
 from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.verdict import Finding
+from flake8_agentcap.verdict import Finding, Place
 
 if TYPE_CHECKING:
     from flake8_agentcap.cli.baseline import Baseline
@@ -66,7 +66,8 @@ class _Scan:
         else:
             console.write(report)
         if reasons is not None:
-            _explain_unfixed(findings, reasons)
+            for finding in findings:
+                _explain_unfixed(finding, finding.place, reasons)
         if options.statistics:
             from flake8_agentcap.cli.reports.statistics import statistics
 
@@ -103,7 +104,8 @@ class _Scan:
         fixed = 0
         for repair in repair_files(self._checker, findings, self._documents, self._baseline):
             console.write(unified_diff(repair.before, repair.after))
-            _explain_unfixed(repair.left, repair.reasons)
+            for finding in repair.left:
+                _explain_unfixed(finding, repair.place_before(finding.place), repair.reasons)
             fixed += repair.fixed
         console.note(f"Would fix {fixed:,} of {counted(len(findings), 'finding')}.")
         return fixed > 0
@@ -180,7 +182,6 @@ class _Scan:
         console.note(f"Checked {counted(len(self._targets.files), 'file')}: {', '.join(parts)}.")
 
 
-def _explain_unfixed(findings: list[Finding], reasons: dict[Finding, str]) -> None:
-    for finding in findings:
-        if reason := reasons.get(finding) or (finding.fix and finding.fix.summary):
-            console.note(f"{text.location(finding.place)}: {finding.code} not fixed: {reason}")
+def _explain_unfixed(finding: Finding, place: Place, reasons: dict[Finding, str]) -> None:
+    if reason := reasons.get(finding) or (finding.fix and not finding.fix.edits and finding.fix.summary):
+        console.note(f"{text.location(place)}: {finding.code} not fixed: {reason}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +15,7 @@ from flake8_agentcap.cli.documents import Document, Documents
 from flake8_agentcap.cli.fixing.splicing import edited
 from flake8_agentcap.frontend import TextEdit, Uneditable, Unreadable
 from flake8_agentcap.project.files import read_bytes
-from flake8_agentcap.verdict import FileReport, Finding
+from flake8_agentcap.verdict import FileReport, Finding, Place
 
 if TYPE_CHECKING:
     from flake8_agentcap.cli.baseline import Baseline
@@ -28,6 +29,15 @@ class Repair(NamedTuple):
     fixed: int
     left: list[Finding]  # as they stand in `after`
     reasons: dict[Finding, str]  # why a fix that has edits was not made
+
+    def place_before(self, place: Place) -> Place:
+        """The line of `before` on which a place in `after` stood."""
+        index = self.after.line_of(place) - 1
+        for _, old, old_end, new, new_end in SequenceMatcher(None, self.before.lines, self.after.lines).get_opcodes():
+            if new <= index < new_end:
+                cell, line = self.before.source.locate(min(old + index - new + 1, max(old_end, old + 1)))
+                return place._replace(cell=cell, line=line)
+        return place
 
 
 class _Draft(NamedTuple):

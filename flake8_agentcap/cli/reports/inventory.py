@@ -52,7 +52,8 @@ def _in_order(loops: Sequence[ListedLoop]) -> list[ListedLoop]:
 
 def _cells(loop: ListedLoop) -> list[str]:
     number = _number(loop.limit)
-    limit = "" if number is None else f"{number:,} {loop.unit or ''}".rstrip()
+    unit = (loop.unit or "").removesuffix("s" if number == 1 else "")
+    limit = "" if number is None else f"{number:,} {unit}".rstrip()
     cells = (text.location(loop.place), loop.framework, loop.name, loop.bound, limit, loop.origin)
     return [*(plain(cell or "-") for cell in cells), plain(loop.detail)]
 

@@ -77,8 +77,11 @@ def _changes(before: Document, after: Document, palette: Palette) -> Iterator[st
         old, new = before.lines[ends[0] : ends[1]], after.lines[ends[2] : ends[3]]
         pairs = zip("".join(old[:1]), "".join(new[:1]), strict=False)
         first_change = next((index for index, (one, other) in enumerate(pairs) if one != other), 0)
-        for sign, style, lines in (("-", "red", old), ("+", "green", new)):
-            yield from (palette.paint(style, f"{sign:>9} {_shortened(line, first_change)}") for line in lines)
+        sides = (("-", "red", before, old, ends[0]), ("+", "green", after, new, ends[2]))
+        for sign, style, document, lines, start in sides:
+            for index, line in enumerate(lines, start + 1):
+                number = document.source.locate(index)[1]
+                yield palette.paint(style, f"{number:>7} {sign} {_shortened(line, first_change)}")
 
 
 def _shortened(line: str, spot: int, end: int | None = None) -> str:
