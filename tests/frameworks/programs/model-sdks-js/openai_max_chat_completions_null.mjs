@@ -1,4 +1,4 @@
-// outcome: stops 0
+// outcome: stops 0 stream ended without producing
 import OpenAI from "openai";
 import { mockServer } from "./_fakes.mjs";
 
