@@ -24,13 +24,15 @@ class Trial:
         return self._runs[program.path]
 
     def findings_of(self, program):
-        return [finding for finding in self._findings if finding["path"] == program.path.name]
+        return [finding for finding in report_of(self._scan)["findings"] if finding["path"] == program.path.name]
 
     def loops_of(self, program):
-        return [loop for loop in self._loops if loop["path"] == program.path.name]
+        return [loop for loop in report_of(self._list)["loops"] if loop["path"] == program.path.name]
 
     def fix_of(self, program):
         """The fixed program's path and its `Run`, or None if `--fix` leaves it as it is."""
+        # Checked only here, so that a fault in fixing does not fail the tests of outcomes.
+        report_of(self._fix)
         path = self._fixed.get(program)
         return path and (path, self._runs[path])
 
@@ -48,35 +50,37 @@ class Trial:
             return dict(zip(jobs, pool.map(run, jobs), strict=True))
 
     @cached_property
-    def _findings(self):
-        return self._report(self._copy("scanned"), self.programs)["findings"]
+    def _scan(self):
+        return self._agentcap_on_copy("scanned", self.programs)
 
     @cached_property
-    def _loops(self):
-        return self._report(self._copy("scanned"), self.programs, "--list")["loops"]
+    def _list(self):
+        return self._agentcap_on_copy("listed", self.programs, "--list")
+
+    @cached_property
+    def _fix(self):
+        return self._agentcap_on_copy("fixed", self.to_fix, "--fix")
 
     @cached_property
     def _fixed(self):
-        if not self.to_fix:
+        if not self.to_fix or self._fix.returncode not in (0, 1):
             return {}
-        folder = self._copy("fixed")
-        self._report(folder, self.to_fix, "--fix")
-        copies = {program: folder / program.path.name for program in self.to_fix}
+        copies = {program: self.scratch / "fixed" / program.path.name for program in self.to_fix}
         return {program: copy for program, copy in copies.items() if copy.read_bytes() != program.path.read_bytes()}
 
-    def _copy(self, name):
-        """The folder as a project of its own, beyond the reach of this repository's settings."""
-        return shutil.copytree(self.environment.source, self.scratch / name, dirs_exist_ok=True)
-
-    @staticmethod
-    def _report(folder, programs, *options):
-        return agentcap_report(folder, *options, *(program.path.name for program in programs))
+    def _agentcap_on_copy(self, name, programs, *options):
+        """The copy is a project of its own, beyond the reach of this repository's settings."""
+        folder = shutil.copytree(self.environment.source, self.scratch / name)
+        return agentcap(folder, *options, *(program.path.name for program in programs))
 
 
-def agentcap_report(folder, *arguments):
-    """Run the command in `folder` and return its JSON."""
+def agentcap(folder, *arguments):
     command = [find_command("agentcap"), "--format", "json", *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300, check=False)
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300, check=False)
+
+
+def report_of(done):
+    """The JSON that a finished `agentcap` printed."""
     assert done.returncode in (0, 1), done.stderr
     assert done.stdout, done.stderr
     return json.loads(done.stdout)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from proof_programs import PROGRAMS
-from proof_trials import agentcap_report
+from proof_trials import agentcap, report_of
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "staging-cleanup"
@@ -86,7 +86,8 @@ def test_after_approval_stops_and_keeps_accounts_in_use(output_of):
 @both_languages
 def test_agentcap_reports_before_and_nothing_else(language, tmp_path):
     ignore = shutil.ignore_patterns("node_modules", ".*")
-    findings = agentcap_report(shutil.copytree(EXAMPLE / language, tmp_path / language, ignore=ignore))["findings"]
+    folder = shutil.copytree(EXAMPLE / language, tmp_path / language, ignore=ignore)
+    findings = report_of(agentcap(folder))["findings"]
     reported = sorted((Path(finding["path"]).stem, finding["code"]) for finding in findings)
     assert reported == [("before", "AGC101"), ("before", "AGC102"), ("before", "AGC103")], findings
 
