@@ -177,7 +177,6 @@ class Tool(Described):
     approves_named: Options = ()
     hooks: Options = ()
     ends_run_if: Tests = ()
-    registers: bool = False  # this call alone hands `tools` to a model
 
 
 @dataclass(frozen=True, eq=False)

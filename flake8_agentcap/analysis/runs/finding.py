@@ -15,7 +15,7 @@ from flake8_agentcap.catalog.model import Entry
 _MAX_NAMES = 12
 
 
-def sharers(program: Program, call: ir.Call, scope: Scope) -> Iterator[Scope]:
+def sharers(program: Program, call: ir.Node, scope: Scope) -> Iterator[Scope]:
     """The top level of each module that may get hold of what the call makes."""
     names: dict[str, None] = {}
     pending: list[tuple[ir.Node, Scope]] = [(call, scope)]

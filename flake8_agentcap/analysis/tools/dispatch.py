@@ -1,0 +1,92 @@
+"""Functions that a hand-written loop calls by the name that the model gives."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.flow import arguments, calls
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.tools.effects import inputs_of
+from flake8_agentcap.analysis.tools.taint import Sources, Taint
+from flake8_agentcap.catalog.catalog import means
+
+TOOL_CALLS = re.compile(r"tool_?[cC]all|tool_?[uU]se|function_?[cC]all")
+_BY_NAME = re.compile(r"[nN]ame[\"'\]]*\s*(?:===?|\]|\)|:\s*\n\s*case)|(?:tool|action)\s*(?:===?|\])")
+
+
+class Dispatched(NamedTuple):
+    frame: Frame
+    seeds: dict[str, Sources]
+    at: ir.Node  # the call that dispatches it; or the branch, where the tool is written in place
+    dispatcher: Frame
+
+
+def dispatched(program: Program) -> Iterator[Dispatched]:
+    text = program.top.module.source.text
+    if not TOOL_CALLS.search(text):
+        return
+    for scope in program.top.within(_BY_NAME):
+        frame = program.world().frame(scope)
+        tests = [node for node in ir.walk(*scope.body.statements) if isinstance(node, ir.If) and _chooses_tool(node.test, scope)]
+        looked_up = [call for call in scope.index.calls if _is_looked_up(call.callee, scope)]
+        seeds = _arguments(scope) if tests or looked_up else {}
+        taint = Taint(scope, seeds) if seeds else None
+        for branch in tests if taint else ():
+            yield Dispatched(frame, seeds, branch, frame)
+        inside = [node for branch in tests for node in ir.walk(*branch.body) if isinstance(node, ir.Call)]
+        for call in (*looked_up, *inside):
+            if taint is not None and any(map(taint.of, call.items)) and not means("inert", syntax.spelled(call.callee)):
+                yield from (Dispatched(found, _seeds(call, found, taint), call, frame) for found in calls.entered(call, frame))
+
+
+def _seeds(call: ir.Call, entered: Frame, taint: Taint) -> dict[str, Sources]:
+    function = entered.scope.function
+    given = {arguments.parameter_for(item, call, function) for item in call.items if taint.of(item)}
+    is_spread = any(item.spread for item in call.items)
+    return {name: sources for name, sources in inputs_of(function).items() if is_spread or name in given}
+
+
+def _is_tool_name(node: ir.Node, scope: Scope) -> bool:
+    name = syntax.last_name(node)
+    if not means("tool_name", name):
+        return False
+    if isinstance(node, ir.Member):
+        return name != "name" or means("tool_call", syntax.last_name(node.owner))
+    values = [event.value for event in scope.index.events.get(syntax.dotted(node), ()) if event.value is not None]
+    is_parameter = not values and re.search(r"(?i)tool|function|call|dispatch|execute", f"{name} {scope.function.name}")
+    return bool(is_parameter) or any(isinstance(value, ir.Member) and _is_tool_name(value, scope) for value in values)
+
+
+def _chooses_tool(test: ir.Node, scope: Scope) -> bool:
+    comparisons = (part for part in ir.walk(test) if isinstance(part, ir.Operation) and part.operator == "==")
+    return any(isinstance(right, ir.Literal) and _is_tool_name(left, scope) for left, right in (c.operands for c in comparisons))
+
+
+def _is_looked_up(callee: ir.Node, scope: Scope) -> bool:
+    if isinstance(callee, ir.Name):
+        events = scope.index.events.get(callee.id, ())
+        return any(not isinstance(e.value, ir.Name | None) and _is_looked_up(e.value, scope) for e in events if e.rebinds)
+    if isinstance(callee, ir.Call) and syntax.last_name(callee.callee) == "get" and callee.items:
+        return _is_tool_name(callee.items[0].value, scope)
+    if isinstance(callee, ir.Member) and callee.key is None:
+        return callee.name in ("execute", "handler", "run", "fn", "func") and _is_looked_up(callee.owner, scope)
+    return isinstance(callee, ir.Member) and callee.key is not None and _is_tool_name(callee.key, scope)
+
+
+def _arguments(scope: Scope) -> dict[str, Sources]:
+    """The names under which the function holds a tool call's arguments."""
+    nodes = [node for node in ir.walk(*scope.body.statements) if isinstance(node, ir.Name | ir.Member)]
+    given = {parameter.name for parameter in scope.function.parameters}
+    names = {
+        syntax.dotted(node)
+        for node in nodes
+        if means("tool_arguments", syntax.last_name(node))
+        and (node.id in given or node.id in scope.index.events if isinstance(node, ir.Name) else not scope.is_receiver(node.owner))
+    }
+    return {name: frozenset({"input"}) for name in names if name and name != "input" or name in given or name in scope.index.events}

@@ -1,0 +1,107 @@
+"""What a tool or a node does with the model's input, in itself and in its helpers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.flow import arguments, calls
+from flake8_agentcap.analysis.flow.values import Spot
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.tools import checks
+from flake8_agentcap.analysis.tools.actions import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL, acts
+from flake8_agentcap.analysis.tools.taint import Sources, Taint
+from flake8_agentcap.catalog.catalog import means
+
+MAX_HELPER_DEPTH = 3
+
+
+class Effect(NamedTuple):
+    kind: str
+    how: str
+    spot: Spot
+    sources: Sources
+    is_approved: bool = False
+
+
+def inputs_of(function: ir.Function) -> dict[str, Sources]:
+    """The parameters that the model fills in."""
+    return {
+        parameter.name: frozenset({parameter.name})
+        for parameter in function.parameters
+        if not _is_injected(parameter, function) and not _is_harmless(parameter.annotation)
+    }
+
+
+def _is_injected(parameter: ir.Parameter, function: ir.Function) -> bool:
+    types = [syntax.last_name(part) for part in ir.walk(parameter.annotation)] if parameter.annotation else []
+    is_only_one = len(function.parameters) == 1 and not types
+    return any(name.startswith("Injected") for name in types) or (means("injected", parameter.name) and not is_only_one)
+
+
+def _is_harmless(annotation: ir.Node | None) -> bool:
+    """A choice among the program's own words."""
+    return isinstance(annotation, ir.Member) and syntax.last_name(annotation.owner) == "Literal"
+
+
+def effects(frame: Frame, seeds: Mapping[str, Sources], within: ir.Node | None = None, depth: int = 0) -> list[Effect]:
+    if not seeds or not frame.world.spend():
+        return []
+    taint = Taint(frame.scope, seeds)
+    found = []
+    for scope in taint.scopes:
+        inner = frame.inner(scope)
+        for call in scope.index.calls:
+            if within is None or (scope is frame.scope and syntax.is_within(call, within)):
+                made = (_in_place(effect, call, inner, frame, taint) for effect in _made_by(call, inner, taint, depth))
+                found += filter(None, made)
+    return found
+
+
+def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[Effect]:
+    for act in acts(call, frame, taint):
+        if act.kind != RUNS or not _is_number(act.argument, frame):
+            yield Effect(act.kind, act.how, Spot(call, frame), act.sources)
+    if depth >= MAX_HELPER_DEPTH or not any(map(taint.of, call.items)) or means("inert", syntax.spelled(call.callee)):
+        return
+    if means("sandbox", syntax.spelled(call.callee)):
+        return
+    for entered in calls.entered(call, frame):
+        function = entered.scope.function
+        if entered.scope not in taint.scopes:
+            given = ((arguments.parameter_for(item, call, function), taint.of(item)) for item in call.items)
+            seeds = {name: sources for name, sources in given if name and sources}
+            seeds |= inputs_of(function) if any(item.spread and taint.of(item) for item in call.items) else {}
+            yield from effects(entered, seeds, None, depth + 1)
+
+
+def _is_number(argument: ir.Node, frame: Frame) -> bool:
+    """Whether all that reaches a command are parameters that are declared as numbers."""
+    declared = {parameter.name: parameter.annotation for parameter in frame.scope.function.parameters}
+    names = [part.id for part in ir.walk(argument) if isinstance(part, ir.Name)]
+    kinds = [syntax.last_name(declared.get(name) or argument) if declared.get(name) else "" for name in names]
+    return bool(kinds) and all(kind in ("int", "float", "bool", "number") for kind in kinds)
+
+
+def _in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: Taint) -> Effect | None:
+    """The effect, given what stands around the call that has it."""
+    threshold = inner.world.program.settings.approval_threshold
+    collection = taint.repeats_over(call, inner.scope)
+    if effect.kind == DELETES_ONE and collection is not None:
+        effect = effect._replace(kind=DELETES_MANY, how=f"{effect.how} for each item of a list")
+    node: ir.Node = call
+    scope = inner.scope
+    while True:
+        frame = outer.inner(scope)
+        if effect.kind == RUNS or effect.how == WRITTEN_SQL:
+            if checks.is_vetted(node, effect.sources, frame, taint, is_sql=effect.kind != RUNS):
+                return None
+        elif effect.kind == DELETES_MANY and checks.is_small(node, collection, frame, threshold):
+            return None
+        if checks.is_approved(node, frame, taint, None if effect.kind == RUNS else threshold):
+            return effect._replace(is_approved=True)
+        if scope is outer.scope or scope.outer is None:
+            return effect
+        node, scope = scope.function, scope.outer

@@ -1,0 +1,49 @@
+"""Calls that switch a framework's sandbox or its permission prompts off."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis.callers import Caller, in_each_context
+from flake8_agentcap.analysis.flow.world import World
+from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.tools import approvals
+from flake8_agentcap.analysis.tools.exposure import asks_outside_tools, holders_among
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Unsafe
+
+
+def unisolated(program: Program, calls: Sequence[Caller]) -> Iterator[tuple[ir.Call, Scope, Unsafe]]:
+    for call, scope in calls:
+        for use in uses.made_by(program.catalog.unsafe, call, program.world().frame(scope)):
+            if _is_always_off(program, use.spec, call, scope) and not _is_approved(program, use, calls):
+                yield call, scope, use.spec
+
+
+def _is_always_off(program: Program, spec: Unsafe, call: ir.Call, scope: Scope) -> bool:
+    """For every caller: where only some switch it off, the user has a choice."""
+
+    def ask(world: World) -> bool | None:
+        use = next((found for found in uses.made_by(program.catalog.unsafe, call, world.frame(scope)) if found.spec is spec), None)
+        if use is None:
+            return False
+        answers = [options.test(use, when) for when in spec.when]
+        if False in answers:
+            return False
+        excused = options.any_true(use, spec.unless)
+        return False if excused else None if None in answers or excused is None else True
+
+    return all(in_each_context(program, ask, lambda answer: answer is None))
+
+
+def _is_approved(program: Program, use: Use[Unsafe], calls: Sequence[Caller]) -> bool:
+    spec = use.spec
+    if any(name in program.top.module.source.text for name in spec.unless_named):
+        return True
+    if not spec.tool:
+        return False
+    holders = list(holders_among(program, calls))
+    return any(approvals.may_approve(holder, spec.tool) for holder in holders) or asks_outside_tools(program, program.top)

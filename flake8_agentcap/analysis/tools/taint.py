@@ -1,0 +1,109 @@
+"""Which of a function's expressions the model, or a graph's state, has a say in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import measures, syntax
+from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.catalog.catalog import means
+
+Sources = frozenset[str]  # the arguments, or their fields, that a value is made from
+CLEAN: Sources = frozenset()
+_ITERATES = frozenset({"map", "forEach", "flatMap"})
+
+
+class Taint:
+    """It ignores the order of statements, and takes a function's inner functions as part of it."""
+
+    def __init__(self, scope: Scope, seeds: Mapping[str, Sources]) -> None:
+        self.scopes = list(scope.within())
+        self._seeds = frozenset(seeds)
+        self._sources = dict(seeds)
+        flows = [flow for inner in self.scopes for flow in _flows(inner)]
+        for _ in range(8):
+            before = dict(self._sources)
+            for name, value in flows:
+                if found := self.of(value):
+                    self._sources[name] = self._sources.get(name, CLEAN) | found
+            if before == self._sources:
+                break
+
+    def of(self, node: ir.Node) -> Sources:
+        if isinstance(node, ir.Name):
+            return self._sources.get(node.id, CLEAN)
+        if isinstance(node, ir.Member):
+            if syntax.dotted(node) in self._sources:
+                return self._sources[syntax.dotted(node)]
+            # A key only chooses among values that the program wrote.
+            return self._field(node.owner, node.name) if syntax.measured(node) is None else CLEAN
+        if isinstance(node, ir.Call):
+            return self._of_call(node)
+        if isinstance(node, ir.Operation) and (node.operator in syntax.COMPARISONS or node.operator in ("not", "in")):
+            return CLEAN
+        if isinstance(node, ir.Operation) and node.operator == "if":
+            return self.of(node.operands[1]) | self.of(node.operands[2])
+        return CLEAN.union(*map(self.of, node.children()))
+
+    def _field(self, owner: ir.Node, name: str | None) -> Sources:
+        found = self.of(owner)
+        return frozenset(source if "." in source or not name else f"{source}.{name}" for source in found)
+
+    def _of_call(self, call: ir.Call) -> Sources:
+        callee = call.callee
+        if means("sanitises", syntax.spelled(callee)):
+            return CLEAN
+        if isinstance(callee, ir.Member) and callee.name == "get" and call.items and not self.of(callee.owner):
+            return CLEAN if syntax.last_name(callee.owner).isupper() else self.of(call.items[0])
+        if isinstance(callee, ir.Member) and callee.name == "get" and call.items:
+            key = call.items[0].value
+            return self._field(callee.owner, str(key.value) if isinstance(key, ir.Literal) else None)
+        receiver = self.of(callee.owner) if isinstance(callee, ir.Member) else CLEAN
+        return receiver.union(*map(self.of, call.items))
+
+    def mentioned(self, node: ir.Node) -> Sources:
+        """What a test looks at, though its own value is only true or false."""
+        parts = [*ir.walk(node)]
+        parts += [p for s in self.scopes if s.function in parts for p in ir.walk(*s.body.statements)]
+        whole = [part for part in parts if isinstance(part, ir.Name | ir.Member | ir.Call)]
+        return CLEAN.union(*(self.of(part) for part in whole if not isinstance(part.parent, ir.Member) or _is_called(part.parent)))
+
+    def repeats_over(self, node: ir.Node, scope: Scope) -> ir.Node | None:
+        """The tainted collection for each of whose elements the node runs."""
+        while True:
+            for outer in syntax.ancestors(node):
+                if isinstance(outer, ir.Loop) and outer.iterable is not None and self.of(outer.iterable):
+                    if not syntax.is_within(node, outer.iterable):
+                        return outer.iterable
+            if scope is self.scopes[0] or scope.outer is None:
+                return None
+            if (collection := _iterated_by(scope.function)) is not None and self.of(collection):
+                return collection
+            node, scope = scope.function, scope.outer
+
+
+def overlap(first: Sources, second: Sources) -> bool:
+    return any(f"{a}.".startswith(f"{b}.") or f"{b}.".startswith(f"{a}.") for a in first for b in second)
+
+
+def _is_called(member: ir.Member) -> bool:
+    return isinstance(member.parent, ir.Call) and member.parent.callee is member
+
+
+def _iterated_by(function: ir.Function) -> ir.Node | None:
+    call = function.parent.parent if function.parent else None
+    is_loop = isinstance(call, ir.Call) and isinstance(call.callee, ir.Member) and call.callee.name in _ITERATES
+    return call.callee.owner if is_loop and isinstance(call, ir.Call) and isinstance(call.callee, ir.Member) else None
+
+
+def _flows(scope: Scope) -> Iterator[tuple[str, ir.Node]]:
+    for name, events in scope.index.events.items():
+        for event in events:
+            if event.kind == "assign" and event.value is not None:
+                yield name, event.value
+            elif event.kind == "call" and isinstance(event.node, ir.Call):
+                if syntax.last_name(event.node.callee) in measures.GROWS:
+                    yield from ((name, item.value) for item in event.node.items)
+    if (collection := _iterated_by(scope.function)) is not None and scope.function.parameters:
+        yield scope.function.parameters[0].name, collection
