@@ -103,7 +103,7 @@ def test_a_folder_that_cannot_be_opened_is_reported(project, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "scandir", scandir)
-        assert "locked:1:1: AGC901 cannot be opened: Permission denied" in project.run().out
+        assert "locked:1:1: AGC901 the folder could not be checked: Permission denied" in project.run().out
     assert project.found() == ["a.ts:2 AGC001", "locked/b.ts:2 AGC001"]
 
 
@@ -111,6 +111,12 @@ def test_few_file_descriptors_lose_nothing(project):
     project.write({f"p{number}/a.ts": TS_UNCAPPED for number in range(150)})
     run = project.spawn("--jobs", "64", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
     assert (run.status, run.out.count("AGC001"), run.out.count("AGC901")) == (1, 150, 0)
+
+
+def test_a_deleted_working_directory_is_named(project):
+    os.rmdir(".git")
+    os.rmdir(project.root)
+    assert "working directory no longer exists" in project.error()
 
 
 def test_a_closed_pipe_ends_quietly(project):

@@ -141,6 +141,7 @@ def test_selecting_the_strict_rule_alone_is_pointed_out(project):
 def test_exit_zero_hides_findings_but_not_errors(project):
     project.write({"a.py": PY_UNCAPPED})
     assert project.run("--exit-zero").status == 0
+    assert project.run("--exit-zero", "-l", "js", "-p", "query({ prompt })")[:2] == (0, "uncapped\n")
     assert project.run("--exit-zero", "missing").status == 2
 
 

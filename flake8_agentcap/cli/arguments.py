@@ -22,7 +22,7 @@ _USAGE = """agentcap [options] [PATH ...] [-d DIR]... [-f FILE]...
 _EPILOG = "Exit status: 0 for no finding, 1 for findings, 2 for an error."
 
 _MODES = ("pattern", "explain", "graph", "lsp")
-_SCAN_ONLY = ("paths", "dir", "file", "stdin_filename", "format", "list", "show_source", "statistics", "exit_zero")
+_SCAN_ONLY = ("paths", "dir", "file", "stdin_filename", "format", "list", "show_source", "statistics")
 _CHANGES = ("fix", "diff", "write_baseline")
 _CONFLICTS = {
     **dict.fromkeys(_MODES, (*_MODES, *_SCAN_ONLY, *_CHANGES, "baseline")),

@@ -20,7 +20,8 @@ UNREADABLE = "AGC901"
 
 
 def unreadable(path: str, cause: str, line: int = 1, column: int = 1, cell: int | None = None) -> FileReport:
-    return FileReport((Finding(Place(path, line, column, cell), UNREADABLE, cause, "", Verdict.SAFE),))
+    message = f"the {'folder' if os.path.isdir(path) else 'file'} could not be checked: {cause}"
+    return FileReport((Finding(Place(path, line, column, cell), UNREADABLE, message, "", Verdict.SAFE),))
 
 
 class Checker:
@@ -73,7 +74,7 @@ class Checker:
         try:
             return self.check_document(Document.read(path, data))
         except Unreadable as error:
-            return unreadable(path, f"cannot be read: {error.cause}", error.line, error.column, error.cell)
+            return unreadable(path, error.cause, error.line, error.column, error.cell)
 
     def check_document(self, document: Document) -> FileReport:
         report = self.engine(self.settings_for(document.path)).check(document.name, document.text)

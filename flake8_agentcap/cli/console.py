@@ -8,8 +8,8 @@ from typing import NamedTuple, TextIO
 
 from flake8_agentcap.cli.errors import CommandError
 
-# Controls, line separators and the marks that reorder text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# Controls, line separators, the marks that reorder text, and the stray bytes of a file name.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "1;33", "blue": "1;34"}
 
 

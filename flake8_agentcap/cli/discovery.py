@@ -48,7 +48,7 @@ class Targets:
                 self._add(path, real + path[start:])
 
     def add_unopened(self, path: str, error: OSError) -> None:
-        self.unopened[path] = unreadable(path, f"cannot be opened: {error.strerror}")
+        self.unopened[path] = unreadable(path, error.strerror or str(error))
 
     def _add(self, path: str, real: str) -> None:
         if path not in self._seen and real not in self._seen:

@@ -1,5 +1,6 @@
 """The entry point. Each mode is imported when it is asked for, so that start-up stays short."""
 
+import os
 from argparse import Namespace
 from collections.abc import Sequence
 
@@ -15,6 +16,7 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         console.prepare()
+        _check_working_directory()
         return _run(arguments.parse(argv))
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -28,6 +30,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     return FAILED
 
 
+def _check_working_directory() -> None:
+    try:
+        os.getcwd()
+    except FileNotFoundError:
+        raise CommandError("the working directory no longer exists") from None
+
+
 def _run(options: Namespace) -> int:
     checker = Checker(arguments.overrides(options), lists_loops=options.list)
     if options.explain is not None:
@@ -37,7 +46,7 @@ def _run(options: Namespace) -> int:
     if options.pattern:
         from flake8_agentcap.cli.snippets import check_snippets
 
-        return check_snippets(checker, options.lang, options.pattern)
+        return int(check_snippets(checker, options.lang, options.pattern) and not options.exit_zero)
     if options.graph is not None:
         from flake8_agentcap.cli.graphs import draw_graphs
 
