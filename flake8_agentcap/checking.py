@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from flake8_agentcap.analysis.candidates import Candidates
+from flake8_agentcap.analysis.graphs.picture import picture
 from flake8_agentcap.analysis.inventory import inventory
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.survey import Survey
@@ -58,7 +59,7 @@ class Checker:
 
     def pictures(self, project: Project, path: str) -> list[GraphPicture]:
         with _room_to_work():
-            return list(pictures(Survey(self._program(project, path), None)))
+            return [picture(built) for built in Survey(self._program(project, path), None).graphs]
 
     def _catalog(self, project: Project) -> Catalog:
         language = project.front_end.language

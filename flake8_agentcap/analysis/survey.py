@@ -12,7 +12,9 @@ from flake8_agentcap.analysis.laps.recursion import recursions
 from flake8_agentcap.analysis.laps.repeaters import resends, retries
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.runs import sites
-from flake8_agentcap.analysis.runs.judging import judge
+from flake8_agentcap.analysis.graphs.survey import BuiltGraph, built_graphs, judge_run
+from flake8_agentcap.analysis.tools.exposure import Hazard, hazards
+from flake8_agentcap.project.relevance import declares_state
 from flake8_agentcap.analysis.runs.sites import Site
 from flake8_agentcap.analysis.scopes import Scope
 
@@ -33,7 +35,7 @@ class Survey:
             found += sites.made_sites(program, call, scope)
             is_plain = self.candidates is not None and not self.candidates.calls_objects
             if syntax.last_name(call.callee) in program.catalog.run_methods or not is_plain:
-                found += sites.run_sites(program, call, scope, judge)
+                found += sites.run_sites(program, call, scope, judge_run)
         return found
 
     @cached_property
@@ -41,3 +43,23 @@ class Survey:
         program = self.program
         resent = (loop for call, scope in self.calls for loop in resends(program, call, scope))
         return [*hand_loops(program), *recursions(program), *retries(program), *resent]
+
+    @cached_property
+    def graphs(self) -> list[BuiltGraph]:
+        return list(built_graphs(self.program, self.program.top, self.calls))
+
+    @cached_property
+    def graphs_on_this_state(self) -> list[BuiltGraph]:
+        """Other files' graphs, where this file may declare their state."""
+        program = self.program
+        if not declares_state(program.top.module.source.text):
+            return []
+        builders = program.catalog.marks.builders
+        tops = list(program.users(program.top, *builders))[1:]
+        return [built for top in tops for built in built_graphs(program, top, list(calls_named(top, builders)))]
+
+    @cached_property
+    def hazards(self) -> list[Hazard]:
+        in_graphs = (hazard for built in self.graphs for hazard in built.hazards())
+        found = (*hazards(self.program, self.calls), *in_graphs)
+        return [hazard for hazard in found if hazard.scope.path == self.program.top.path]

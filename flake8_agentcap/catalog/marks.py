@@ -33,9 +33,11 @@ class Marks:
         self._owners: dict[str, frozenset[str]] = {}
         self.words: dict[str, str] = {}
         self.packages: set[str] = set()
+        self.builders: list[str] = []
         for header in headers:
             self._modules += [(module, header["name"]) for module in _listed(header.get("modules", ()))]
             self.words.update(dict.fromkeys(_listed(header.get("marks", ())), header["name"]))
+            self.builders += _listed(header.get("graph_builders", ()))
             self.packages.add(header.get("package", ""))
         self._starts = tuple(module.rstrip("*") for module, _ in self._modules)
 

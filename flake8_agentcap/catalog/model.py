@@ -247,6 +247,7 @@ class Framework:
     language: Literal["python", "javascript"]
     modules: Names = ()
     marks: Names = ()  # text that makes a file worth reading, whatever it imports
+    graph_builders: Names = ()  # text by which a file that declares a state finds the graphs that use it
     package: str = ""
     title: str = ""
     verified: str = ""

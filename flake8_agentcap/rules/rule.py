@@ -13,6 +13,7 @@ from flake8_agentcap.analysis.runs import repairs, trails
 from flake8_agentcap.analysis.runs.sites import Site
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.tools.exposure import Hazard
 from flake8_agentcap.verdict import Finding, Related, Verdict
 
 Check = Callable[[Survey], Iterable[Finding]]
@@ -56,6 +57,13 @@ def at_site(code: str, site: Site, message: str) -> Finding:
 def at_loop(code: str, loop: HandLoop, message: str) -> Finding:
     asks = Related(loop.asks.spot.place, "the run starts here" if loop.asks.is_run else "the model is called here")
     return finding(code, loop.node, loop.scope, message, loop.asks.framework, loop.bound.verdict, asks)
+
+
+def at_hazard(code: str, hazard: Hazard, ending: str) -> Finding:
+    subject = f"the {'node' if hazard.is_node else 'tool'} `{hazard.name}`" if hazard.name else "this tool"
+    message, acts = f"{subject} {hazard.effect.how} {ending}", Related(hazard.effect.spot.place, "it happens here")
+    found = finding(code, hazard.node, hazard.scope, message, hazard.framework, Verdict.SAFE, acts)
+    return found._replace(subject=f"{found.subject}:{hazard.name}")
 
 
 def named(site: Site) -> str:

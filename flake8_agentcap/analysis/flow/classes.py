@@ -264,13 +264,18 @@ def _instances_of(annotation: ir.Node, frame: Frame) -> Iterator[Value]:
         wraps = syntax.last_name(annotation.owner) in _WRAPPING_TYPES
         yield from _instances_of(annotation.key if wraps else annotation.owner, frame)
     elif name := syntax.dotted(annotation):
-        first, *rest = name.split(".")
-        scope = frame.scope.declaring(first)
-        kind = ABSENT if scope is None else variables.final(first, frame.enclosing(scope))
-        for key in rest:
-            kind = members.get(kind, key)
-        for root in values.roots(kind):
+        for root in values.roots(named(name, frame)):
             if isinstance(root, Foreign) and not root.name.startswith(("typing.", "collections.")):
                 yield Foreign(f"{root.name}()")
             elif isinstance(root, ClassValue) and not _extends(root, "TypedDict"):
                 yield frame.world.instance(root.node, root.frame)
+
+
+def named(name: str, frame: Frame) -> Value:
+    """What a dotted name in an annotation stands for."""
+    first, *rest = name.split(".")
+    scope = frame.scope.declaring(first)
+    value = ABSENT if scope is None else variables.final(first, frame.enclosing(scope))
+    for key in rest:
+        value = members.get(value, key)
+    return value

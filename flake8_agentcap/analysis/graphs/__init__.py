@@ -1,0 +1,1 @@
+"""State graphs: rebuilt from their builder, with their cycles, guards and work lists."""

@@ -1,0 +1,197 @@
+"""What ends each cycle of a graph: a pause, a counter, a deadline or a list that drains."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting, cycles, measures, options, paths, syntax, uses
+from flake8_agentcap.analysis.flow import expressions, values
+from flake8_agentcap.analysis.graphs.counters import Counters
+from flake8_agentcap.analysis.graphs.steps import FAILED, PAUSED, Step, Taken
+from flake8_agentcap.analysis.graphs.structure import START, Edge, Graph, Node
+from flake8_agentcap.analysis.graphs.worklists import KEPT_ON_ERROR, WorkList, work_list
+from flake8_agentcap.analysis.model_calls import ModelCalls
+from flake8_agentcap.analysis.tools import approvals, definitions
+from flake8_agentcap.catalog.catalog import means
+
+_MAX_SEARCH = 20_000
+_MAX_CYCLES = 300
+
+
+class Guard(NamedTuple):
+    what: str
+    where: Node | Edge
+    is_proven: bool = True
+
+
+class Cycle(NamedTuple):
+    nodes: list[Node]
+    edges: list[Edge]
+    guard: Guard | None
+    undrained: WorkList | None
+
+
+def cycles_of(graph: Graph) -> list[Cycle]:
+    pairs = [(edge.source, edge.target) for edge in graph.edges]
+    live = cycles.reachable(pairs, START) if graph.is_complete else graph.nodes.keys()
+    # An unconditional edge is taken whatever a router or a `Command` beside it says.
+    between = {(e.source, e.target): e for e in sorted(graph.edges, key=lambda edge: not edge.is_conditional)}
+    inner = [pair for pair in between if all(name in graph.nodes and name in live for name in pair)]
+    found: list[Cycle] = []
+    for names in cycles.simple_cycles(inner, _MAX_SEARCH):
+        nodes = [graph.nodes[name] for name in names]
+        edges = [between[pair] for pair in zip(names, [*names[1:], names[0]], strict=True)]
+        found.append(_judged(graph, nodes, edges))
+        if len(found) >= _MAX_CYCLES:
+            break
+    return found
+
+
+def _judged(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Cycle:
+    taken = [fact for edge in edges for way in edge.ways for fact in way if isinstance(fact, Taken)]
+    read = {key for fact in taken for key in fact.step.keys(fact.test)} | {key for edge in edges for key in edge.keys}
+    counter = _counter(Counters(graph, nodes, read), nodes, edges)
+    listed = work_list(graph, nodes, edges)
+    drains = Guard(f"`{listed.key}` drains", listed.node or nodes[0]) if listed and not listed.flaw else None
+    guard = _pause(graph, nodes, edges) or counter or drains or _doubt(graph, nodes, edges)
+    is_stuck = listed is not None and listed.flaw and listed.decides_alone and not (counter and listed.flaw == KEPT_ON_ERROR)
+    return Cycle(nodes, edges, guard, listed if is_stuck else None)
+
+
+def paused_names(graph: Graph, *, before_only: bool = False) -> set[str | None]:
+    words = graph.words
+    given = (*words.pauses_before, *(() if before_only else words.pauses_after))
+    return {name for option in given for name in graph.names(options.read(graph.use, option))}
+
+
+def _pause(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
+    paused = paused_names(graph)
+    for node in nodes:
+        if node.name in paused or "*" in paused:
+            return Guard("pauses", node)
+        if node.step is not None and (pause := _pause_in(node.step)) is not None:
+            return Guard("pauses" if pause else "may pause", node, pause)
+        for holder in uses.held_in(graph.use.frame.world.program.catalog.tools, node.action):
+            tools, complete = definitions.tools_of(holder)
+            if tools and complete and all(approvals.always_asks(tool, graph.use) for tool in tools):
+                return Guard("pauses", node)
+    routed = next((edge for edge in edges if edge.ways and all(PAUSED in way for way in edge.ways)), None)
+    return Guard("pauses", routed) if routed else Guard("may pause", nodes[0], False) if None in paused else None
+
+
+def _pause_in(step: Step) -> bool | None:
+    """True where every lap pauses, False where some may, and None where none does."""
+    frames = list(counting.frames_below(step.frame, 1))
+    asks = [(call, frame) for frame in frames for call in frame.scope.index.calls if _waits(call)]
+    if step.outcomes and all(PAUSED in o.facts or o.raises or FAILED in o.facts for o in step.outcomes) and asks:
+        return True
+    for call, frame in asks:
+        tests = paths.tests_in(construct for construct, _ in syntax.guards(call))
+        # Approval above some size lets every smaller lap through.
+        if not any(approvals.size_limit(test, frame) and syntax.measured(test.children()[0]) for test in tests):
+            return False
+    return None
+
+
+def _waits(call: ir.Call) -> bool:
+    return means("waits_for_person", syntax.spelled(call.callee))
+
+
+def _counter(counters: Counters, nodes: list[Node], edges: list[Edge]) -> Guard | None:
+    for edge in edges:
+        held = [_limit_on(counters, way) for way in edge.ways]
+        if held and all(held):
+            return Guard(f"counts {held[0]}", edge)
+    choosers = {edge.step for edge in edges if edge.is_conditional}
+    for node, step in ((node, node.step) for node in nodes if node.step is not None):
+        can_steer = bool(choosers - {step})
+        for part in step.nodes:
+            raises = isinstance(part, ir.If) and any(isinstance(n, ir.Raise) or syntax.ends_process(n) for n in ir.walk(part))
+            is_check = isinstance(part, ir.Call) and syntax.is_discarded(part)
+            if raises or is_check or (can_steer and _may_steer(part)):
+                test = syntax.condition_of(part) or part
+                if found := next(counters.limits(step, test), None):
+                    return Guard(f"counts {_label(found[0])}", node)
+    return None
+
+
+def _may_steer(node: ir.Node) -> bool:
+    """Whether the node of a test does more with the outcome than log it."""
+    if isinstance(node, ir.If):
+        return any(isinstance(part, ir.Return | ir.Assign) for part in ir.walk(*node.body, *node.otherwise))
+    is_value = measures.compares_amounts(node) or isinstance(node, ir.Call)
+    return is_value and not any(isinstance(outer, ir.If) and syntax.is_within(node, outer.test) for outer in syntax.ancestors(node))
+
+
+def _limit_on(counters: Counters, way: frozenset[object]) -> str:
+    taken = sorted((fact for fact in way if isinstance(fact, Taken)), key=lambda fact: fact.test.order)
+    limits = (name for fact in taken for name, truth in counters.limits(fact.step, fact.test) if truth in (None, fact.truth))
+    return _label(next(limits, ""))
+
+
+def _label(name: str) -> str:
+    return name if " " in name or not name else f"`{name}`"
+
+
+def _doubt(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
+    for node in nodes:
+        if node.is_unknown:
+            return Guard("cannot be read", node, False)
+    for edge in (edge for edge in edges if edge.is_conditional):
+        if not edge.ways or (edge.step is not None and _delegates(edge.step)):
+            return Guard("cannot be read", edge, False)
+        if all(any(_is_used_up(graph, nodes, fact) for fact in way if isinstance(fact, Taken)) for way in edge.ways):
+            return Guard("makes progress", edge, False)
+        if any(_is_planned(nodes, key) for key in edge.keys):
+            return Guard("follows a plan", edge, False)
+    return None
+
+
+def _delegates(router: Step) -> bool:
+    """Whether it returns the answer of a helper that counts."""
+    results = (found.value for found in router.scope.index.returns if isinstance(found.value, ir.Call))
+    return router.is_router and any(counting.counts(expressions.evaluate(result.callee, router.frame)) for result in results)
+
+
+def _is_used_up(graph: Graph, nodes: Sequence[Node], taken: Taken) -> bool:
+    """Whether the lap itself undoes the condition: `if not state.summary`, where the lap writes the summary."""
+    test, step = taken.test, taken.step
+    subject, when_filled = measures.emptiness(test)
+    wanted: object = None
+    if isinstance(test, ir.Operation) and test.operator in ("==", "!=") and subject is test:
+        constant = expressions.evaluate(test.operands[1], step.frame)
+        subject, wanted = test.operands[0], constant.value if isinstance(constant, values.Const) else constant
+        when_filled = (test.operator == "!=") == (wanted is None or wanted is ir.UNDEFINED)
+    key = step.plain_key(subject)
+    if isinstance(test, ir.Operation) and test.operator in ("in", "not in") and isinstance(test.operands[0], ir.Literal):
+        key = str(test.operands[0].value) if step.is_state(test.operands[1]) else step.plain_key(test.operands[1])
+        return key is not None and taken.truth == (test.operator == "not in") and bool(_written(nodes, key))
+    written = _written(nodes, key) if key else []
+    constants = [value.value for value in written if isinstance(value, ir.Literal)]
+    if not written:
+        return False
+    if len(constants) == len(written):
+        outcomes = {(constant == wanted if wanted not in (None, ir.UNDEFINED) else bool(constant)) == when_filled for constant in constants}
+        return outcomes == {not taken.truth}
+    is_flag = key not in graph.schema.fields or graph.schema.fields[key or ""].is_flag
+    return wanted in (None, ir.UNDEFINED) and not is_flag and not constants and taken.truth != when_filled and not means("decision", key or "")
+
+
+def _written(nodes: Sequence[Node], key: str) -> list[ir.Node]:
+    found = [value for node in nodes if node.step for name, value in node.step.all_writes if name == key]
+    return [value.value if isinstance(value, ir.Assign) and value.value else value for value in found]
+
+
+def _is_planned(nodes: Sequence[Node], key: str) -> bool:
+    """Whether only the program's own logic, and no model, names the next node."""
+    writers = [node.step for node in nodes if node.step and any(name == key for name, _ in node.step.all_writes)]
+    return bool(writers) and not means("history", key) and not any(may_ask_model(step) for step in writers)
+
+
+def may_ask_model(step: Step) -> bool:
+    if ModelCalls().within(step.frame) is not None:
+        return True
+    made = (call for frame in counting.frames_below(step.frame) for call in frame.scope.index.calls)
+    return any(means("asks_model", syntax.last_name(call.callee)) for call in made)

@@ -1,0 +1,202 @@
+"""A graph's nodes and edges, rebuilt from the calls on its builder and from what its functions return."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import options, syntax
+from flake8_agentcap.analysis.flow import arguments, classes, containers, expressions, members, values
+from flake8_agentcap.analysis.flow.values import ABSENT, Closure, Foreign, Invocation, Spot, Value
+from flake8_agentcap.analysis.graphs.schema import Schema, schema_of
+from flake8_agentcap.analysis.graphs.steps import Outcome, Step, Stored
+from flake8_agentcap.analysis.paths import START as NO_FACTS
+from flake8_agentcap.analysis.paths import Facts
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog import model, patterns
+
+START, END = "__start__", "__end__"
+
+
+@dataclass(eq=False)
+class Node:
+    name: str
+    action: Value
+    added: Invocation
+    step: Step | None
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.step is None and any(isinstance(root, values.Unknown) for root in values.roots(self.action))
+
+
+@dataclass(eq=False)
+class Edge:
+    source: str
+    target: str
+    spot: Spot
+    is_conditional: bool = False
+    step: Step | None = None  # what chooses it
+    ways: list[Facts] = field(default_factory=list)  # the paths through that; none where it cannot be read
+    keys: set[str] = field(default_factory=set)  # the fields whose value names the target
+
+
+class Graph:
+    def __init__(self, use: Use[model.Entry]) -> None:
+        self.use = use
+        self.words = use.spec.framework.graph or model.Graph()
+        self.schema: Schema = schema_of(options.first(use, self.words.schema), self.words)
+        self.nodes: dict[str, Node] = {}
+        self.edges: list[Edge] = []
+        self.is_complete = use.made is not None
+        links = list({link.invocation: link for link in reversed(use.links)}.values())
+        for method, invocation in links:
+            if method in self.words.add_node:
+                self._add_node(invocation)
+            elif method in self.words.add_sequence:
+                self._add_sequence(invocation)
+        for method, invocation in links:
+            self._add_edges(method, invocation)
+        for node in self.nodes.values():
+            if node.step is not None and "goto" in node.step.scope.function.text:
+                self._route(node.name, node.step, ABSENT, None)
+        self.is_complete &= bool(self.nodes)
+
+    def names(self, value: Value) -> list[str | None]:
+        """The nodes that a value may name; None for one that the source does not show."""
+        found: list[str | None] = []
+        for root in (root for item in options.elements(value) for root in values.roots(item)):
+            name = values.text(root) if not isinstance(root, Foreign) else root.name
+            if isinstance(root, Foreign) and root.invocation and patterns.matches(self.words.send, root.name):
+                found += self.names(arguments.argument(root.invocation, "node", 0))
+            elif isinstance(root, values.Const) and not isinstance(root.value, str):
+                found += [] if values.is_null(root) else [str(root.value)]
+            elif name is not None and patterns.matches((*self.words.start, *self.words.end), name):
+                found.append(START if patterns.matches(self.words.start, name) else END)
+            else:
+                found.append(None if isinstance(root, Foreign) else name)
+        return found
+
+    def _add_node(self, added: Invocation) -> None:
+        first, action = arguments.argument(added, "node", 0), arguments.argument(added, "action", 1)
+        if action is ABSENT:
+            self._register(None, first, added)
+        elif containers.is_record(first) or values.text(first) is None:
+            self.is_complete = False
+        else:
+            self._register(values.text(first), action, added)
+
+    def _register(self, name: str | None, action: Value, added: Invocation) -> str | None:
+        if name is None and containers.is_record(action):
+            return next(iter([self._register(key, entry, added) for key, entry in containers.entries(action)[0].items()]), None)
+        function = _function_of(action)
+        name = name or values.text(members.option(action, "name")) if function is None else name or function.scope.function.name
+        name = name or ("tools" if isinstance(values.sole(action), Foreign) else None)
+        if name is None:
+            self.is_complete = False
+        else:
+            self.nodes[name] = Node(name, action, added, function and Step(function, is_router=False))
+        return name
+
+    def _add_sequence(self, added: Invocation) -> None:
+        given = arguments.argument(added, "nodes", 0)
+        if containers.is_record(given):
+            names = [self._register(key, entry, added) for key, entry in containers.entries(given)[0].items()]
+        else:
+            pairs = [options.elements(item) for item in options.elements(given)]
+            names = [self._register(values.text(pair[0]) if len(pair) > 1 else None, pair[-1], added) for pair in pairs if pair]
+        self.edges += [Edge(a, b, added.spot) for a, b in zip(names, names[1:], strict=False) if a and b]
+
+    def _add_edges(self, method: str, given: Invocation) -> None:
+        words = self.words
+        if method in words.add_edge:
+            self._connect(self.names(arguments.argument(given, "start_key", 0)), self.names(arguments.argument(given, "end_key", 1)), given)
+        elif method in words.set_entry:
+            self._connect([START], self.names(arguments.argument(given, "key", 0)), given)
+        elif method in words.set_finish:
+            self._connect(self.names(arguments.argument(given, "key", 0)), [END], given)
+        elif method in words.set_entry_branches:
+            self._branch([START], given, 0)
+        elif method in words.add_branches:
+            self._branch(self.names(arguments.argument(given, "source", 0)), given, 1)
+
+    def _connect(self, sources: list[str | None], targets: list[str | None], given: Invocation) -> None:
+        # Where a loop fills in both ends, which goes with which is lost.
+        is_clear = len(sources) == 1 or len(targets) == 1
+        self.is_complete &= is_clear and None not in sources and None not in targets
+        self.edges += [Edge(source, target, given.spot) for source in sources for target in targets if source and target and is_clear]
+
+    def _branch(self, sources: list[str | None], given: Invocation, position: int) -> None:
+        router, path_map = arguments.argument(given, "path", position), arguments.argument(given, "path_map", position + 1)
+        function = _function_of(router)
+        self.is_complete &= None not in sources
+        for source in filter(None, sources):
+            if function is not None:
+                self._route(source, Step(function, is_router=True), path_map, given.spot)
+                continue
+            root = values.sole(router)
+            is_known = isinstance(root, Foreign) and patterns.matches(self.words.tool_router, root.name)
+            targets = self._mapped(["tools", END] if is_known else [None], path_map, None)
+            self.is_complete &= is_known
+            self.edges += [Edge(source, t, given.spot, True, None, [NO_FACTS] if is_known else []) for t in targets]
+
+    def _route(self, source: str, step: Step, path_map: Value, spot: Spot | None) -> None:
+        edges: dict[str, Edge] = {}
+        for outcome in step.outcomes or [Outcome(NO_FACTS, step.scope.function)]:
+            for chosen in self._chosen(step, outcome) if outcome.result is not None and not outcome.raises else ():
+                labels = self.names(expressions.force(chosen[1]))
+                for target in self._mapped(labels, path_map, step):
+                    edge = edges.setdefault(target, Edge(source, target, spot or chosen[0], True, step))
+                    edge.ways += [outcome.facts] if step.outcomes else []
+                    edge.keys |= step.keys(chosen[1].node) if None in labels and chosen[1].frame is step.frame else set()
+        self.edges += edges.values()
+
+    def _chosen(self, step: Step, outcome: Outcome) -> Iterator[tuple[Spot, Spot]]:
+        """Where the outcome chooses its next node, and the expression that names it."""
+        stored = {fact.variable: fact.node for fact in outcome.facts if isinstance(fact, Stored) and not fact.key}
+
+        def on_this_path(node: ir.Node) -> Spot:
+            assign = stored.get(syntax.dotted(node))
+            return Spot(assign.value if isinstance(assign, ir.Assign) and assign.value else node, step.frame)
+
+        result = on_this_path(outcome.result or step.scope.function)
+        if step.is_router:
+            yield result, result
+            return
+        for root in (root for item in options.elements(expressions.force(result)) for root in values.roots(item)):
+            if isinstance(root, Foreign) and root.invocation and patterns.matches(self.words.command, root.name):
+                made = root.invocation
+                for item in (part for part in ir.walk(*made.call.items) if isinstance(part, ir.Item) and part.name == "goto"):
+                    yield made.spot, on_this_path(item.value) if made.frame is step.frame else Spot(item.value, made.frame)
+
+    def _mapped(self, labels: list[str | None], path_map: Value, step: Step | None) -> list[str]:
+        entries = containers.entries(path_map)[0] if containers.is_record(path_map) else {}
+        found: list[str | None] = []
+        for label in labels:
+            if label is None:
+                declared = self.names(path_map) or (self._annotated(step) if step else [])
+                self.is_complete &= bool(declared) and None not in declared
+                found += declared
+            else:
+                found += self.names(entries[label]) if label in entries else [label] if not entries or label == END else self.names(path_map) if label in ("True", "False") else []
+        return [name for name in dict.fromkeys(found) if name is not None and (name in self.nodes or name == END)]
+
+    def _annotated(self, step: Step) -> list[str | None]:
+        returns = step.scope.function.returns
+        literals = [part.value for part in ir.walk(returns) if isinstance(part, ir.Literal)] if returns else []
+        node = next((node for node in self.nodes.values() if node.step is step), None)
+        declared = Use(self.use.spec, self.use.frame, node.added, ABSENT) if node else None
+        listed = self.names(options.first(declared, self.words.declared_targets)) if declared else []
+        return [*(name for name in literals if isinstance(name, str)), *listed]
+
+
+def _function_of(action: Value) -> Closure | None:
+    root = values.sole(action)
+    if isinstance(root, values.Partial):
+        return _function_of(root.callee)
+    if isinstance(root, values.Instance):
+        root = values.sole(classes.member(root, "__call__", action))
+    if isinstance(root, Foreign) and root.invocation is not None and "Runnable" in root.name:
+        root = values.sole(arguments.argument(root.invocation, "func", 0))
+    return root if isinstance(root, Closure) else None

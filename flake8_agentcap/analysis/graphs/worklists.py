@@ -1,0 +1,105 @@
+"""Cycles that go on until a list in the state is empty."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import measures, syntax
+from flake8_agentcap.analysis.graphs.schema import ADDS, CUSTOM
+from flake8_agentcap.analysis.graphs.steps import FAILED, Outcome, Step, Taken
+from flake8_agentcap.analysis.graphs.structure import Edge, Graph, Node
+
+APPENDS = "its reducer only appends"
+UNTOUCHED = "no node on the cycle shrinks it"
+KEPT_ON_ERROR = "an error path returns to the cycle without dropping the item or counting the attempt"
+_SHRINKS, _KEEPS, _REWRITES = "shrinks", "keeps", "rewrites"
+
+
+class WorkList(NamedTuple):
+    key: str
+    flaw: str  # empty if it drains
+    node: Node | None = None
+    decides_alone: bool = True  # nothing else on the edge can end the cycle
+
+
+def work_list(graph: Graph, nodes: Sequence[Node], edges: Sequence[Edge]) -> WorkList | None:
+    for edge in edges:
+        needed = [_needs_items(way) for way in edge.ways]
+        for key in sorted(set.intersection(*needed)) if needed else ():
+            if (found := _judged(graph, nodes, key)) is not None:
+                others = (t for e in edges for way in e.ways for t in way if isinstance(t, Taken) and _key(t) != key)
+                is_alone = all(measures.compares_amounts(taken.test) for taken in others)
+                return found._replace(decides_alone=is_alone and not any(e.keys or (e.is_conditional and not e.step) for e in edges))
+    return None
+
+
+def _key(taken: Taken) -> str | None:
+    return taken.step.plain_key(measures.emptiness(taken.test)[0])
+
+
+def _needs_items(way: frozenset[object]) -> set[str]:
+    taken = (fact for fact in way if isinstance(fact, Taken) and fact.truth == measures.emptiness(fact.test)[1])
+    return {key for fact in taken if (key := _key(fact))}
+
+
+def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
+    field = graph.schema.fields.get(key)
+    steps = [(node, node.step) for node in nodes if node.step is not None]
+    if field is not None and not field.is_list:
+        return None
+    if any(node.is_unknown for node in nodes) or any(step.outcomes is None for _, step in steps):
+        return WorkList(key, "")
+    changes = {node: [(o, _change(graph, step, o, key)) for o in step.outcomes or () if not o.raises] for node, step in steps}
+    kinds = {kind for found in changes.values() for _, kind in found}
+    overwrites = any(name in step.scope.function.text for _, step in steps for name in graph.words.overwrite)
+    if field is not None and field.reducer == ADDS and not overwrites:
+        return WorkList(key, APPENDS)
+    if field is None or field.reducer == CUSTOM:
+        return WorkList(key, "") if kinds - {_KEEPS} else None
+    if _SHRINKS not in kinds:
+        is_changed_elsewhere = _REWRITES in kinds or any(node.step is None and "compile" in str(node.action) for node in nodes)
+        return None if is_changed_elsewhere else WorkList(key, UNTOUCHED)
+    shrinkers = [node for node, found in changes.items() if any(kind == _SHRINKS for _, kind in found)]
+    stuck = [node for node in shrinkers if any(kind == _KEEPS and _is_error(node.step, o) for o, kind in changes[node])]
+    return WorkList(key, KEPT_ON_ERROR, stuck[0]) if stuck == shrinkers else WorkList(key, "")
+
+
+def _is_error(step: Step | None, outcome: Outcome) -> bool:
+    """A handler, or an early return on a failed request, that comes round again."""
+    if step is None or outcome.result is not None and any(getattr(part, "name", "") == "goto" for part in ir.walk(outcome.result)):
+        return False
+    tests = [syntax.condition_of(c) for c, _ in syntax.guards(outcome.result)] if outcome.result is not None else []
+    names = {syntax.last_name(part) for test in tests if test is not None for part in ir.walk(test)}
+    return FAILED in outcome.facts or bool(names & {"ok", "status", "status_code", "error", "success"})
+
+
+def _change(graph: Graph, step: Step, outcome: Outcome, key: str) -> str:
+    kinds = set()
+    for name, value in step.writes(outcome):
+        if name is None:
+            texts = step.helper_texts(value)
+            kinds.add(_REWRITES if texts is None or any(key in text for text in texts) else _KEEPS)
+        elif name == key:
+            kinds.add(_written(step, value.value if isinstance(value, ir.Assign) and value.value else value, key))
+    in_place = (node for node in step.nodes if isinstance(node, ir.Call) and isinstance(node.callee, ir.Member))
+    for call in (call for call in in_place if syntax.last_name(call.callee) in measures.SHRINKS):
+        is_certain = FAILED not in outcome.facts or not any(isinstance(c, ir.Try) for c, _ in syntax.guards(call))
+        is_first = all(other.order >= call.order or not syntax.guards(other) for other in step.scope.index.calls)
+        if key in step.keys(call.callee) and (is_certain or is_first):
+            kinds.add(_SHRINKS)
+    return _SHRINKS if _SHRINKS in kinds else _REWRITES if _REWRITES in kinds else _KEEPS
+
+
+def _written(step: Step, value: ir.Node, key: str) -> str:
+    if step.plain_key(value) == key and len(step.definitions(value)) <= 1:
+        return _KEEPS
+    parts = step.expanded(value)
+    if isinstance(value, ir.ListOf) and not value.items:
+        return _SHRINKS
+    cuts = any(getattr(part, "operator", "") in ("slice", "from", "not in", "!=", "-") or syntax.last_name(part) in ("slice", "filter") for part in parts)
+    if key in step.keys(value) and (cuts or any(syntax.last_name(part).startswith("Remove") for part in parts)):
+        return _SHRINKS
+    is_longer = isinstance(value, ir.Operation) and value.operator == "+" and step.plain_key(value.operands[0]) == key
+    return _KEEPS if is_longer else _REWRITES

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.tools.actions import DELETES_MANY
+from flake8_agentcap.rules.rule import at_hazard, rule
+from flake8_agentcap.verdict import Finding
+
+
+@rule("AGC103", "unapproved-destruction")
+def unapproved_destruction(survey: Survey) -> Iterator[Finding]:
+    """A tool or graph node can delete many records with no approval.
+
+    The model or the state chooses more than `approval-threshold` (5) of them: a loop over ids, a pattern or filter, a
+    recursive remove, SQL that the model writes, or one delete on each lap of a cycle. A `confirmed` argument is no
+    approval, since the model fills it in.
+
+    ```python
+    import requests
+    from langchain_core.tools import tool
+
+    @tool
+    def delete_accounts(ids: list[str]):  # AGC103
+        for account in ids:
+            requests.delete(f"https://staging.example.com/accounts/{account}")
+    ```
+
+    Use instead:
+
+    ```python
+    import requests
+    from langchain_core.tools import tool
+    from langgraph.types import interrupt
+
+    @tool
+    def delete_accounts(ids: list[str]):
+        if len(ids) > 5 and not interrupt({"delete": ids}):
+            return "refused"
+        for account in ids:
+            requests.delete(f"https://staging.example.com/accounts/{account}")
+    ```
+
+    Each framework's own option for approval counts too, on the tool, the agent or the run.
+    """
+    for hazard in survey.hazards:
+        if hazard.effect.kind == DELETES_MANY:
+            remedy = f"ask a person before more than {survey.settings.approval_threshold} records go"
+            yield at_hazard("AGC103", hazard, f"with no approval; {remedy}")

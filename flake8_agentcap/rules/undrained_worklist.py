@@ -1,0 +1,70 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis.flow.values import Spot
+from flake8_agentcap.analysis.graphs import worklists
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.project.relevance import declares_state
+from flake8_agentcap.rules.rule import finding, rule
+from flake8_agentcap.verdict import Bound, Finding, Related, Verdict
+
+_REMEDIES = {
+    worklists.APPENDS: "give it a reducer that replaces the list",
+    worklists.UNTOUCHED: "return the list without the finished item",
+    worklists.KEPT_ON_ERROR: "drop the item or count the attempts",
+}
+
+
+@rule("AGC102", "undrained-worklist")
+def undrained_worklist(survey: Survey) -> Iterator[Finding]:
+    """A cycle goes on until a list is empty, but the list cannot empty.
+
+    Its reducer only appends, no node on the cycle shrinks it, or an error path comes round again without dropping the
+    item or counting the attempt. No cap silences this: the work is still not done when the cap ends the run.
+
+    ```python
+    import operator
+    from typing import Annotated, TypedDict
+    from langgraph.graph import END, START, StateGraph
+
+    class State(TypedDict):
+        pending: Annotated[list[str], operator.add]  # AGC102
+
+    builder = StateGraph(State)
+    builder.add_node("work", lambda state: {"pending": state["pending"][1:]})
+    builder.add_edge(START, "work")
+    builder.add_conditional_edges("work", lambda state: "work" if state["pending"] else END)
+    ```
+
+    Use instead:
+
+    ```python
+    from typing import TypedDict
+    from langgraph.graph import END, START, StateGraph
+
+    class State(TypedDict):
+        pending: list[str]
+
+    builder = StateGraph(State)
+    builder.add_node("work", lambda state: {"pending": state["pending"][1:]})
+    builder.add_edge(START, "work")
+    builder.add_conditional_edges("work", lambda state: "work" if state["pending"] else END)
+    ```
+    """
+    top = survey.program.top
+    for built in (*survey.graphs, *survey.graphs_on_this_state):
+        for cycle in built.cycles:
+            if cycle.undrained is None:
+                continue
+            key, flaw = cycle.undrained[:2]
+            field = built.graph.schema.fields[key].spot
+            # A file that shows no sign of holding a state is never looked at, so the graph stands in for it.
+            is_reported_there = field.frame.scope.path == top.path or declares_state(field.frame.scope.module.source.text)
+            at = field if is_reported_there else Spot(built.call, built.graph.use.frame)
+            if at.frame.scope.path != top.path:
+                continue
+            related = [Related(field.place, "the list"), *(Related(e.spot.place, "an edge of the cycle") for e in cycle.edges)]
+            is_uncapped = cycle.guard is None and any(limit.bound is Bound.NONE for limit in built.limits)
+            message = f"a cycle runs until `{key}` is empty, but {flaw}; {_REMEDIES[flaw]}"
+            verdict = Verdict.UNCAPPED if is_uncapped else Verdict.SAFE
+            found = finding("AGC102", at.node, at.frame.scope, message, built.graph.use.spec.framework.name, verdict, *related)
+            yield found._replace(subject=f"{found.subject}:{key}")

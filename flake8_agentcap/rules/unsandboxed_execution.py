@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.tools.actions import RUNS
+from flake8_agentcap.analysis.tools.isolation import unisolated
+from flake8_agentcap.rules.rule import at_hazard, finding, rule
+from flake8_agentcap.verdict import Finding, Verdict
+
+
+@rule("AGC104", "unsandboxed-execution")
+def unsandboxed_execution(survey: Survey) -> Iterator[Finding]:
+    """Commands or code that a model writes run on the host, with neither sandbox nor approval.
+
+    A framework's isolation is switched off in the source, or a tool hands its argument to a shell, `exec` or `eval`,
+    or saves it and runs it.
+
+    ```typescript
+    import { query } from "@anthropic-ai/claude-agent-sdk";
+
+    const options = { maxTurns: 20, permissionMode: "bypassPermissions" };
+    export const repair = (prompt) => query({ prompt, options }); // AGC104
+    ```
+
+    Use instead:
+
+    ```typescript
+    import { query } from "@anthropic-ai/claude-agent-sdk";
+
+    const options = { maxTurns: 20, permissionMode: "bypassPermissions", sandbox: { enabled: true } };
+    export const repair = (prompt) => query({ prompt, options });
+    ```
+
+    Only a sandbox that the call shows counts. For code that always runs in a container, use `noqa` or
+    `per-file-ignores`. A bypass that the user must opt in to, and a list of pre-approved tools, are not reported.
+    """
+    for call, scope, spec in unisolated(survey.program, survey.calls):
+        what = spec.what or f"`{syntax.spelled(call.callee)}`"
+        message = f"{what} lets the model run commands on the host with no approval; {spec.instead}"
+        yield finding("AGC104", call, scope, message, spec.framework.name, Verdict.SAFE)
+    for hazard in survey.hazards:
+        if hazard.effect.kind == RUNS:
+            yield at_hazard("AGC104", hazard, "on the host; run it in a sandbox or ask a person first")
