@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flake8_agentcap.python.editing.common import layout
-from flake8_agentcap.python.editing.common.draft import Change, insertion
-from flake8_agentcap.python.editing.common.editor import Prepare
+from flake8_agentcap.editing import layout
+from flake8_agentcap.editing.draft import Change, insertion
+from flake8_agentcap.editing.editor import Prepare
 from flake8_agentcap.verdict import Symbol
 from js_bridge.components import COMPONENT_SUFFIXES
 from js_bridge.editing.site import Site

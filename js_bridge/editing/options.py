@@ -6,12 +6,12 @@ import json
 import re
 from collections.abc import Sequence
 
+from flake8_agentcap.editing import layout
+from flake8_agentcap.editing.draft import Change, insertion
+from flake8_agentcap.editing.editor import Editor, Entry, Level, Prepare, Steps
+from flake8_agentcap.editing.passes import make_edits
 from flake8_agentcap.frontend import TextEdit, Uneditable
 from flake8_agentcap.ir import Source
-from flake8_agentcap.python.editing.common import layout
-from flake8_agentcap.python.editing.common.draft import Change, insertion
-from flake8_agentcap.python.editing.common.editor import Editor, Entry, Level, Prepare, Steps
-from flake8_agentcap.python.editing.common.passes import make_edits
 from flake8_agentcap.verdict import OptionEdit, Step
 from js_bridge.editing import shapes
 from js_bridge.editing.imports import existing_reference, reference

@@ -12,9 +12,9 @@ import libcst as cst
 import libcst.matchers as m
 
 from flake8_agentcap import ir
-from flake8_agentcap.python.editing.common import layout
-from flake8_agentcap.python.editing.common.draft import Change, insertion
-from flake8_agentcap.python.editing.common.editor import Prepare
+from flake8_agentcap.editing import layout
+from flake8_agentcap.editing.draft import Change, insertion
+from flake8_agentcap.editing.editor import Prepare
 from flake8_agentcap.python.editing.site import Site
 from flake8_agentcap.verdict import Symbol
 

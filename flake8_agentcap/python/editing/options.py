@@ -8,12 +8,12 @@ import libcst as cst
 import libcst.matchers as m
 
 from flake8_agentcap import ir
+from flake8_agentcap.editing import layout
+from flake8_agentcap.editing.draft import Change, insertion
+from flake8_agentcap.editing.editor import Editor, Entry, Level, Prepare, Steps
+from flake8_agentcap.editing.passes import make_edits
 from flake8_agentcap.frontend import TextEdit, Uneditable
 from flake8_agentcap.python.editing import shapes
-from flake8_agentcap.python.editing.common import layout
-from flake8_agentcap.python.editing.common.draft import Change, insertion
-from flake8_agentcap.python.editing.common.editor import Editor, Entry, Level, Prepare, Steps
-from flake8_agentcap.python.editing.common.passes import make_edits
 from flake8_agentcap.python.editing.imports import existing_reference
 from flake8_agentcap.python.editing.site import Site
 from flake8_agentcap.python.editing.writing import REPLACE, Writer

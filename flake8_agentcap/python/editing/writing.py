@@ -7,8 +7,8 @@ from functools import cached_property
 
 import libcst as cst
 
+from flake8_agentcap.editing.editor import Steps
 from flake8_agentcap.frontend import Uneditable
-from flake8_agentcap.python.editing.common.editor import Steps
 from flake8_agentcap.python.editing.imports import reference
 from flake8_agentcap.python.editing.site import Site
 from flake8_agentcap.verdict import OptionEdit, Step, Symbol

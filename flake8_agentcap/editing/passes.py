@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from flake8_agentcap.editing.draft import Draft
+from flake8_agentcap.editing.editor import Editor, Prepare
 from flake8_agentcap.frontend import TextEdit, Uneditable, Unreadable
-from flake8_agentcap.python.editing.common.draft import Draft
-from flake8_agentcap.python.editing.common.editor import Editor, Prepare
 from flake8_agentcap.verdict import OptionEdit
 
 MAX_PREPARATIONS = 12

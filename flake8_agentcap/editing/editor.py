@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from flake8_agentcap.editing import layout
+from flake8_agentcap.editing.draft import Change, insertion
 from flake8_agentcap.frontend import Uneditable
-from flake8_agentcap.python.editing.common import layout
-from flake8_agentcap.python.editing.common.draft import Change, insertion
 from flake8_agentcap.verdict import OptionEdit, Step
 
 Syntax = TypeVar("Syntax")

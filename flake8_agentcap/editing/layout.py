@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from flake8_agentcap.python.editing.common.draft import Change, insertion
+from flake8_agentcap.editing.draft import Change, insertion
 
 # Matched only after an item, where either language's comment cannot be mistaken for the other's code.
 _COMMENT = r"\#.*+|//.*+|/\*(?s:.*?)\*/"
