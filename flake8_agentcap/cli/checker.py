@@ -44,10 +44,10 @@ class Checker:
         self._probes.clear()
         return probes
 
-    def settings_in(self, folder: str) -> Settings:
+    def settings_in(self, folder: str, may_have_own: bool = True) -> Settings:
         if (found := self._settings.get(folder)) is None:
             parent, name = os.path.split(folder)
-            own = settings.read_folder(folder)
+            own = settings.read_folder(folder) if may_have_own else None
             inherits = own is None and name
             found = self.settings_in(parent) if inherits else (own or Settings())._replace(**self.overrides)
             self._settings[folder] = found

@@ -10,9 +10,9 @@ from flake8_agentcap.cli import console
 from flake8_agentcap.cli.checker import Checker, unreadable
 from flake8_agentcap.cli.documents import is_source, source_name
 from flake8_agentcap.cli.errors import CommandError
-from flake8_agentcap.project.files import SKIPPED_FOLDERS, SKIPPED_SUFFIXES, Walker, is_manifest
+from flake8_agentcap.project.files import SKIPPED_FOLDERS, SKIPPED_SUFFIXES, Listing, Walker, is_manifest
 from flake8_agentcap.project.roots import project_root
-from flake8_agentcap.settings import suggestion
+from flake8_agentcap.settings import FILE_NAMES, suggestion
 from flake8_agentcap.verdict import FileReport
 
 
@@ -43,7 +43,7 @@ class Targets:
         self.named.append(folder)
         self.folders.append(folder)
         real, start = os.path.join(os.path.realpath(folder), ""), len(os.path.join(folder, ""))
-        for path in self.walker.walk(folder, self.add_unopened, self._is_excluded):
+        for path in self.walker.walk(folder, self.add_unopened, self._exclusion_in):
             if is_source(path):
                 self._add(path, real + path[start:])
 
@@ -55,9 +55,10 @@ class Targets:
             self._seen.update((path, real))
             self.files.append(path)
 
-    def _is_excluded(self, path: str) -> bool:
-        settings = self._checker.settings_for(path)
-        return bool(settings.exclude) and settings.excludes(path)
+    def _exclusion_in(self, listing: Listing) -> Callable[[str], bool] | None:
+        may_have_own = any(name in listing.kept or name in listing.ignored for name in FILE_NAMES)
+        settings = self._checker.settings_in(os.path.dirname(listing.prefix), may_have_own)
+        return settings.excludes if settings.exclude else None
 
 
 def discover(checker: Checker, options: Namespace) -> Targets:

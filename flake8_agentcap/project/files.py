@@ -82,15 +82,16 @@ class Walker:
         self._ignores: dict[str, tuple[GitIgnore, ...]] = {}
 
     def walk(
-        self, folder: str, on_error: Callable[[str, OSError], None], skip: Callable[[str], bool] | None = None
+        self,
+        folder: str,
+        on_error: Callable[[str, OSError], None],
+        exclusion: Callable[[Listing], Callable[[str], bool] | None] | None = None,
     ) -> Iterator[str]:
-        """As `walk`, leaving out the files and folders for which `skip` is true."""
+        """As `walk`. For each folder, `exclusion` may give a test of which paths in it to leave out."""
         pending = [os.path.join(os.path.abspath(folder), "")]
         start = pending[0]
         while pending:
             path = pending.pop()
-            if skip is not None and path != start and skip(path.rstrip(os.sep)):
-                continue
             if not path.endswith(os.sep):
                 yield path
                 continue
@@ -98,7 +99,9 @@ class Walker:
             if listing.error is not None:
                 on_error(os.path.dirname(path), listing.error)
             elif path == start or not listing.is_environment:
-                pending += [path + name for name in reversed(listing.kept)]
+                children = [path + name for name in reversed(listing.kept)]
+                excludes = exclusion(listing) if exclusion else None
+                pending += [child for child in children if not excludes(child.rstrip(os.sep))] if excludes else children
 
     def listings(self, folder: str) -> Iterator[Listing]:
         """The listing of every folder that a walk enters."""

@@ -31,11 +31,15 @@ class GitIgnore:
         globs = [rule for rule in self._rules if not rule.is_plain]
         self._tails = tuple({rule.tail for rule in globs if rule.tail})
         self._heads = tuple({rule.head for rule in globs if rule.head and not rule.tail})
-        self._unscreened = [rule for rule in globs if not rule.head and not rule.tail]
+        rest = [rule for rule in globs if not rule.head and not rule.tail]
+        self._middles = tuple({max(_WILDCARD.split(rule.parts[-1]), key=len) for rule in rest})
+        self._unscreened = rest
 
     def ignores(self, parents: Sequence[str], name: str, is_folder: bool) -> bool | None:
         """What the last rule to match says of the entry; None if none does. `parents` lead to it from `folder`."""
         is_candidate = name in self._names or name.endswith(self._tails) or name.startswith(self._heads)
+        if not is_candidate and not any(map(name.__contains__, self._middles)):
+            return None
         for parts, ignores, folders_only, head, tail, _ in self._rules if is_candidate else self._unscreened:
             if (folders_only and not is_folder) or not (name.startswith(head) and name.endswith(tail)):
                 continue

@@ -6,8 +6,8 @@ file, a report stays unless that file is its own, is among its `reads`, or now h
 
 import errno
 import os
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from flake8_agentcap.cli.cache import codec, store
 from flake8_agentcap.cli.cache.probes import Probe
@@ -21,6 +21,13 @@ from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import FileReport
 
 _PASSING_TROUBLE = ("memory", *map(os.strerror, (errno.EMFILE, errno.ENFILE, errno.EIO)))
+
+
+class _Entry(NamedTuple):
+    settings: str  # a digest
+    report: object  # encoded; empty if it holds nothing, and None if the filter passed over the file
+    reads: str  # positions among the sorted sources, as one string that a warm scan need not take apart
+    searches: list[str]
 
 
 def caches_for(checker: Checker, targets: Targets) -> list["ProjectCache"]:
@@ -43,17 +50,16 @@ class ProjectCache:
         self._layout = self._layout_digest(listings)
         # Paths outside the walk on which some report depends.
         self._outside: list[str] = stored.get("outside", [])
-        # Each file's key of settings, with its report, or with None if the filter passed over it.
-        self._entries: dict[str, tuple[str, Any]] = stored.get("entries", {})
+        self._entries: dict[str, Sequence[Any]] = stored.get("entries", {})
         if stored.get("layout") != self._layout or any(map(self._stamps.has_changed, self._outside)):
             self._outside, self._entries = [], {}
         elif changed:
             self._drop_affected(changed)
 
     def known(self, paths: Iterable[str]) -> dict[str, FileReport | None]:
-        """The reports that still hold. None stands for a file that cannot hold an agent."""
+        """The reports that still hold. None stands for an empty one."""
         return {
-            path: codec.decode(entry[1])
+            path: codec.decode(entry[1]) if entry[1] else None
             for path in paths
             if (entry := self._entries.get(path)) and entry[0] == self._settings_key(path)
         }
@@ -71,7 +77,8 @@ class ProjectCache:
             self._stamps.digest(path)
         if self._stamps.any_touched():
             return
-        entries = {path: (self._settings_key(path), codec.encode(report)) for path, report in fresh.items()}
+        numbers = {path: str(number) for number, path in enumerate(sorted(self._sources))}
+        entries = {path: self._entry(path, report, numbers) for path, report in fresh.items()}
         content = {"tool": tool_digest(), "layout": self._layout, "stamps": self._stamps.new}
         store.save(self._root, content | {"outside": sorted(outside), "entries": self._entries | entries})
 
@@ -97,17 +104,25 @@ class ProjectCache:
 
     def _drop_affected(self, changed: set[str]) -> None:
         """The filter follows imports and does not say which, so all its answers go."""
-        reports = {path: codec.decode(data) for path, (_, data) in self._entries.items() if data is not None}
-        words = {word for report in reports.values() for word in report.searches}
+        entries = {path: _Entry(*entry) for path, entry in self._entries.items() if entry[1] is not None}
+        words = {word for entry in entries.values() for word in entry.searches}
         present: set[str] = set()
         for path in changed if words else ():
             if (document := Documents().get(path)) is not None:
                 present |= {word for word in words - present if word in document.source.text}
+        numbers = {str(number) for number, path in enumerate(sorted(self._sources)) if path in changed}
         self._entries = {
-            path: self._entries[path]
-            for path, report in reports.items()
-            if path not in changed and changed.isdisjoint(report.reads) and present.isdisjoint(report.searches)
+            path: entry
+            for path, entry in entries.items()
+            if path not in changed and numbers.isdisjoint(entry.reads.split()) and present.isdisjoint(entry.searches)
         }
+
+    def _entry(self, path: str, report: FileReport | None, numbers: Mapping[str, str]) -> _Entry:
+        if report is None:
+            return _Entry(self._settings_key(path), None, "", [])
+        bare = report._replace(reads=frozenset(), searches=frozenset())
+        reads = " ".join(numbers[other] for other in report.reads if other in numbers)
+        return _Entry(self._settings_key(path), codec.encode(bare) if any(bare) else [], reads, list(report.searches))
 
     def _escapes(self, probe: str) -> bool:
         """Whether the layout leaves open what a probe finds."""
