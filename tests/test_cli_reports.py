@@ -197,8 +197,10 @@ def test_icons_formulas_and_line_breaks_in_a_name_are_split():
 def test_graph_draws_the_graph_in_a_file(project):
     graph = (
         "from langgraph.graph import START, StateGraph\n"
+        "from langchain_openai import ChatOpenAI\n"
+        "def spin(state):\n    return {'answer': ChatOpenAI().invoke(state['answer'])}\n"
         "builder = StateGraph(dict)\n"
-        'builder.add_node("spin", lambda state: state)\n'
+        'builder.add_node("spin", spin)\n'
         'builder.add_edge(START, "spin")\n'
         'builder.add_edge("spin", "spin")\n'
         "builder.compile().invoke({})\n"
@@ -206,6 +208,7 @@ def test_graph_draws_the_graph_in_a_file(project):
     project.write({"graph.py": graph, "none.py": PY_SAFE, "broken.py": graph + "("})
     status, out, _ = project.run("--graph", "graph.py")
     assert (status, out.splitlines()[0]) == (0, "flowchart TD")
+    assert '(["start"])' in out
     assert re.search(r'(g1n\d) -->\|"unguarded"\| \1', out)
     assert project.run("--graph", "none.py") == (0, "", "none.py builds no graph\n")
     assert "broken.py:" in project.error("--graph", "broken.py")

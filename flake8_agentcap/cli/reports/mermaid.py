@@ -52,7 +52,8 @@ def _nodes(picture: GraphPicture) -> dict[str, PictureNode]:
 
 def _shape(node: PictureNode) -> str:
     marks = [*(["destructive"] if node.destructive else []), *([f"guard: {_text(node.guard)}"] if node.guard else [])]
-    label = "<br/>".join((_text(node.name or " "), *marks))
+    name = node.name.strip("_") if node.terminal else node.name  # `__start__` would need escapes
+    label = "<br/>".join((_text(name or " "), *marks))
     if node.terminal:
         return f'(["{label}"])'
     return f'{{{{"{label}"}}}}' if node.destructive else f'["{label}"]'
