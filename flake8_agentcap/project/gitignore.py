@@ -1,7 +1,7 @@
 """The rules of one `.gitignore`.
 
 A typical file has 150 rules, and compiling each to a regular expression costs more than walking the project. Nearly
-all are a plain name, prefix or suffix, so names are screened with string methods and a glob is compiled only when needed.
+all are a plain name, prefix or suffix, so names are screened with string methods, and globs are compiled late.
 """
 
 import re
