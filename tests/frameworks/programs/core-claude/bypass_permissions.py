@@ -7,8 +7,8 @@ from _fakes import STUB, flags
 
 
 async def main():
-    options = ClaudeAgentOptions(cli_path=STUB, max_turns=3, permission_mode="bypassPermissions")  # expect: AGC104
-    async for message in query(prompt="Find it.", options=options):
+    options = ClaudeAgentOptions(cli_path=STUB, max_turns=3, permission_mode="bypassPermissions")
+    async for message in query(prompt="Find it.", options=options):  # expect: AGC104
         print(message)
 
 

@@ -12,4 +12,4 @@ const agent = createAgent({
   tools: [clock, dice],
   middleware: [toolCallLimitMiddleware({ toolName: "dice", runLimit: 3 })],
 });
-await agent.invoke({ messages: ["What time is it?"] }, { recursionLimit: Infinity }); // expect: AGC002
+await agent.invoke({ messages: ["What time is it?"] }, { recursionLimit: Infinity }); // expect: AGC003

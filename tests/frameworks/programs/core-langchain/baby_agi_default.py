@@ -1,4 +1,5 @@
 # outcome: runs-on
+# hard-stop: 400
 from langchain_core.embeddings import FakeEmbeddings
 from langchain_core.vectorstores import InMemoryVectorStore
 from langchain_experimental.autonomous_agents import BabyAGI
