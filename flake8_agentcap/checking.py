@@ -7,14 +7,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flake8_agentcap.analysis.candidates import Candidates
 from flake8_agentcap.analysis.graphs.picture import picture
 from flake8_agentcap.analysis.inventory import inventory
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.survey import Survey
-from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.project.project import Project
+from flake8_agentcap.project.opened import Opened
+from flake8_agentcap.project.relevance import EVERYTHING, Leads
 from flake8_agentcap.rules import RULES
 from flake8_agentcap.rules.unreadable_file import as_finding
 from flake8_agentcap.settings import Settings
@@ -24,32 +23,27 @@ _RECURSION_LIMIT = 20_000
 
 
 class Checker:
-    def __init__(self, settings: Settings, use_filter: bool, lists_loops: bool) -> None:
-        self._settings, self._use_filter, self._lists_loops = settings, use_filter, lists_loops
-        self._catalogs: dict[str, Catalog] = {}
+    def __init__(self, settings: Settings, lists_loops: bool) -> None:
+        self._settings, self._lists_loops = settings, lists_loops
 
-    def check(self, project: Project, path: str) -> FileReport:
-        catalog = self._catalog(project)
-        candidates = Candidates(project, catalog, path) if self._use_filter else None
-        if candidates is not None and candidates.is_empty:
-            return FileReport()
+    def check(self, opened: Opened, path: str, leads: Leads) -> FileReport:
         with _room_to_work():
-            survey = Survey(self._program(project, path), candidates)
+            survey = Survey(self._program(opened, path), leads)
             findings = {(found.place, found.code): found for rule in RULES.values() for found in rule.check(survey)}
             loops = tuple(inventory(survey))
-        warnings = project.versions.warnings_for(catalog.language, path) if survey.program.asked_versions else ()
+        warnings = opened.project.versions.warnings_for(opened.project.front_end.language, path) if survey.program.asked_versions else ()
         return FileReport(tuple(sorted(findings.values(), key=lambda f: (f.place.cell, *f.place[1:3], f.code))), loops, warnings)
 
     def unreadable(self, path: str, error: Unreadable) -> FileReport:
         return FileReport((as_finding(path, error),))
 
-    def snippet(self, project: Project, path: str) -> tuple[Verdict | None, str]:
+    def snippet(self, opened: Opened, path: str) -> tuple[Verdict | None, str]:
         with _room_to_work():
-            program = self._program(project, path)
+            program = self._program(opened, path)
             program.well_known, program.lists_loops = program.catalog.snippet_names(), True
             if program.top.module.damaged:
                 return None, "it does not parse"
-            survey = Survey(program, None)
+            survey = Survey(program, EVERYTHING)
             loops = list(inventory(survey))
             messages = [f"{found.code} {found.message}" for rule in RULES.values() for found in rule.check(survey)]
         if not loops:
@@ -57,18 +51,12 @@ class Checker:
         is_uncapped = any(loop.bound is Bound.NONE for loop in loops)
         return Verdict.UNCAPPED if is_uncapped else Verdict.SAFE, next(iter(messages), "")
 
-    def pictures(self, project: Project, path: str) -> list[GraphPicture]:
+    def pictures(self, opened: Opened, path: str) -> list[GraphPicture]:
         with _room_to_work():
-            return [picture(built) for built in Survey(self._program(project, path), None).graphs]
+            return [picture(built) for built in Survey(self._program(opened, path), EVERYTHING).graphs]
 
-    def _catalog(self, project: Project) -> Catalog:
-        language = project.front_end.language
-        if language not in self._catalogs:
-            self._catalogs[language] = Catalog(language, self._settings.extend_catalog)
-        return self._catalogs[language]
-
-    def _program(self, project: Project, path: str) -> Program:
-        program = Program(project, self._catalog(project), self._settings, project.module(path))
+    def _program(self, opened: Opened, path: str) -> Program:
+        program = Program(opened.project, opened.catalog(), self._settings, opened.project.module(path), opened.carriers)
         program.lists_loops = self._lists_loops
         return program
 

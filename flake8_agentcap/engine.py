@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from flake8_agentcap.catalog.marks import marks_for
 from flake8_agentcap.frontend import FrontEnd, Unreadable
 from flake8_agentcap.project import files, relevance
+from flake8_agentcap.project.opened import Opened
 from flake8_agentcap.project.project import Project
 from flake8_agentcap.project.roots import forget_roots, project_root
 from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import FileReport, GraphPicture, Verdict
 
 if TYPE_CHECKING:
+    from flake8_agentcap.catalog.catalog import Catalog
     from flake8_agentcap.checking import Checker
 
 _KEPT_PROJECTS = 4
@@ -28,38 +31,36 @@ class Engine:
     ) -> None:
         self._settings, self._front_ends = settings, front_ends
         self._use_filter, self._lists_loops = use_filter, lists_loops
-        self._projects: dict[tuple[str, str], Project] = {}
-        self._checker: Checker | None = None
+        self._projects: dict[tuple[str, str], Opened] = {}
         self._cwd = os.getcwd()
+        self._catalog = cache(self._load_catalog)
         forget_roots()
         if settings.extend_catalog:
-            from flake8_agentcap.catalog.loader import load
-
-            for path in settings.extend_catalog:
-                load(path)
+            self._catalog(front_ends[0].language)  # a bad file is an error even where no code needs it
         self._marks = {found.language: marks_for(found.language, settings.extend_catalog) for found in front_ends}
 
     def check(self, path: str, text: str | None = None) -> FileReport:
         """`text` is an editor's buffer. Whatever is wrong with the file is a finding."""
-        project = self._project(path)
+        opened = self._open(path)
+        project = opened.project
         project.start_check()
         try:
             if text is not None:
-                project.replace(path, text)
-            project.source(path)
-            is_relevant = not self._use_filter or relevance.is_relevant(project, path)
-            report = self._deep().check(project, path) if is_relevant else FileReport()
+                opened.replace(path, text)
+            report = self._checked(opened, path)
         except Unreadable as error:
-            report = self._deep().unreadable(path, error) if self._matters(project, path, text) else FileReport()
+            report = self._checker.unreadable(path, error) if self._matters(opened, path, text) else FileReport()
+        if text is None:
+            project.note_what_the_filter_read(path)
         return report._replace(reads=frozenset(project.reads - {path}), searches=frozenset(project.searches))
 
     def is_relevant(self, path: str) -> bool:
-        project = self._project(path)
+        opened = self._open(path)
         try:
-            project.source(path)
+            opened.project.source(path)
         except Unreadable:
             return True
-        return relevance.is_relevant(project, path)
+        return bool(opened.project.imports(path).frameworks) or not self._leads(opened, path).is_empty
 
     def check_snippet(self, language: str, code: str) -> tuple[Verdict | None, str]:
         """None where the snippet does not parse or holds no agent call; and the reason."""
@@ -67,35 +68,52 @@ class Engine:
         # A root that holds nothing, so that neither local modules nor lock files colour the answer.
         root = os.path.join(os.path.abspath(os.devnull), "snippet")
         path = os.path.join(root, "snippet.py" if language == "python" else "snippet.tsx")
-        project = Project(root, front_end, self._marks[language])
+        opened = Opened(Project(root, front_end, self._marks[language]), lambda: self._catalog(language), use_filter=False)
         try:
-            project.replace(path, code)
-            return self._deep().snippet(project, path)
+            opened.replace(path, code)
+            return self._checker.snippet(opened, path)
         except Unreadable as error:
             return None, error.cause
 
     def pictures(self, path: str) -> list[GraphPicture]:
-        return self._deep().pictures(self._project(path), path)
+        return self._checker.pictures(self._open(path), path)
 
-    def _deep(self) -> Checker:
-        if self._checker is None:
-            from flake8_agentcap.checking import Checker
+    def _checked(self, opened: Opened, path: str) -> FileReport:
+        project = opened.project
+        source = project.source(path)
+        leads = self._leads(opened, path)
+        if leads.is_empty and (not project.imports(path).frameworks or project.front_end.is_well_formed(source)):
+            return FileReport()
+        return self._checker.check(opened, path, leads)
 
-            self._checker = Checker(self._settings, self._use_filter, self._lists_loops)
-        return self._checker
+    def _leads(self, opened: Opened, path: str) -> relevance.Leads:
+        return opened.leads(path, any_loop=self._lists_loops)
 
-    def _project(self, path: str) -> Project:
+    @cached_property
+    def _checker(self) -> Checker:
+        from flake8_agentcap.checking import Checker
+
+        return Checker(self._settings, self._lists_loops)
+
+    def _load_catalog(self, language: str) -> Catalog:
+        from flake8_agentcap.catalog.catalog import Catalog
+
+        return Catalog(language, self._settings.extend_catalog)
+
+    def _open(self, path: str) -> Opened:
         front_end = next((found for found in self._front_ends if path.endswith(found.suffixes)), self._front_ends[0])
-        key = (project_root(path, self._cwd), front_end.language)
+        key = root, language = project_root(path, self._cwd), front_end.language
         if key not in self._projects:
             if len(self._projects) >= _KEPT_PROJECTS:
                 del self._projects[next(iter(self._projects))]
-            self._projects[key] = Project(key[0], front_end, self._marks[front_end.language])
+            project = Project(root, front_end, self._marks[language])
+            self._projects[key] = Opened(project, lambda: self._catalog(language), use_filter=self._use_filter)
         return self._projects[key]
 
-    def _matters(self, project: Project, path: str, text: str | None) -> bool:
+    def _matters(self, opened: Opened, path: str, text: str | None) -> bool:
         """Whether a file that could not be checked may hold an agent."""
-        if relevance.is_relevant(project, path):
+        project = opened.project
+        if project.imports(path).frameworks or (self._use_filter and not self._leads(opened, path).is_empty):
             return True
         try:
             text = files.read_bytes(path).replace(b"\0", b"").decode("latin-1") if text is None else text

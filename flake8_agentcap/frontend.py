@@ -68,6 +68,9 @@ class FrontEnd(Protocol):
 
     def resolver(self, tree: FileTree) -> Resolver: ...
 
+    def is_well_formed(self, source: Source) -> bool:
+        """A quick test. Where it fails, `parse` decides."""
+
     def parse(self, source: Source) -> Module: ...
 
     def edit(self, source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:

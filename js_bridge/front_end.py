@@ -31,6 +31,11 @@ class JavaScriptFrontEnd:
 
         return ModuleResolver(tree)
 
+    def is_well_formed(self, source: Source) -> bool:
+        from js_bridge.parsing import is_well_formed
+
+        return is_well_formed(source)
+
     def parse(self, source: Source) -> Module:
         from js_bridge.lowering import lower_module
         from js_bridge.parsing import parse

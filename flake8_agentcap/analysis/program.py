@@ -14,7 +14,9 @@ from flake8_agentcap.analysis.flow.world import World
 from flake8_agentcap.analysis.scopes import Event, Scope
 from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.project.carriers import Carriers
 from flake8_agentcap.project.project import Project
+from flake8_agentcap.project.relevance import EVERYTHING, Leads, leads
 from flake8_agentcap.project.versions import Pin
 from flake8_agentcap.settings import Settings
 
@@ -27,7 +29,9 @@ _MOCKED = re.compile(
 class Program:
     """Made afresh for each checked file, so that no answer depends on which files were checked before."""
 
-    def __init__(self, project: Project, catalog: Catalog, settings: Settings, module: ir.Module) -> None:
+    def __init__(self, project: Project, catalog: Catalog, settings: Settings, module: ir.Module, carriers: Carriers | None) -> None:
+        """With no `carriers`, nothing is filtered."""
+        self._carriers = carriers
         self.project, self.catalog, self.settings = project, catalog, settings
         self.top = _scope_of(module)
         self.well_known: dict[str, str] = {}  # what a snippet's undefined names stand for
@@ -48,6 +52,11 @@ class Program:
     def pin(self, package: str, path: str) -> Pin | None:
         self.asked_versions = True
         return self.project.versions.pin(self.catalog.language, package, path)
+
+    def leads(self, path: str) -> Leads:
+        if self._carriers is None:
+            return EVERYTHING
+        return leads(self.project, self._carriers, path, any_loop=self.lists_loops)
 
     def world(self) -> World:
         return World(self)

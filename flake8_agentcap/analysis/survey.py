@@ -6,7 +6,7 @@ from functools import cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.candidates import Candidates, calls_named
+from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.laps.loops import HandLoop, hand_loops
 from flake8_agentcap.analysis.laps.recursion import recursions
 from flake8_agentcap.analysis.laps.repeaters import resends, retries
@@ -14,27 +14,26 @@ from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.graphs.survey import BuiltGraph, built_graphs, judge_run
 from flake8_agentcap.analysis.tools.exposure import Hazard, hazards
-from flake8_agentcap.project.relevance import declares_state
+from flake8_agentcap.project.relevance import Leads, declares_state
 from flake8_agentcap.analysis.runs.sites import Site
 from flake8_agentcap.analysis.scopes import Scope
 
 
 class Survey:
-    def __init__(self, program: Program, candidates: Candidates | None) -> None:
-        self.program, self.candidates = program, candidates
+    def __init__(self, program: Program, leads: Leads) -> None:
+        self.program, self.leads = program, leads
         self.settings = program.settings
 
     @cached_property
     def calls(self) -> list[tuple[ir.Call, Scope]]:
-        return list(calls_named(self.program.top, None if self.candidates is None else self.candidates.wanted))
+        return list(calls_named(self.program.top, self.leads.calls))
 
     @cached_property
     def sites(self) -> list[Site]:
         program, found = self.program, []
         for call, scope in self.calls:
             found += sites.made_sites(program, call, scope)
-            is_plain = self.candidates is not None and not self.candidates.calls_objects
-            if syntax.last_name(call.callee) in program.catalog.run_methods or not is_plain:
+            if syntax.last_name(call.callee) in program.catalog.run_methods or self.leads.calls is None:
                 found += sites.run_sites(program, call, scope, judge_run)
         return found
 
@@ -42,7 +41,8 @@ class Survey:
     def hand_loops(self) -> list[HandLoop]:
         program = self.program
         resent = (loop for call, scope in self.calls for loop in resends(program, call, scope))
-        return [*hand_loops(program), *recursions(program), *retries(program), *resent]
+        written = [*hand_loops(program), *retries(program)] if self.leads.loops else []
+        return [*written, *(recursions(program) if self.leads.recursion else ()), *resent]
 
     @cached_property
     def graphs(self) -> list[BuiltGraph]:
@@ -52,7 +52,7 @@ class Survey:
     def graphs_on_this_state(self) -> list[BuiltGraph]:
         """Other files' graphs, where this file may declare their state."""
         program = self.program
-        if not declares_state(program.top.module.source.text):
+        if not self.leads.state or not declares_state(program.top.module.source.text):
             return []
         builders = program.catalog.marks.builders
         tops = list(program.users(program.top, *builders))[1:]
@@ -61,5 +61,5 @@ class Survey:
     @cached_property
     def hazards(self) -> list[Hazard]:
         in_graphs = (hazard for built in self.graphs for hazard in built.hazards())
-        found = (*hazards(self.program, self.calls), *in_graphs)
+        found = (*hazards(self.program, self.calls, may_dispatch=self.leads.dispatch), *in_graphs)
         return [hazard for hazard in found if hazard.scope.path == self.program.top.path]

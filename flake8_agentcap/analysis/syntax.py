@@ -132,6 +132,11 @@ def word_pattern(*words: str) -> re.Pattern[str]:
     return re.compile(f"(?:{'|'.join(map(re.escape, sorted(words)))})(?![\\w$])")
 
 
+def call_pattern(*words: str) -> re.Pattern[str]:
+    """Finds any of the names where it is called."""
+    return re.compile(f"(?:{'|'.join(map(re.escape, sorted(words)))})" + r"""(?:["']\])?\s*[(<?!`)]""")
+
+
 def trail(node: ir.Node) -> str:
     """The plain names at the end of a callee: `b.c` for `a().b.c`."""
     if isinstance(node, ir.Member) and node.name is not None:

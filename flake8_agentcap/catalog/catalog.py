@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from flake8_agentcap.catalog import loader, marks, model, patterns
 from flake8_agentcap.catalog.patterns import Table
@@ -13,6 +13,15 @@ from flake8_agentcap.catalog.patterns import Table
 D = TypeVar("D", bound=model.Described)
 
 _load_built_in = cache(loader.load)
+
+
+class Word(NamedTuple):
+    """A name that shows, in a file's text, that something of a framework's may be there."""
+
+    name: str
+    methods: tuple[str, ...]  # those that then matter
+    makes: bool  # calling the name itself matters
+    asks_model: bool
 
 
 class Catalog:
@@ -48,10 +57,34 @@ class Catalog:
         is_class = patterns.last_name(name)[:1].isupper() and not hasattr(builtins, patterns.last_name(name))
         return any(table.find(name) for table in tables) or (is_class and self.is_framework(name))
 
+    def words_of(self, framework: str) -> list[Word]:
+        return [word for found in self.frameworks if found.name == framework for word in _words(found)]
+
+    def model_marks_of(self, framework: str) -> list[str]:
+        """The text that shows a statement to be about that framework's models."""
+        found = [item for item in self.frameworks if item.name == framework and item.model]
+        return [mark.rstrip("*") for item in found for mark in (*item.modules, *item.marks)]
+
     def snippet_names(self) -> dict[str, str]:
         forms = (form for item in self.frameworks for name in item.snippets for form in patterns.expanded(name))
         pairs = (form.rpartition("=") for form in forms)
         return {short or patterns.last_name(name): name for short, _, name in pairs}
+
+
+@cache
+def _words(framework: model.Framework) -> list[Word]:
+    found = []
+    for spec in (*framework.entry, *framework.tool, *framework.unsafe):
+        entry = spec if isinstance(spec, model.Entry) else None
+        runs, asks = (entry.runs, entry.starts) if entry else ((), False)
+        for form in (form for pattern in spec.calls for form in patterns.expanded(pattern)):
+            last, owner = patterns.last_name(form), patterns.last_name(form.rpartition(".")[0])
+            # A method is called in files that never name its class, so the class's name carries it there.
+            is_method = owner[:1].isupper() and not last[:1].isupper()
+            found.append(Word(owner, (last, *runs), False, asks) if is_method else Word(last, runs, True, asks))
+        if entry is not None and entry.recognised_by is not None:
+            found += [Word(patterns.last_name(name), runs, False, asks) for name in entry.recognised_by.holds]
+    return found
 
 
 def _table(items: Iterable[D]) -> Table[D]:

@@ -55,14 +55,21 @@ class Project:
     def _resolver(self) -> Resolver:
         return self.front_end.resolver(self.tree)
 
-    def replace(self, path: str, text: str) -> None:
-        """Use an editor's buffer instead of the file."""
+    def replace(self, path: str, text: str) -> bool:
+        """Use an editor's buffer instead of the file. False if they are the same."""
         source = self.front_end.source(path, text)
-        if source != self._loaded(path):
-            for known in (self._modules, self._imports, self._imported):
-                known.pop(path, None)
-            self._holders.clear()
-            self._sources[path] = source
+        if source == self._loaded(path):
+            return False
+        for known in (self._modules, self._imports, self._imported):
+            known.pop(path, None)
+        self._holders.clear()
+        self._sources[path] = source
+        return True
+
+    def note_what_the_filter_read(self, path: str) -> None:
+        """Its answers are remembered from file to file, so its reads would otherwise go unrecorded."""
+        self.reads.update(self.reached(path))
+        self.searches.update(self.marks.builders)
 
     def source(self, path: str) -> Source:
         self.reads.add(path)

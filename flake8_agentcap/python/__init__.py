@@ -33,6 +33,11 @@ class PythonFrontEnd:
 
         return PythonResolver(tree)
 
+    def is_well_formed(self, source: Source) -> bool:
+        from flake8_agentcap.python.syntax_check import is_plain_python
+
+        return is_plain_python(source.text)
+
     def parse(self, source: Source) -> Module:
         from flake8_agentcap.python.lowering.module import lower_module
 

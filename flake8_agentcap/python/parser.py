@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import accumulate
@@ -14,6 +13,7 @@ import libcst as cst
 
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.ir import Source
+from flake8_agentcap.python.syntax_check import python_tree
 from flake8_agentcap.python.limits import MAX_CHARACTERS, MAX_PARTS, PastLimit, check_limits, is_plainly_shallow
 from flake8_agentcap.python.reading import position_after, unreadable
 
@@ -136,11 +136,6 @@ class Parser:
             if offset < 0:
                 break
         return unreadable(self.source, cause, *position_after(self.source.text[:found]))
-
-
-def python_tree(code: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):  # about the user's escapes, which are not our business
-        return ast.parse(code)
 
 
 @contextmanager

@@ -20,17 +20,9 @@ def unreadable_file(survey: Survey) -> Iterator[Finding]:
     ```
     """
     top = survey.program.top
-    source, candidates = top.module.source, survey.candidates
-    if not top.module.damaged:
-        return
-    lines = source.text.split("\n")
-    seen = {call.line for call, _ in survey.calls}
-    for first, last in top.module.damaged:
-        hidden = (number for number in range(first, last + 1) if number not in seen and number <= len(lines))
-        if candidates is None or any(candidates.may_matter(lines[number - 1]) for number in hidden):
-            cell, line = source.locate(first)
-            yield as_finding(top.path, Unreadable("its syntax cannot be parsed here", line, 1, cell))
-            return
+    for first, _ in top.module.damaged[:1]:
+        cell, line = top.module.source.locate(first)
+        yield as_finding(top.path, Unreadable("invalid syntax", line, 1, cell))
 
 
 def as_finding(path: str, error: Unreadable) -> Finding:

@@ -19,9 +19,9 @@ from flake8_agentcap.analysis.runs.readings import State
 from flake8_agentcap.analysis.runs.surroundings import outer_limit
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.project.relevance import OPEN_LOOP
 from flake8_agentcap.verdict import Bound
 
-OPEN_LOOP = re.compile(r"while\b|for\s*\((?![^()\n]*\b(?:of|in)\b)|\bin\s+(?:\w+\.)?(?:count|cycle|repeat|iter)\(")
 _ANY_LOOP = re.compile(r"while\b|for\b")
 _ENDLESS = ("itertools.count", "itertools.cycle")
 

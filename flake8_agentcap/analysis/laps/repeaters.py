@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
@@ -18,10 +17,10 @@ from flake8_agentcap.analysis.runs.readings import State, read_cap
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.project.relevance import RETRY
 from flake8_agentcap.catalog.model import Cap, Retry
 from flake8_agentcap.verdict import Bound
 
-RETRY = re.compile(r"@(?:\w+\.)?(?:retry|on_exception|on_predicate)\b")
 
 
 def retries(program: Program) -> Iterator[HandLoop]:

@@ -15,9 +15,8 @@ from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools.effects import inputs_of
 from flake8_agentcap.analysis.tools.taint import Sources, Taint
 from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.project.relevance import BY_NAME, TOOL_CALLS
 
-TOOL_CALLS = re.compile(r"tool_?[cC]all|tool_?[uU]se|function_?[cC]all")
-_BY_NAME = re.compile(r"[nN]ame[\"'\]]*\s*(?:===?|\]|\)|:\s*\n\s*case)|(?:tool|action)\s*(?:===?|\])")
 
 
 class Dispatched(NamedTuple):
@@ -31,7 +30,7 @@ def dispatched(program: Program) -> Iterator[Dispatched]:
     text = program.top.module.source.text
     if not TOOL_CALLS.search(text):
         return
-    for scope in program.top.within(_BY_NAME):
+    for scope in program.top.within(BY_NAME):
         frame = program.world().frame(scope)
         tests = [node for node in ir.walk(*scope.body.statements) if isinstance(node, ir.If) and _chooses_tool(node.test, scope)]
         looked_up = [call for call in scope.index.calls if _is_looked_up(call.callee, scope)]

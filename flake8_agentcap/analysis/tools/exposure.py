@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, syntax, uses
 from flake8_agentcap.analysis.callers import Caller
-from flake8_agentcap.analysis.candidates import Candidates, calls_named
+from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.flow import classes, expressions, values
 from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Foreign
 from flake8_agentcap.analysis.program import Program
@@ -44,7 +44,7 @@ class _Defined(NamedTuple):
     framework: str
 
 
-def hazards(program: Program, calls: Sequence[Caller]) -> Iterator[Hazard]:
+def hazards(program: Program, calls: Sequence[Caller], *, may_dispatch: bool) -> Iterator[Hazard]:
     seen: set[Scope] = set()
     for tool, node, scope, framework in _defined(program, calls):
         if tool.function is None or (tool.function.scope in seen and isinstance(node, ir.Function)):
@@ -54,7 +54,7 @@ def hazards(program: Program, calls: Sequence[Caller]) -> Iterator[Hazard]:
             threshold = None if effect.kind == RUNS else program.settings.approval_threshold
             if not approvals.is_approved_itself(tool, threshold) and not _holders_ask(program, tool, node, scope, threshold):
                 yield Hazard(node, scope, tool.name, effect, framework)
-    yield from _hand_dispatched(program, seen)
+    yield from _hand_dispatched(program, seen) if may_dispatch else ()
 
 
 def harms(found: list[Effect]) -> list[Effect]:
@@ -122,7 +122,7 @@ def _holders_ask(program: Program, tool: ToolValue, node: ir.Node, scope: Scope,
     agents: dict[object, bool] = {}
     may_hold = is_loose = False
     for top in tops:
-        wanted = Candidates(program.project, program.catalog, top.path).wanted
+        wanted = program.leads(top.path).calls
         for holder in holders_among(program, list(calls_named(top, wanted))):
             tools, complete = definitions.tools_of(holder)
             same = [held for held in tools if held.function and tool.function and held.function.scope is tool.function.scope]
