@@ -31,8 +31,14 @@ class Checker:
             survey = Survey(self._program(opened, path), leads)
             findings = {(found.place, found.code): found for rule in RULES.values() for found in rule.check(survey)}
             loops = tuple(inventory(survey))
-        warnings = opened.project.versions.warnings_for(opened.project.front_end.language, path) if survey.program.asked_versions else ()
-        return FileReport(tuple(sorted(findings.values(), key=lambda f: (f.place.cell, *f.place[1:3], f.code))), loops, warnings)
+        warnings = (
+            opened.project.versions.warnings_for(opened.project.front_end.language, path)
+            if survey.program.asked_versions
+            else ()
+        )
+        return FileReport(
+            tuple(sorted(findings.values(), key=lambda f: (f.place.cell, *f.place[1:3], f.code))), loops, warnings
+        )
 
     def unreadable(self, path: str, error: Unreadable) -> FileReport:
         return FileReport((as_finding(path, error),))
@@ -56,7 +62,9 @@ class Checker:
             return [picture(built) for built in Survey(self._program(opened, path), EVERYTHING).graphs]
 
     def _program(self, opened: Opened, path: str) -> Program:
-        program = Program(opened.project, opened.catalog(), self._settings, opened.project.module(path), opened.carriers)
+        program = Program(
+            opened.project, opened.catalog(), self._settings, opened.project.module(path), opened.carriers
+        )
         program.lists_loops = self._lists_loops
         return program
 

@@ -68,7 +68,9 @@ class Engine:
         # A root that holds nothing, so that neither local modules nor lock files colour the answer.
         root = os.path.join(os.path.abspath(os.devnull), "snippet")
         path = os.path.join(root, "snippet.py" if language == "python" else "snippet.tsx")
-        opened = Opened(Project(root, front_end, self._marks[language]), lambda: self._catalog(language), use_filter=False)
+        opened = Opened(
+            Project(root, front_end, self._marks[language]), lambda: self._catalog(language), use_filter=False
+        )
         try:
             opened.replace(path, code)
             return self._checker.snippet(opened, path)

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.flow import calls, classes
+from flake8_agentcap.analysis.flow.values import ClassValue, Foreign, Unknown
+from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.scopes import Scope
 
 
@@ -18,3 +21,18 @@ def calls_named(top: Scope, names: Iterable[str] | None) -> Iterator[tuple[ir.Ca
         for call in scope.index.calls:
             if wanted is None or (name := syntax.last_name(call.callee)) in wanted or not name:
                 yield call, scope
+
+
+def catalogued(program: Program, found: Iterable[tuple[ir.Call, Scope]]) -> Iterator[tuple[ir.Call, Scope]]:
+    """Leaves out the calls that surely have nothing to do with a framework."""
+    catalog = program.catalog
+    for call, scope in found:
+        name = syntax.last_name(call.callee)
+        may_run = name in catalog.run_methods or catalog.entry_endings.has_last_name(name)
+        for target, _ in calls.targets(call, program.world().frame(scope)):
+            bases = classes.lineage(target)[1] if isinstance(target, ClassValue) else [target]
+            is_known = any(isinstance(base, Foreign) and catalog.is_framework(base.name) for base in bases)
+            is_open = isinstance(target, Unknown) and may_run
+            if is_known or is_open:
+                yield call, scope
+                break

@@ -35,7 +35,9 @@ def frames_below(frame: Frame, depth: int = MAX_HELPER_DEPTH) -> Iterator[Frame]
     for level in range(depth + 1):
         frames = [outer.inner(scope) for outer in frontier for scope in outer.scope.within()]
         yield from frames
-        called = (found for f in frames if level < depth for call in f.scope.index.calls for found in calls.entered(call, f))
+        called = (
+            found for f in frames if level < depth for call in f.scope.index.calls for found in calls.entered(call, f)
+        )
         frontier = list({found.scope: found for found in called if found.scope not in seen}.values())
         seen.update(found.scope for found in frontier)
 
@@ -80,6 +82,10 @@ def is_lasting_limit(test: ir.Node, frame: Frame) -> bool:
         if isinstance(part, ir.Call) and means("clock", syntax.spelled(part.callee)):
             return True
         if (means("count", name) or means("spending", name)) and not means("limit", name):
-            if isinstance(part, ir.Member) or syntax.dotted(part) in given or syntax.dotted(part) not in scope.body.locals:
+            if (
+                isinstance(part, ir.Member)
+                or syntax.dotted(part) in given
+                or syntax.dotted(part) not in scope.body.locals
+            ):
                 return True
     return False

@@ -35,7 +35,9 @@ def _of_site(site: Site) -> ListedLoop:
     cap = cause.innermost.cap
     if default is not None and (judgement.bound is Bound.DEFAULT or cause.amount is None):
         origin = "lock file" if trails.deciding_pin(judgement) else "default"
-        return row._replace(limit=default.turns or default.seconds, unit="turns" if default.turns else "seconds", origin=origin)
+        return row._replace(
+            limit=default.turns or default.seconds, unit="turns" if default.turns else "seconds", origin=origin
+        )
     if cap is not None and cause.amount is not None and math.isfinite(cause.amount):
         unit = "turns" if cap.unit == "condition" else cap.unit
         return row._replace(limit=cause.amount, unit=unit, origin="written", detail=cause.label)

@@ -29,7 +29,11 @@ def step(value: ir.Node, is_counter: Callable[[ir.Node], bool]) -> int:
     for node in ir.walk(value):
         if isinstance(node, ir.Operation) and node.operator in ("+", "-", "*") and sign(node, is_counter):
             return DOWN if node.operator == "-" else UP
-        if isinstance(node, ir.ListOf) and len(node.items) > 1 and any(i.spread and is_counter(i.value) for i in node.items):
+        if (
+            isinstance(node, ir.ListOf)
+            and len(node.items) > 1
+            and any(i.spread and is_counter(i.value) for i in node.items)
+        ):
             return UP
     return 0
 

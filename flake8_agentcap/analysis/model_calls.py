@@ -57,7 +57,9 @@ def _handed_over(call: ir.Call, frame: Frame) -> Iterator[Closure]:
     """Functions given to something that calls them, such as `asyncio.to_thread`."""
     if means("calls_argument", syntax.last_name(call.callee)):
         for item in call.items[:2]:
-            yield from (root for root in values.roots(expressions.evaluate(item.value, frame)) if isinstance(root, Closure))
+            yield from (
+                root for root in values.roots(expressions.evaluate(item.value, frame)) if isinstance(root, Closure)
+            )
 
 
 def _direct(call: ir.Call, frame: Frame) -> ModelCall | None:
@@ -94,7 +96,9 @@ def _models(callee: ir.Node, invocation: Invocation) -> Iterator[Model]:
         for part in _piped(expressions.evaluate(callee.owner, frame)):
             yield from catalog.models.find(f"{part.name}.{callee.name}")
     if any(isinstance(root, Unknown | Foreign) for root in found):
-        yield from (model for model in catalog.model_endings.find(f"x.{syntax.trail(callee)}") if _fits(model, invocation))
+        yield from (
+            model for model in catalog.model_endings.find(f"x.{syntax.trail(callee)}") if _fits(model, invocation)
+        )
 
 
 def _piped(value: Value) -> Iterator[Foreign]:
@@ -110,7 +114,10 @@ def _fits(model: Model, invocation: Invocation) -> bool:
     if model.urls:
         texts = (text for item in call.items[:2] for text in texts_in(item.value, frame))
         return any(url in text for text in texts for url in model.urls)
-    given = [*options.written_keys(values.Keywords(invocation)), *options.written_keys(arguments.argument(invocation, None, 0))]
+    given = [
+        *options.written_keys(values.Keywords(invocation)),
+        *options.written_keys(arguments.argument(invocation, None, 0)),
+    ]
     return not model.keywords or any(keyword in given for keyword in model.keywords)
 
 

@@ -127,7 +127,11 @@ class Walker:
 
     def _assigned(self, assign: ir.Assign, facts: Facts) -> Facts:
         name = syntax.dotted(assign.target)
-        stale = {f for f in facts if (isinstance(f, _Holds) and f.name == name) or (isinstance(f, _Assumed) and name in f.names)}
+        stale = {
+            f
+            for f in facts
+            if (isinstance(f, _Holds) and f.name == name) or (isinstance(f, _Assumed) and name in f.names)
+        }
         value = assign.value
         is_truth = isinstance(value, ir.Literal) or (isinstance(value, ir.Operation) and value.operator in _LOGICAL)
         if name and name in self._flags and value is not None and is_truth and not assign.operator:
@@ -232,4 +236,6 @@ def catches_all(handler: ir.Handler) -> bool:
 def _catches(handler: ir.Handler, raiser: ir.Node) -> bool:
     if not isinstance(raiser, ir.Raise) or catches_all(handler):
         return True
-    return raiser.value is not None and syntax.last_name(getattr(raiser.value, "callee", raiser.value)) in caught_names(handler)
+    return raiser.value is not None and syntax.last_name(getattr(raiser.value, "callee", raiser.value)) in caught_names(
+        handler
+    )

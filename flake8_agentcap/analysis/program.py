@@ -29,7 +29,9 @@ _MOCKED = re.compile(
 class Program:
     """Made afresh for each checked file, so that no answer depends on which files were checked before."""
 
-    def __init__(self, project: Project, catalog: Catalog, settings: Settings, module: ir.Module, carriers: Carriers | None) -> None:
+    def __init__(
+        self, project: Project, catalog: Catalog, settings: Settings, module: ir.Module, carriers: Carriers | None
+    ) -> None:
         """With no `carriers`, nothing is filtered."""
         self._carriers = carriers
         self.project, self.catalog, self.settings = project, catalog, settings

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
@@ -132,6 +132,7 @@ class Scope:
         return self._writers[variable]
 
 
+@cache
 def change_pattern(variable: str) -> re.Pattern[str]:
     """Finds text that may change the variable, so that other functions need not be lowered."""
     name = re.escape(variable.rpartition(".")[2].partition("#")[0] or variable)

@@ -6,17 +6,17 @@ from functools import cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.candidates import calls_named, catalogued
+from flake8_agentcap.analysis.graphs.survey import BuiltGraph, built_graphs, judge_run
 from flake8_agentcap.analysis.laps.loops import HandLoop, hand_loops
 from flake8_agentcap.analysis.laps.recursion import recursions
 from flake8_agentcap.analysis.laps.repeaters import resends, retries
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.runs import sites
-from flake8_agentcap.analysis.graphs.survey import BuiltGraph, built_graphs, judge_run
-from flake8_agentcap.analysis.tools.exposure import Hazard, hazards
-from flake8_agentcap.project.relevance import Leads, declares_state
 from flake8_agentcap.analysis.runs.sites import Site
 from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.tools.exposure import Hazard, hazards
+from flake8_agentcap.project.relevance import Leads, declares_state
 
 
 class Survey:
@@ -26,7 +26,8 @@ class Survey:
 
     @cached_property
     def calls(self) -> list[tuple[ir.Call, Scope]]:
-        return list(calls_named(self.program.top, self.leads.calls))
+        """The calls that may be something in the catalog, or run it."""
+        return list(catalogued(self.program, calls_named(self.program.top, self.leads.calls)))
 
     @cached_property
     def sites(self) -> list[Site]:

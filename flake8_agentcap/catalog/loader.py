@@ -38,14 +38,16 @@ def _check_entry(entry: model.Entry, framework: model.Framework, where: str) -> 
         raise ValueError(f"{where}: `calls` is missing")
     marks = Marks([{"name": framework.name, "modules": framework.modules}])
     for name in (form for pattern in entry.calls for form in patterns.expanded(pattern)):
-        if '*' not in name.partition('.')[0] and not marks.owners(name):
+        if "*" not in name.partition(".")[0] and not marks.owners(name):
             raise ValueError(f"{where}: `{name}` is in none of the file's `modules`")
     if entry.at != "call" and not entry.runs:
         raise ValueError(f'{where}: `at = "{entry.at}"` needs `runs`')
     roles = {"", "object", *entry.chain, *entry.setters, *(["run"] if entry.runs else [])}
     for option in (option for cap in entry.caps for option in cap.option):
         if option.role not in roles:
-            raise ValueError(f"{where}: `{option.role}:` needs `runs`, or a method of that name in `chain` or `setters`")
+            raise ValueError(
+                f"{where}: `{option.role}:` needs `runs`, or a method of that name in `chain` or `setters`"
+            )
         if not option.keys:
             raise ValueError(f"{where}: a cap's `option` is empty")
 

@@ -44,7 +44,9 @@ def matches(patterns: Iterable[str], name: str) -> bool:
 class Table(Generic[T]):
     """Finds what is filed under the patterns that match a name."""
 
-    def __init__(self, rows: Iterable[tuple[Iterable[str], T]], besides: Callable[[T], Iterable[str]] = lambda _: ()) -> None:
+    def __init__(
+        self, rows: Iterable[tuple[Iterable[str], T]], besides: Callable[[T], Iterable[str]] = lambda _: ()
+    ) -> None:
         self._besides = besides
         self._rows: dict[str, list[tuple[str, T]]] = {}
         self._found: dict[str, list[T]] = {}

@@ -23,7 +23,9 @@ Tagged = Mapping[str, Tags]
 NO_TAGS: Tags = frozenset()
 
 _ALIAS = re.compile(r"\s+as\s+([\w$]+)")
-_WHOLE_MODULE = re.compile(r"import\s+(?:\*\s+as\s+)?([\w$]+)|\b([\w$]+)\s*=\s*(?:require|await import)\(|default as ([\w$]+)")
+_WHOLE_MODULE = re.compile(
+    r"import\s+(?:\*\s+as\s+)?([\w$]+)|\b([\w$]+)\s*=\s*(?:require|await import)\(|default as ([\w$]+)"
+)
 _HANDED_ON = re.compile(r"\s*(?:[,;)}\n{]|\Z|as\b|\.bind\b|\[\w)")
 _MAX_NAMES = 2_000
 
@@ -50,7 +52,11 @@ class Carriers:
 
     def _find(self, path: str, hops: int) -> Carried:
         project = self._project
-        offered = [tagged for other in project.imported_files(path) if (tagged := self.of(other, hops - 1).exported)] if hops else []
+        offered = (
+            [tagged for other in project.imported_files(path) if (tagged := self.of(other, hops - 1).exported)]
+            if hops
+            else []
+        )
         frameworks = project.imports(path).frameworks
         if not offered and not frameworks:
             return _NOTHING
@@ -83,7 +89,11 @@ class Carriers:
             for found in re.finditer(re.escape(mark), text):
                 tracer.mark(tracer.outline.statement_at(found.start()), frozenset({MODEL}), is_named_module=True)
         tracer.settle()
-        return Carried(tracer.names, tracer.names, [tracer.outline.span(s) for s, tags in tracer.statements.items() if MODEL in tags])
+        return Carried(
+            tracer.names,
+            tracer.names,
+            [tracer.outline.span(s) for s, tags in tracer.statements.items() if MODEL in tags],
+        )
 
 
 def _whole_module_names(text: str) -> Iterator[str]:

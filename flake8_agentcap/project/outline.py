@@ -44,7 +44,9 @@ class Outline:
         self.text = text
         starts = [0, *(found.end() for found in _STATEMENT.finditer(text))]
         # A decorator belongs to the definition below it.
-        self._starts = [start for before, start in zip([-1, *starts], starts, strict=False) if before < 0 or text[before] != "@"]
+        self._starts = [
+            start for before, start in zip([-1, *starts], starts, strict=False) if before < 0 or text[before] != "@"
+        ]
 
     def statement_at(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 MAX_IMPORT_HOPS = 4
 _MAX_KEPT_MODULES = 150
-_TEST_PATH = re.compile(r"(?:^|[/\\])(?:tests?|__tests__|__mocks__|e2e)[/\\]|[/\\](?:test_[^/\\]*|conftest\.py)$|[._](?:test|spec)\.\w+$")
+_TEST_PATH = re.compile(
+    r"(?:^|[/\\])(?:tests?|__tests__|__mocks__|e2e)[/\\]|[/\\](?:test_[^/\\]*|conftest\.py)$|[._](?:test|spec)\.\w+$"
+)
 _PACKAGE_NAME = re.compile(r"""^\s*"?name"?\s*[=:]\s*["']([^"']+)""", re.MULTILINE)
 
 

@@ -16,7 +16,9 @@ OPEN_LOOP = re.compile(
 )
 RETRY = re.compile(r"@(?:\w+\.)?(?:retry|on_exception|on_predicate)\b")
 TOOL_CALLS = re.compile(r"tool_?[cC]all|tool_?[uU]se|function_?[cC]all")
-BY_NAME = re.compile(r"[nN]ame[\"'\]]*\s*(?:===?|\]|\)\s*\{\s*case|:\s*\n\s*case)|get\([\w.]*[nN]ame\)|(?:tool|action)\s*(?:===?|\])")
+BY_NAME = re.compile(
+    r"[nN]ame[\"'\]]*\s*(?:===?|\]|\)\s*\{\s*case|:\s*\n\s*case)|get\([\w.]*[nN]ame\)|(?:tool|action)\s*(?:===?|\])"
+)
 _STATE = re.compile(r"class \w*State\w*\b[^\0]{0,3000}?\b(?:[lL]ist|Sequence)\b|Annotation\.Root|new StateSchema")
 _BINDS = re.compile(r"(?:\bas|\bclass)\s+([\w$]+)|\b([\w$]+)\s*+(?::[^=\n]*+)?=(?![=>])")
 _CALL = re.compile(r"\s*(?:<[^\n()]*>)?(?:\?\.|!)?\(")
@@ -62,7 +64,10 @@ def leads(project: Project, carriers: Carriers, path: str, *, any_loop: bool = F
 def _is_used(name: str, text: str) -> bool:
     """Called, or standing as a decorator or a base class."""
     return any(
-        _CALL.match(text, at + len(name)) or text[text.rfind("\n", max(at - _MAX_LINE, 0), at) + 1 : at].lstrip().startswith(("@", "class ", "export class "))
+        _CALL.match(text, at + len(name))
+        or text[text.rfind("\n", max(at - _MAX_LINE, 0), at) + 1 : at]
+        .lstrip()
+        .startswith(("@", "class ", "export class "))
         for at in mentions(name, text)
     )
 
@@ -78,13 +83,17 @@ def _local_aliases(makers: set[str], text: str) -> set[str]:
             if not _CALL.match(text, end):
                 found.update(re.findall(r"^\s*(?::|as\b)\s*([\w$]+)", text[end : end + _MAX_LINE]))
                 found.update(re.findall(r"\b([\w$]+)\s*:\s*(?:[\w$]+\.)*$", before))
-                found.update(_bound_above(text, at) if not before.strip() or before.lstrip().startswith("return") else ())
+                found.update(
+                    _bound_above(text, at) if not before.strip() or before.lstrip().startswith("return") else ()
+                )
     return found
 
 
 def _bound_above(text: str, position: int) -> list[str]:
     above = text[max(position - _MAX_LINE, 0) : position]
-    return [word for pair in _BINDS.findall(above)[-2:] for word in pair if word] + re.findall(r"([\w$]+)\(", above)[-2:]
+    return [word for pair in _BINDS.findall(above)[-2:] for word in pair if word] + re.findall(r"([\w$]+)\(", above)[
+        -2:
+    ]
 
 
 def declares_state(text: str) -> bool:

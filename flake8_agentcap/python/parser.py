@@ -13,9 +13,9 @@ import libcst as cst
 
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.ir import Source
-from flake8_agentcap.python.syntax_check import python_tree
 from flake8_agentcap.python.limits import MAX_CHARACTERS, MAX_PARTS, PastLimit, check_limits, is_plainly_shallow
 from flake8_agentcap.python.reading import position_after, unreadable
+from flake8_agentcap.python.syntax_check import python_tree
 
 _INDENT = re.compile(r"[ \t\f]*")
 _BODY_HEADER = "def _():\n"

@@ -5,13 +5,13 @@ from flake8_agentcap.rules.ignored_cap import ignored_cap
 from flake8_agentcap.rules.missing_cap import missing_cap
 from flake8_agentcap.rules.removed_cap import removed_cap
 from flake8_agentcap.rules.restarted_cap import restarted_cap
-from flake8_agentcap.rules.unbounded_loop import unbounded_loop
-from flake8_agentcap.rules.unguarded_cycle import unguarded_cycle
-from flake8_agentcap.rules.undrained_worklist import undrained_worklist
 from flake8_agentcap.rules.unapproved_destruction import unapproved_destruction
-from flake8_agentcap.rules.unsandboxed_execution import unsandboxed_execution
+from flake8_agentcap.rules.unbounded_loop import unbounded_loop
+from flake8_agentcap.rules.undrained_worklist import undrained_worklist
+from flake8_agentcap.rules.unguarded_cycle import unguarded_cycle
 from flake8_agentcap.rules.unproven_cap import unproven_cap
 from flake8_agentcap.rules.unreadable_file import unreadable_file
+from flake8_agentcap.rules.unsandboxed_execution import unsandboxed_execution
 
 RULES = {
     rule.code: rule

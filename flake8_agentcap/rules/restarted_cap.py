@@ -43,7 +43,9 @@ def restarted_cap(survey: Survey) -> Iterator[Finding]:
         if loop.bound is not Bound.NONE or not loop.asks.is_run:
             continue
         if loop.kind == "resend":
-            message = f"`{loop.detail}` resends with no count, so the server's cap starts again each time; count the resends"
+            message = (
+                f"`{loop.detail}` resends with no count, so the server's cap starts again each time; count the resends"
+            )
         else:
             run = syntax.spelled(loop.asks.spot.node)
             remedy = loop.detail if loop.kind == "retry" else "count the restarts or set a deadline"

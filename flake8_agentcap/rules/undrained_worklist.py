@@ -58,13 +58,20 @@ def undrained_worklist(survey: Survey) -> Iterator[Finding]:
             key, flaw = cycle.undrained[:2]
             field = built.graph.schema.fields[key].spot
             # A file that shows no sign of holding a state is never looked at, so the graph stands in for it.
-            is_reported_there = field.frame.scope.path == top.path or declares_state(field.frame.scope.module.source.text)
+            is_reported_there = field.frame.scope.path == top.path or declares_state(
+                field.frame.scope.module.source.text
+            )
             at = field if is_reported_there else Spot(built.call, built.graph.use.frame)
             if at.frame.scope.path != top.path:
                 continue
-            related = [Related(field.place, "the list"), *(Related(e.spot.place, "an edge of the cycle") for e in cycle.edges)]
+            related = [
+                Related(field.place, "the list"),
+                *(Related(e.spot.place, "an edge of the cycle") for e in cycle.edges),
+            ]
             is_uncapped = cycle.guard is None and any(limit.bound is Bound.NONE for limit in built.limits)
             message = f"a cycle runs until `{key}` is empty, but {flaw}; {_REMEDIES[flaw]}"
             verdict = Verdict.UNCAPPED if is_uncapped else Verdict.SAFE
-            found = finding("AGC102", at.node, at.frame.scope, message, built.graph.use.spec.framework.name, verdict, *related)
+            found = finding(
+                "AGC102", at.node, at.frame.scope, message, built.graph.use.spec.framework.name, verdict, *related
+            )
             yield found._replace(subject=f"{found.subject}:{key}")

@@ -58,7 +58,9 @@ def unguarded_cycle(survey: Survey) -> Iterator[Finding]:
             at = here[0] if here else Spot(built.call, built.graph.use.frame)
             related = [Related(edge.spot.place, "an edge of the cycle") for edge in edges]
             related += [Related(limit.use.run.spot.place, "it is run here with no limit")] if limit.use.run else []
-            related += [Related(pin.place, f"this decides the version: {pin.text}")] if (pin := deciding_pin(limit)) else []
+            related += (
+                [Related(pin.place, f"this decides the version: {pin.text}")] if (pin := deciding_pin(limit)) else []
+            )
             names = " -> ".join(f"`{node.name}`" for node in [*cycle.nodes, cycle.nodes[0]])
             risk = "deletes on each lap" if any(map(built.is_destructive, cycle.nodes)) else "has no guard"
             option = next(option for cap in limit.use.spec.caps for option in cap.option).label.rpartition(".")[2]
@@ -66,4 +68,6 @@ def unguarded_cycle(survey: Survey) -> Iterator[Finding]:
                 f"the cycle {names} {risk}, and only the default limit of {limit.default.turns:,} steps ends it; "
                 f"count its laps in the state or set `{option}`"
             )
-            yield finding("AGC101", at.node, at.frame.scope, message, limit.use.spec.framework.name, limit.bound.verdict, *related)
+            yield finding(
+                "AGC101", at.node, at.frame.scope, message, limit.use.spec.framework.name, limit.bound.verdict, *related
+            )

@@ -57,7 +57,9 @@ def _field_default(invocation: Invocation) -> Value:
     factory = values.sole(arguments.argument(invocation, "default_factory", None))
     if isinstance(factory, values.Closure):
         return calls.returned(calls.enter(factory, None))
-    no_arguments = Invocation(ir.Call(invocation.call.line, invocation.call.column, invocation.call, []), invocation.frame)
+    no_arguments = Invocation(
+        ir.Call(invocation.call.line, invocation.call.column, invocation.call, []), invocation.frame
+    )
     if isinstance(factory, values.ClassValue):
         return values.Instance(factory, no_arguments)
     if isinstance(factory, Foreign):

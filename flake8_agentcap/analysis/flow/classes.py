@@ -33,6 +33,12 @@ _WRAPPING_TYPES = frozenset({"Optional", "Annotated", "Union", "Final", "ClassVa
 
 def lineage(kind: ClassValue) -> tuple[list[ClassValue], list[Foreign]]:
     """The class and its ancestors in the project, nearest first, and the foreign classes that they extend."""
+    if kind.lineage is None:
+        kind.lineage = _lineage(kind)
+    return kind.lineage
+
+
+def _lineage(kind: ClassValue) -> tuple[list[ClassValue], list[Foreign]]:
     own, foreign = [kind], []
     for ancestor in own:
         for base in ancestor.node.bases:

@@ -68,6 +68,12 @@ def is_object(value: Value) -> bool:
 
 
 def holds(test: ir.Node, frame: Frame) -> bool | None:
+    """Following every condition would lead through the whole project, so only plain ones are decided."""
+    for part in ir.walk(test):
+        if isinstance(part, ir.Call) and syntax.last_name(part.callee) != "get":
+            return None
+        if frame.invocation is None and not frame.world.assumed and frame.scope.is_receiver(part):
+            return None
     return truth(expressions.evaluate(test, frame))
 
 
@@ -75,13 +81,13 @@ def apply(node: ir.Operation, frame: Frame) -> Value:
     name, operands, spot = node.operator, node.operands, Spot(node, frame)
     if not operands or name in ("yield", "del", "slice"):
         return expressions.COMPUTED
+    if name == "if":
+        decided = holds(operands[0], frame)
+        arms = [arm for arm, taken in zip(operands[1:], (True, False), strict=True) if decided in (taken, None)]
+        return union(expressions.evaluate(arm, frame) for arm in arms)
     first = expressions.evaluate(operands[0], frame)
     if name == "await":
         return first
-    if name == "if":
-        decided = truth(first)
-        arms = [arm for arm, taken in zip(operands[1:], (True, False), strict=True) if decided in (taken, None)]
-        return union(expressions.evaluate(arm, frame) for arm in arms)
     if name in ("and", "or", "??", "default"):
         return short_circuit(name, first, Spot(operands[1], frame))
     if name == "each":

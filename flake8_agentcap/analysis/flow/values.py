@@ -115,6 +115,7 @@ class Closure(Value):
 class ClassValue(Value):
     node: ir.Class
     frame: Frame
+    lineage: tuple[list[ClassValue], list[Foreign]] | None = field(default=None, repr=False)
 
 
 @dataclass(eq=False, slots=True)
@@ -192,7 +193,10 @@ def union(values: Iterable[Value]) -> Value:
     for value in values:
         for option in value.options if isinstance(value, Union) else (value,):
             if option is not NOTHING:
-                options[id(option)] = option
+                # One unknown says as much as many, unless they wait for different callers.
+                options.setdefault(
+                    id(option.needs and option.needs.node) if type(option) is Unknown else id(option), option
+                )
     if len(options) > MAX_ALTERNATIVES:
         return Unknown("it has too many possible values")
     if len(options) == 1:
@@ -223,6 +227,8 @@ def layers(value: Value) -> Iterator[Value]:
 
 def roots(value: Value) -> list[Value]:
     """The objects that the value may be, without their mutations."""
+    if not isinstance(value, Union | Changed):
+        return [] if value is NOTHING else [value]
     return [layer for layer in layers(value) if not isinstance(layer, Changed)]
 
 
@@ -252,11 +258,13 @@ def text(value: Value) -> str | None:
 
 def otherwise(value: Value, fallback: Value) -> Value:
     """The value, with the fallback wherever it is absent."""
+    if not isinstance(value, Union):
+        return fallback if value is ABSENT else value
     return union(fallback if option is ABSENT else option for option in options(value))
 
 
 def may_be_absent(value: Value) -> bool:
-    return any(option is ABSENT for option in options(value))
+    return value is ABSENT or (isinstance(value, Union) and ABSENT in value.options)
 
 
 def origin(value: Value) -> Spot | None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from flake8_agentcap.analysis.scopes import Scope
 
 MAX_CALL_DEPTH = 12
-MAX_STEPS = 50_000
+MAX_STEPS = 8_000
 
 
 @dataclass(eq=False, slots=True)

@@ -34,7 +34,14 @@ class Counters:
         found = []
         for node in self._nodes:
             if node.step is None:
-                found += [measures.UP] if node.is_unknown or key not in self._graph.schema.fields or means("count", key) and "compile" in getattr(values.sole(node.action), "name", "") else []
+                found += (
+                    [measures.UP]
+                    if node.is_unknown
+                    or key not in self._graph.schema.fields
+                    or means("count", key)
+                    and "compile" in getattr(values.sole(node.action), "name", "")
+                    else []
+                )
                 continue
             moves = [self._move(node.step, key, value) for name, value in node.step.all_writes if name in (key, None)]
             if moves and all(move is None for move in moves) and self._always_writes(node.step, key):
@@ -50,9 +57,15 @@ class Counters:
                 return measures.DOWN if value.operator == "-" else measures.UP
             value = value.value
         if isinstance(value, ir.Literal):
-            return (measures.DOWN if str(value.value).startswith("-") else measures.UP) if reducer in (ADDS, CUSTOM) and value.value else None
+            return (
+                (measures.DOWN if str(value.value).startswith("-") else measures.UP)
+                if reducer in (ADDS, CUSTOM) and value.value
+                else None
+            )
         for part in step.expanded(value):
-            if way := measures.step(part, lambda node: key in step.keys(node) and not node.children()[1:2] or step.key(node) == key):
+            if way := measures.step(
+                part, lambda node: key in step.keys(node) and not node.children()[1:2] or step.key(node) == key
+            ):
                 return way
         if reducer == ADDS:
             return measures.UP
@@ -90,11 +103,18 @@ class Counters:
             yield key, True
 
     def _in_helper(self, step: Step, call: ir.Call) -> Iterator[tuple[str, None]]:
-        if not any(step.is_state(item.value) or step.keys(item.value) for item in call.items) and not isinstance(call.callee, ir.Member):
+        if not any(step.is_state(item.value) or step.keys(item.value) for item in call.items) and not isinstance(
+            call.callee, ir.Member
+        ):
             return
         name = syntax.last_name(call.callee)
-        for frame in (below for entered in calls.entered(call, step.frame) for below in counting.frames_below(entered, 1)):
-            if any(counting.is_lasting_limit(node, frame) or _limits_a_field(node) for node in ir.walk(*frame.scope.body.statements)):
+        for frame in (
+            below for entered in calls.entered(call, step.frame) for below in counting.frames_below(entered, 1)
+        ):
+            if any(
+                counting.is_lasting_limit(node, frame) or _limits_a_field(node)
+                for node in ir.walk(*frame.scope.body.statements)
+            ):
                 yield name, None
                 return
         if means("enforces_limit", name) or (means("limit", name) and not calls.entered(call, step.frame)):
@@ -124,16 +144,27 @@ class Counters:
         is_total = isinstance(part, ir.Call) and syntax.last_name(part.callee) in _AGGREGATES
         keys = step.keys(held or part) if held is not None or is_total else set()
         if growing := sorted(key for key in keys if self._grows(key)):
-            is_one_reply = any(syntax.last_name(node) in ("tool_calls", "content") for node in ir.walk(held or test) if node is held)
+            is_one_reply = any(
+                syntax.last_name(node) in ("tool_calls", "content") for node in ir.walk(held or test) if node is held
+            )
             return growing[0], 0 if is_one_reply else measures.UP
         key = step.key(part)
         if key is not None:
             is_nested = isinstance(part.parent, ir.Member) and syntax.measured(part.parent) is None
-            is_nested = is_nested and any(means("count", syntax.last_name(n) or str(getattr(n, "value", ""))) for n in ir.walk(test) if step.key(n) is None and not means("limit", syntax.last_name(n)))
+            is_nested = is_nested and any(
+                means("count", syntax.last_name(n) or str(getattr(n, "value", "")))
+                for n in ir.walk(test)
+                if step.key(n) is None and not means("limit", syntax.last_name(n))
+            )
             is_list = key in self._graph.schema.fields and self._graph.schema.fields[key].is_list
             return key, measures.UP if is_nested else 0 if is_list or means("history", key) else self.way(key)
         name = syntax.last_name(part)
-        if means("count", name) and not means("limit", name) and not step.keys(part) and not isinstance(part.parent, ir.Call):
+        if (
+            means("count", name)
+            and not means("limit", name)
+            and not step.keys(part)
+            and not isinstance(part.parent, ir.Call)
+        ):
             is_fixed = isinstance(expressions.evaluate(part, step.frame), values.Const)
             is_tally = any(isinstance(value, ir.Operation) for value in step.definitions(part))
             return name, measures.UP if is_tally or not is_fixed else 0
@@ -142,7 +173,13 @@ class Counters:
     def _grows(self, key: str) -> bool:
         if self._graph.schema.reducer(key) in (ADDS, CUSTOM) or key not in self._graph.schema.fields:
             return True
-        writes = ((node.step, value) for node in self._nodes if node.step for name, value in node.step.all_writes if name in (key, None))
+        writes = (
+            (node.step, value)
+            for node in self._nodes
+            if node.step
+            for name, value in node.step.all_writes
+            if name in (key, None)
+        )
         return any(isinstance(value, ir.Call) or key in step.keys(value) for step, value in writes)
 
 

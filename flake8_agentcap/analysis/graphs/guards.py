@@ -56,7 +56,9 @@ def _judged(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Cycle:
     listed = work_list(graph, nodes, edges)
     drains = Guard(f"`{listed.key}` drains", listed.node or nodes[0]) if listed and not listed.flaw else None
     guard = _pause(graph, nodes, edges) or counter or drains or _doubt(graph, nodes, edges)
-    is_stuck = listed is not None and listed.flaw and listed.decides_alone and not (counter and listed.flaw == KEPT_ON_ERROR)
+    is_stuck = (
+        listed is not None and listed.flaw and listed.decides_alone and not (counter and listed.flaw == KEPT_ON_ERROR)
+    )
     return Cycle(nodes, edges, guard, listed if is_stuck else None)
 
 
@@ -108,7 +110,9 @@ def _counter(counters: Counters, nodes: list[Node], edges: list[Edge]) -> Guard 
     for node, step in ((node, node.step) for node in nodes if node.step is not None):
         can_steer = bool(choosers - {step})
         for part in step.nodes:
-            raises = isinstance(part, ir.If) and any(isinstance(n, ir.Raise) or syntax.ends_process(n) for n in ir.walk(part))
+            raises = isinstance(part, ir.If) and any(
+                isinstance(n, ir.Raise) or syntax.ends_process(n) for n in ir.walk(part)
+            )
             is_check = isinstance(part, ir.Call) and syntax.is_discarded(part)
             if raises or is_check or (can_steer and _may_steer(part)):
                 test = syntax.condition_of(part) or part
@@ -122,12 +126,16 @@ def _may_steer(node: ir.Node) -> bool:
     if isinstance(node, ir.If):
         return any(isinstance(part, ir.Return | ir.Assign) for part in ir.walk(*node.body, *node.otherwise))
     is_value = measures.compares_amounts(node) or isinstance(node, ir.Call)
-    return is_value and not any(isinstance(outer, ir.If) and syntax.is_within(node, outer.test) for outer in syntax.ancestors(node))
+    return is_value and not any(
+        isinstance(outer, ir.If) and syntax.is_within(node, outer.test) for outer in syntax.ancestors(node)
+    )
 
 
 def _limit_on(counters: Counters, way: frozenset[object]) -> str:
     taken = sorted((fact for fact in way if isinstance(fact, Taken)), key=lambda fact: fact.test.order)
-    limits = (name for fact in taken for name, truth in counters.limits(fact.step, fact.test) if truth in (None, fact.truth))
+    limits = (
+        name for fact in taken for name, truth in counters.limits(fact.step, fact.test) if truth in (None, fact.truth)
+    )
     return _label(next(limits, ""))
 
 
@@ -152,7 +160,9 @@ def _doubt(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
 def _delegates(router: Step) -> bool:
     """Whether it returns the answer of a helper that counts."""
     results = (found.value for found in router.scope.index.returns if isinstance(found.value, ir.Call))
-    return router.is_router and any(counting.counts(expressions.evaluate(result.callee, router.frame)) for result in results)
+    return router.is_router and any(
+        counting.counts(expressions.evaluate(result.callee, router.frame)) for result in results
+    )
 
 
 def _is_used_up(graph: Graph, nodes: Sequence[Node], taken: Taken) -> bool:
@@ -165,7 +175,11 @@ def _is_used_up(graph: Graph, nodes: Sequence[Node], taken: Taken) -> bool:
         subject, wanted = test.operands[0], constant.value if isinstance(constant, values.Const) else constant
         when_filled = (test.operator == "!=") == (wanted is None or wanted is ir.UNDEFINED)
     key = step.plain_key(subject)
-    if isinstance(test, ir.Operation) and test.operator in ("in", "not in") and isinstance(test.operands[0], ir.Literal):
+    if (
+        isinstance(test, ir.Operation)
+        and test.operator in ("in", "not in")
+        and isinstance(test.operands[0], ir.Literal)
+    ):
         key = str(test.operands[0].value) if step.is_state(test.operands[1]) else step.plain_key(test.operands[1])
         return key is not None and taken.truth == (test.operator == "not in") and bool(_written(nodes, key))
     written = _written(nodes, key) if key else []
@@ -173,10 +187,19 @@ def _is_used_up(graph: Graph, nodes: Sequence[Node], taken: Taken) -> bool:
     if not written:
         return False
     if len(constants) == len(written):
-        outcomes = {(constant == wanted if wanted not in (None, ir.UNDEFINED) else bool(constant)) == when_filled for constant in constants}
+        outcomes = {
+            (constant == wanted if wanted not in (None, ir.UNDEFINED) else bool(constant)) == when_filled
+            for constant in constants
+        }
         return outcomes == {not taken.truth}
     is_flag = key not in graph.schema.fields or graph.schema.fields[key or ""].is_flag
-    return wanted in (None, ir.UNDEFINED) and not is_flag and not constants and taken.truth != when_filled and not means("decision", key or "")
+    return (
+        wanted in (None, ir.UNDEFINED)
+        and not is_flag
+        and not constants
+        and taken.truth != when_filled
+        and not means("decision", key or "")
+    )
 
 
 def _written(nodes: Sequence[Node], key: str) -> list[ir.Node]:

@@ -9,7 +9,9 @@ def picture(built: BuiltGraph) -> GraphPicture:
     graph = built.graph
     guards = {cycle.guard.where: cycle.guard.what.replace("`", "") for cycle in built.cycles if cycle.guard}
     unguarded = {edge for group in built.unguarded for cycle in group for edge in cycle.edges}
-    nodes = {name: PictureNode(name, guards.get(node, ""), built.is_destructive(node)) for name, node in graph.nodes.items()}
+    nodes = {
+        name: PictureNode(name, guards.get(node, ""), built.is_destructive(node)) for name, node in graph.nodes.items()
+    }
     ends = dict.fromkeys(name for edge in graph.edges for name in (edge.source, edge.target) if name not in nodes)
     nodes |= {name: PictureNode(name, terminal=name in (START, END)) for name in ends}
     edges = (PictureEdge(e.source, e.target, e.is_conditional, guards.get(e, ""), e in unguarded) for e in graph.edges)

@@ -39,7 +39,11 @@ def schema_of(value: Value, words: Graph) -> Schema:
     if isinstance(root, ClassValue):
         own, foreign = classes.lineage(root)
         fields = {name: field for kind in reversed(own) for name, field in _declared(kind, words)}
-        is_resolved = all(values.sole(expressions.evaluate(base, k.frame)).__class__ in (Foreign, ClassValue) for k in own for base in k.node.bases)
+        is_resolved = all(
+            values.sole(expressions.evaluate(base, k.frame)).__class__ in (Foreign, ClassValue)
+            for k in own
+            for base in k.node.bases
+        )
         return Schema(fields, is_resolved and not any(base.name.startswith("global.dict") for base in foreign))
     if isinstance(root, Foreign) and root.invocation is not None:
         given = arguments.positional(root.invocation).items
@@ -47,8 +51,16 @@ def schema_of(value: Value, words: Graph) -> Schema:
     if not containers.is_record(value):
         return Schema({}, False)
     entries, complete = containers.entries(value)
-    places = {item.name: Spot(item, r.frame) for r in values.roots(value) if isinstance(r, values.Mapping) for item in r.record.items}
-    return Schema({name: _channel(entry, places[name], words) for name, entry in entries.items() if name in places}, complete and entries.keys() <= places.keys())
+    places = {
+        item.name: Spot(item, r.frame)
+        for r in values.roots(value)
+        if isinstance(r, values.Mapping)
+        for item in r.record.items
+    }
+    return Schema(
+        {name: _channel(entry, places[name], words) for name, entry in entries.items() if name in places},
+        complete and entries.keys() <= places.keys(),
+    )
 
 
 def _declared(kind: ClassValue, words: Graph) -> Iterator[tuple[str, Field]]:
@@ -59,7 +71,11 @@ def _declared(kind: ClassValue, words: Graph) -> Iterator[tuple[str, Field]]:
         names = {syntax.last_name(part) for part in parts}
         field = Field(Spot(member, kind.frame), is_list=bool(names & _LISTS), is_flag="bool" in names)
         for part in parts:
-            if isinstance(part, ir.Member) and syntax.last_name(part.owner) == "Annotated" and isinstance(part.key, ir.ListOf):
+            if (
+                isinstance(part, ir.Member)
+                and syntax.last_name(part.owner) == "Annotated"
+                and isinstance(part.key, ir.ListOf)
+            ):
                 field = field._replace(reducer=_reducer(part.key.items[-1].value, kind, words))
         yield syntax.last_name(member.target), field
 
@@ -92,13 +108,19 @@ def _behaviour(parameters: list[ir.Parameter], statements: list[ir.Node]) -> str
     joined = [result for result in results if _joins(result, old, new)]
     fallbacks = [result for result in results if result not in joined]
     tests = [test for node in nodes if (test := syntax.condition_of(node)) is not None and isinstance(node, ir.If)]
-    is_for_nothing = all(syntax.dotted(result) in old or not any(syntax.mentions(t, new) for t in tests) for result in fallbacks)
+    is_for_nothing = all(
+        syntax.dotted(result) in old or not any(syntax.mentions(t, new) for t in tests) for result in fallbacks
+    )
     return ADDS if joined and is_simple and is_for_nothing else CUSTOM
 
 
 def _prefers(result: ir.Node, new: set[str]) -> bool:
     """`new ?? old`, or `new if new is not None else old`."""
-    return isinstance(result, ir.Operation) and result.operator in ("??", "if") and syntax.dotted(result.operands[result.operator == "if"]) in new
+    return (
+        isinstance(result, ir.Operation)
+        and result.operator in ("??", "if")
+        and syntax.dotted(result.operands[result.operator == "if"]) in new
+    )
 
 
 def _joins(result: ir.Node, old: set[str], new: set[str]) -> bool:

@@ -42,7 +42,9 @@ class Step:
         self.frame = counting.frame_of(function)
         self.scope, self.is_router = function.scope, is_router
         parameters = self.scope.function.parameters
-        self.state = next((p.name for p in parameters if "state" in p.name.lower()), parameters[0].name if parameters else "")
+        self.state = next(
+            (p.name for p in parameters if "state" in p.name.lower()), parameters[0].name if parameters else ""
+        )
         self.nodes = list(ir.walk(*self.scope.body.statements))
 
     @cached_property
@@ -72,9 +74,15 @@ class Step:
 
     def definitions(self, node: ir.Node) -> list[ir.Node]:
         """What a local variable is given."""
-        events = self.scope.index.events.get(node.id, ()) if isinstance(node, ir.Name) and not self.is_state(node) else ()
+        events = (
+            self.scope.index.events.get(node.id, ()) if isinstance(node, ir.Name) and not self.is_state(node) else ()
+        )
         found = [event for event in events if event.kind == "assign" and event.value is not None and not event.path]
-        return [ir.Operation(0, 0, e.operator, [node, e.value]) if e.operator else e.value for e in found if e.value is not None]
+        return [
+            ir.Operation(0, 0, e.operator, [node, e.value]) if e.operator else e.value
+            for e in found
+            if e.value is not None
+        ]
 
     def expanded(self, node: ir.Node) -> list[ir.Node]:
         """The node's parts, and those of the local variables in it."""
@@ -95,7 +103,11 @@ class Step:
         if isinstance(node, ir.Operation) and node.operator in ("or", "??", "default"):
             return self.plain_key(node.operands[0], depth + 1)
         if isinstance(node, ir.Call) and syntax.last_name(node.callee) in ("list", "int", "copy"):
-            return self.plain_key(node.items[0].value if node.items else node.callee.children()[0], depth + 1) if node.children()[-1].children() else None
+            return (
+                self.plain_key(node.items[0].value if node.items else node.callee.children()[0], depth + 1)
+                if node.children()[-1].children()
+                else None
+            )
         found = self.definitions(node)
         return self.plain_key(found[0], depth + 1) if found else None
 
@@ -148,11 +160,17 @@ class _StepWalker(paths.Walker):
 
     def on_test(self, test: ir.Node, truth: bool, site: ir.Node, facts: Facts) -> Facts | None:
         step = self._step
-        decides = isinstance(site, ir.Operation) or any(isinstance(n, ir.Return | ir.Raise | ir.Assign) for n in ir.walk(site))
+        decides = isinstance(site, ir.Operation) or any(
+            isinstance(n, ir.Return | ir.Raise | ir.Assign) for n in ir.walk(site)
+        )
         if not (self._has_jumps and decides) and not step.plain_key(measures.emptiness(test)[0]):
             return facts
         is_telling = step.is_router or any(measures.compares_amounts(part) for part in step.expanded(test))
-        return facts | {Taken(test, truth, step)} if is_telling or any(isinstance(n, ir.Return) for n in ir.walk(site)) else facts
+        return (
+            facts | {Taken(test, truth, step)}
+            if is_telling or any(isinstance(n, ir.Return) for n in ir.walk(site))
+            else facts
+        )
 
     def on_catch(self, handler: ir.Handler, raiser: ir.Node, facts: Facts) -> Facts | None:
         return facts | {FAILED}
@@ -163,7 +181,12 @@ class _StepWalker(paths.Walker):
         changed = node.target if isinstance(node, ir.Assign) else None
         if isinstance(node, ir.Call) and isinstance(node.callee, ir.Member):
             changed = node.callee.owner if node.callee.name in measures.GROWS | measures.SHRINKS else None
-        if isinstance(node, ir.Assign) and isinstance(changed, ir.Name) and self._has_jumps and isinstance(node.value, ir.Literal | ir.Name):
+        if (
+            isinstance(node, ir.Assign)
+            and isinstance(changed, ir.Name)
+            and self._has_jumps
+            and isinstance(node.value, ir.Literal | ir.Name)
+        ):
             earlier = {fact for fact in facts if isinstance(fact, Stored) and fact[:2] == (changed.id, "")}
             return facts - earlier | {Stored(changed.id, "", node)}
         found = self._step.scope.variable(changed) if changed is not None else None

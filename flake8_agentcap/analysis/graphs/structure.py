@@ -89,9 +89,15 @@ class Graph:
 
     def _register(self, name: str | None, action: Value, added: Invocation) -> str | None:
         if name is None and containers.is_record(action):
-            return next(iter([self._register(key, entry, added) for key, entry in containers.entries(action)[0].items()]), None)
+            return next(
+                iter([self._register(key, entry, added) for key, entry in containers.entries(action)[0].items()]), None
+            )
         function = _function_of(action)
-        name = name or values.text(members.option(action, "name")) if function is None else name or function.scope.function.name
+        name = (
+            name or values.text(members.option(action, "name"))
+            if function is None
+            else name or function.scope.function.name
+        )
         name = name or ("tools" if isinstance(values.sole(action), Foreign) else None)
         if name is None:
             self.is_complete = False
@@ -105,13 +111,21 @@ class Graph:
             names = [self._register(key, entry, added) for key, entry in containers.entries(given)[0].items()]
         else:
             pairs = [options.elements(item) for item in options.elements(given)]
-            names = [self._register(values.text(pair[0]) if len(pair) > 1 else None, pair[-1], added) for pair in pairs if pair]
+            names = [
+                self._register(values.text(pair[0]) if len(pair) > 1 else None, pair[-1], added)
+                for pair in pairs
+                if pair
+            ]
         self.edges += [Edge(a, b, added.spot) for a, b in zip(names, names[1:], strict=False) if a and b]
 
     def _add_edges(self, method: str, given: Invocation) -> None:
         words = self.words
         if method in words.add_edge:
-            self._connect(self.names(arguments.argument(given, "start_key", 0)), self.names(arguments.argument(given, "end_key", 1)), given)
+            self._connect(
+                self.names(arguments.argument(given, "start_key", 0)),
+                self.names(arguments.argument(given, "end_key", 1)),
+                given,
+            )
         elif method in words.set_entry:
             self._connect([START], self.names(arguments.argument(given, "key", 0)), given)
         elif method in words.set_finish:
@@ -125,10 +139,18 @@ class Graph:
         # Where a loop fills in both ends, which goes with which is lost.
         is_clear = len(sources) == 1 or len(targets) == 1
         self.is_complete &= is_clear and None not in sources and None not in targets
-        self.edges += [Edge(source, target, given.spot) for source in sources for target in targets if source and target and is_clear]
+        self.edges += [
+            Edge(source, target, given.spot)
+            for source in sources
+            for target in targets
+            if source and target and is_clear
+        ]
 
     def _branch(self, sources: list[str | None], given: Invocation, position: int) -> None:
-        router, path_map = arguments.argument(given, "path", position), arguments.argument(given, "path_map", position + 1)
+        router, path_map = (
+            arguments.argument(given, "path", position),
+            arguments.argument(given, "path_map", position + 1),
+        )
         function = _function_of(router)
         self.is_complete &= None not in sources
         for source in filter(None, sources):
@@ -149,7 +171,9 @@ class Graph:
                 for target in self._mapped(labels, path_map, step):
                     edge = edges.setdefault(target, Edge(source, target, spot or chosen[0], True, step))
                     edge.ways += [outcome.facts] if step.outcomes else []
-                    edge.keys |= step.keys(chosen[1].node) if None in labels and chosen[1].frame is step.frame else set()
+                    edge.keys |= (
+                        step.keys(chosen[1].node) if None in labels and chosen[1].frame is step.frame else set()
+                    )
         self.edges += edges.values()
 
     def _chosen(self, step: Step, outcome: Outcome) -> Iterator[tuple[Spot, Spot]]:
@@ -167,8 +191,13 @@ class Graph:
         for root in (root for item in options.elements(expressions.force(result)) for root in values.roots(item)):
             if isinstance(root, Foreign) and root.invocation and patterns.matches(self.words.command, root.name):
                 made = root.invocation
-                for item in (part for part in ir.walk(*made.call.items) if isinstance(part, ir.Item) and part.name == "goto"):
-                    yield made.spot, on_this_path(item.value) if made.frame is step.frame else Spot(item.value, made.frame)
+                for item in (
+                    part for part in ir.walk(*made.call.items) if isinstance(part, ir.Item) and part.name == "goto"
+                ):
+                    yield (
+                        made.spot,
+                        on_this_path(item.value) if made.frame is step.frame else Spot(item.value, made.frame),
+                    )
 
     def _mapped(self, labels: list[str | None], path_map: Value, step: Step | None) -> list[str]:
         entries = containers.entries(path_map)[0] if containers.is_record(path_map) else {}
@@ -179,7 +208,15 @@ class Graph:
                 self.is_complete &= bool(declared) and None not in declared
                 found += declared
             else:
-                found += self.names(entries[label]) if label in entries else [label] if not entries or label == END else self.names(path_map) if label in ("True", "False") else []
+                found += (
+                    self.names(entries[label])
+                    if label in entries
+                    else [label]
+                    if not entries or label == END
+                    else self.names(path_map)
+                    if label in ("True", "False")
+                    else []
+                )
         return [name for name in dict.fromkeys(found) if name is not None and (name in self.nodes or name == END)]
 
     def _annotated(self, step: Step) -> list[str | None]:

@@ -47,9 +47,20 @@ class BuiltGraph:
         return self._effects[node]
 
     def is_destructive(self, node: Node) -> bool:
-        held = (tool for holder in uses.held_in(self.program.catalog.tools, node.action) for tool in definitions.tools_of(holder)[0])
-        in_tools = (e for t in held if t.function for e in effects(counting.frame_of(t.function), inputs_of(t.function.scope.function)))
-        return any(effect.kind != RUNS for effect in self.effects(node)) or any(e.kind == DELETES_MANY and not e.is_approved for e in in_tools)
+        held = (
+            tool
+            for holder in uses.held_in(self.program.catalog.tools, node.action)
+            for tool in definitions.tools_of(holder)[0]
+        )
+        in_tools = (
+            e
+            for t in held
+            if t.function
+            for e in effects(counting.frame_of(t.function), inputs_of(t.function.scope.function))
+        )
+        return any(effect.kind != RUNS for effect in self.effects(node)) or any(
+            e.kind == DELETES_MANY and not e.is_approved for e in in_tools
+        )
 
     @cached_property
     def unguarded(self) -> list[list[Cycle]]:
@@ -73,13 +84,17 @@ class BuiltGraph:
         alone = judge(self.graph.use)
         option = next(option for cap in alone.use.spec.caps for option in cap.option)
         if self.program.project.importers(self.scope.path, [option.label.rpartition(".")[2]]):
-            return [Judgement(alone.use, Bound.UNPROVEN, Reading(State.UNKNOWN, note="a file that imports it sets a limit"))]
+            return [
+                Judgement(alone.use, Bound.UNPROVEN, Reading(State.UNKNOWN, note="a file that imports it sets a limit"))
+            ]
         return [alone]
 
     def _run_limits(self, call: ir.Call, scope: Scope, depth: int) -> list[Judgement]:
         program, entry = self.program, self.graph.use.spec
         runs = runs_of(program, entry, call, scope)
-        found = [j for run, home in runs for j in sites.judged_runs(program, run, home, judge) if is_from(j.use, entry, call)]
+        found = [
+            j for run, home in runs for j in sites.judged_runs(program, run, home, judge) if is_from(j.use, entry, call)
+        ]
         alone = judge(self.graph.use) if not depth else None
         for parent, home in self._parents(call, scope) if depth < _MAX_NESTING else ():
             outer = self._run_limits(parent, home, depth + 1)
@@ -92,7 +107,11 @@ class BuiltGraph:
         for top in sharers(program, call, scope):
             for added, home in calls_named(top, self.graph.words.add_node):
                 frame = program.world().frame(home)
-                given = (expressions.evaluate(item.value, frame) for item in added.items if not isinstance(item.value, ir.Literal))
+                given = (
+                    expressions.evaluate(item.value, frame)
+                    for item in added.items
+                    if not isinstance(item.value, ir.Literal)
+                )
                 if any(is_from(use, entry, call) for value in given for use in uses.objects(value, frame)):
                     owner = expressions.evaluate(added.callee.children()[0], frame) if added.callee.children() else None
                     for parent in uses.objects(owner, frame) if owner else ():
@@ -113,7 +132,9 @@ class BuiltGraph:
                 if node.step is not None and not self._is_approved_earlier(node):
                     home = node.step.scope
                     is_here = home.path == self.scope.path and home.outer is not None
-                    at, scope = (home.function, home.outer or home) if is_here else (node.added.call, node.added.frame.scope)
+                    at, scope = (
+                        (home.function, home.outer or home) if is_here else (node.added.call, node.added.frame.scope)
+                    )
                     yield Hazard(at, scope, node.name, effect, self.graph.use.spec.framework.name, is_node=True)
 
     def _is_approved_earlier(self, node: Node) -> bool:
@@ -125,7 +146,11 @@ class BuiltGraph:
         paused = {name for view in views for name in paused_names(view)}
         earlier = cycles.reachable(((edge.target, edge.source) for edge in graph.edges), node.name) - {node.name}
         for other in (graph.nodes[name] for name in earlier if name in graph.nodes):
-            asks = other.name in paused or other.is_unknown or (other.step is not None and _asks_within(other.step.frame, threshold))
+            asks = (
+                other.name in paused
+                or other.is_unknown
+                or (other.step is not None and _asks_within(other.step.frame, threshold))
+            )
             if asks and not _is_only_for_large(graph, other, threshold):
                 return True
         return not graph.is_complete and bool(paused)
@@ -134,7 +159,9 @@ class BuiltGraph:
 def _asks_within(frame: counting.Frame, threshold: int) -> bool:
     for below in counting.frames_below(frame, 1):
         for call in filter(approvals.asks_person, below.scope.index.calls):
-            tests = (part for construct, _ in syntax.guards(call) for part in ir.walk(syntax.condition_of(construct) or call))
+            tests = (
+                part for construct, _ in syntax.guards(call) for part in ir.walk(syntax.condition_of(construct) or call)
+            )
             if not any((size := approvals.size_limit(test, below)) and size[0] > threshold for test in tests):
                 return True
     return False
@@ -156,7 +183,11 @@ def _asks_every_lap(cycle: Cycle) -> bool:
 
 
 def _per_lap(effect: Effect) -> Effect:
-    return effect._replace(kind=DELETES_MANY, how=f"{effect.how} on every lap of a cycle") if effect.kind == DELETES_ONE else effect
+    return (
+        effect._replace(kind=DELETES_MANY, how=f"{effect.how} on every lap of a cycle")
+        if effect.kind == DELETES_ONE
+        else effect
+    )
 
 
 def _runs_written_code(effect: Effect) -> bool:
@@ -203,13 +234,19 @@ def judge_run(use: Use[Entry], depth: int = 0) -> Judgement:
     built = BuiltGraph(program, use, use.origin.call, use.origin.frame.scope)
     if built.unguarded:
         return found._replace(is_in_graph=True)
-    members = [m for node in built.graph.nodes.values() for m in uses.objects(node.action, use.frame) if depth < _MAX_NESTING]
+    members = [
+        m for node in built.graph.nodes.values() for m in uses.objects(node.action, use.frame) if depth < _MAX_NESTING
+    ]
     inner = [judge_run(member, depth + 1) for member in members]
     if looping := [judgement for judgement in inner if judgement.bound in (Bound.NONE, Bound.DEFAULT)]:
         return found._replace(is_in_graph=all(judgement.is_in_graph for judgement in looping))
     doubts = [cycle.guard for cycle in built.cycles if cycle.guard and not cycle.guard.is_proven]
     if doubts or not built.graph.is_complete or any(judgement.bound is Bound.UNPROVEN for judgement in inner):
         cause = Reading(State.UNKNOWN, note="the source does not show all that ends its graph's cycles")
-        return found._replace(cause=Reading(State.ABSENT)) if found.bound is Bound.DEFAULT else Judgement(use, Bound.UNPROVEN, cause)
+        return (
+            found._replace(cause=Reading(State.ABSENT))
+            if found.bound is Bound.DEFAULT
+            else Judgement(use, Bound.UNPROVEN, cause)
+        )
     guard = next((cycle.guard.what for cycle in built.cycles if cycle.guard), "it has no cycle that calls a model")
     return Judgement(use, Bound.CAPPED, Reading(State.SET, note=guard))

@@ -31,7 +31,9 @@ def work_list(graph: Graph, nodes: Sequence[Node], edges: Sequence[Edge]) -> Wor
             if (found := _judged(graph, nodes, key)) is not None:
                 others = (t for e in edges for way in e.ways for t in way if isinstance(t, Taken) and _key(t) != key)
                 is_alone = all(measures.compares_amounts(taken.test) for taken in others)
-                return found._replace(decides_alone=is_alone and not any(e.keys or (e.is_conditional and not e.step) for e in edges))
+                return found._replace(
+                    decides_alone=is_alone and not any(e.keys or (e.is_conditional and not e.step) for e in edges)
+                )
     return None
 
 
@@ -51,7 +53,9 @@ def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
         return None
     if any(node.is_unknown for node in nodes) or any(step.outcomes is None for _, step in steps):
         return WorkList(key, "")
-    changes = {node: [(o, _change(graph, step, o, key)) for o in step.outcomes or () if not o.raises] for node, step in steps}
+    changes = {
+        node: [(o, _change(graph, step, o, key)) for o in step.outcomes or () if not o.raises] for node, step in steps
+    }
     kinds = {kind for found in changes.values() for _, kind in found}
     overwrites = any(name in step.scope.function.text for _, step in steps for name in graph.words.overwrite)
     if field is not None and field.reducer == ADDS and not overwrites:
@@ -59,7 +63,9 @@ def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
     if field is None or field.reducer == CUSTOM:
         return WorkList(key, "") if kinds - {_KEEPS} else None
     if _SHRINKS not in kinds:
-        is_changed_elsewhere = _REWRITES in kinds or any(node.step is None and "compile" in str(node.action) for node in nodes)
+        is_changed_elsewhere = _REWRITES in kinds or any(
+            node.step is None and "compile" in str(node.action) for node in nodes
+        )
         return None if is_changed_elsewhere else WorkList(key, UNTOUCHED)
     shrinkers = [node for node, found in changes.items() if any(kind == _SHRINKS for _, kind in found)]
     stuck = [node for node in shrinkers if any(kind == _KEEPS and _is_error(node.step, o) for o, kind in changes[node])]
@@ -68,7 +74,11 @@ def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
 
 def _is_error(step: Step | None, outcome: Outcome) -> bool:
     """A handler, or an early return on a failed request, that comes round again."""
-    if step is None or outcome.result is not None and any(getattr(part, "name", "") == "goto" for part in ir.walk(outcome.result)):
+    if (
+        step is None
+        or outcome.result is not None
+        and any(getattr(part, "name", "") == "goto" for part in ir.walk(outcome.result))
+    ):
         return False
     tests = [syntax.condition_of(c) for c, _ in syntax.guards(outcome.result)] if outcome.result is not None else []
     names = {syntax.last_name(part) for test in tests if test is not None for part in ir.walk(test)}
@@ -98,7 +108,11 @@ def _written(step: Step, value: ir.Node, key: str) -> str:
     parts = step.expanded(value)
     if isinstance(value, ir.ListOf) and not value.items:
         return _SHRINKS
-    cuts = any(getattr(part, "operator", "") in ("slice", "from", "not in", "!=", "-") or syntax.last_name(part) in ("slice", "filter") for part in parts)
+    cuts = any(
+        getattr(part, "operator", "") in ("slice", "from", "not in", "!=", "-")
+        or syntax.last_name(part) in ("slice", "filter")
+        for part in parts
+    )
     if key in step.keys(value) and (cuts or any(syntax.last_name(part).startswith("Remove") for part in parts)):
         return _SHRINKS
     is_longer = isinstance(value, ir.Operation) and value.operator == "+" and step.plain_key(value.operands[0]) == key

@@ -75,7 +75,9 @@ def _counted(found: HandLoop, loop: ir.Loop, frame: Frame) -> HandLoop:
     return found._replace(detail="range", limit=None if start is None or stop is None else stop - start)
 
 
-def _judged(found: HandLoop, loop: ir.Loop, nodes: list[ir.Node], asks: dict[ir.Call, ModelCall], frame: Frame) -> HandLoop:
+def _judged(
+    found: HandLoop, loop: ir.Loop, nodes: list[ir.Node], asks: dict[ir.Call, ModelCall], frame: Frame
+) -> HandLoop:
     own = syntax.dotted(loop.target) if loop.target is not None else ""
     walker = LapWalker([loop, *nodes], asks, frame, loop, {own: measures.UP} if own else {})
     try:
@@ -84,7 +86,9 @@ def _judged(found: HandLoop, loop: ir.Loop, nodes: list[ir.Node], asks: dict[ir.
     except paths.TooManyPaths:
         return found._replace(bound=Bound.UNPROVEN, detail="it has too many paths to follow")
     ended |= walker.left(loop) | {exit_.facts for exit_ in walker.exits if not isinstance(exit_.node, ir.Raise)}
-    is_model_led = any(ASKED in facts and not facts & {UNSURE} for facts in ended) and any(DECIDED in lap for lap in laps | ended)
+    is_model_led = any(ASKED in facts and not facts & {UNSURE} for facts in ended) and any(
+        DECIDED in lap for lap in laps | ended
+    )
     if not is_model_led and _takes_in_work(walker, nodes):
         return found._replace(detail="it works on new input")
     found = judged_laps(found, laps if is_model_led else {lap for lap in laps if CONDITIONAL not in lap}, walker)
@@ -93,7 +97,9 @@ def _judged(found: HandLoop, loop: ir.Loop, nodes: list[ir.Node], asks: dict[ir.
         is_async |= any(isinstance(n, ir.Loop | ir.With) and n.is_async for n in nodes)
         outer = outer_limit(loop, frame, is_async=is_async, through_callers=True)
         if outer.state >= State.UNKNOWN:
-            return found._replace(bound=Bound.CAPPED if outer.state is State.SET else Bound.UNPROVEN, detail=outer.note or outer.label)
+            return found._replace(
+                bound=Bound.CAPPED if outer.state is State.SET else Bound.UNPROVEN, detail=outer.note or outer.label
+            )
     return found
 
 
@@ -109,8 +115,12 @@ def judged_laps(found: HandLoop, laps: Paths, walker: LapWalker) -> HandLoop:
         return found._replace(bound=Bound.UNPROVEN, detail="what may end it is optional, or set outside the loop")
     if asking and not unattended:
         return found._replace(detail="it waits for input on every lap")
-    counters = sorted(mark.counter for lap in unattended for mark in lap if isinstance(mark, Mark) and mark.what == "tested")
-    return found._replace(detail=counters[0].partition("#")[0] if counters else "it only retries", limit=_limit(walker, counters))
+    counters = sorted(
+        mark.counter for lap in unattended for mark in lap if isinstance(mark, Mark) and mark.what == "tested"
+    )
+    return found._replace(
+        detail=counters[0].partition("#")[0] if counters else "it only retries", limit=_limit(walker, counters)
+    )
 
 
 def _limit(walker: LapWalker, counters: list[str]) -> float | None:

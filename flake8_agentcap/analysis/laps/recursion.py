@@ -91,7 +91,10 @@ def _judged(program: Program, ring: list[Scope]) -> list[HandLoop] | None:
 
 
 def _is_timed(call: ir.Call, frame: Frame) -> bool:
-    return frame.scope.function.is_async and outer_limit(call, frame, is_async=True, through_callers=True).state >= State.UNKNOWN
+    return (
+        frame.scope.function.is_async
+        and outer_limit(call, frame, is_async=True, through_callers=True).state >= State.UNKNOWN
+    )
 
 
 def _calls_to(frame: Frame, target: Scope) -> list[ir.Call]:
@@ -136,7 +139,9 @@ class _RingWalker(LapWalker):
 
 
 def _is_part(argument: ir.Node) -> bool:
-    return isinstance(argument, ir.Member) and isinstance(argument.key, ir.Operation) and argument.key.operator == "slice"
+    return (
+        isinstance(argument, ir.Member) and isinstance(argument.key, ir.Operation) and argument.key.operator == "slice"
+    )
 
 
 def _moved_parameters(call: ir.Call, frame: Frame) -> dict[str, int]:

@@ -17,10 +17,9 @@ from flake8_agentcap.analysis.runs.readings import State, read_cap
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
-from flake8_agentcap.project.relevance import RETRY
 from flake8_agentcap.catalog.model import Cap, Retry
+from flake8_agentcap.project.relevance import RETRY
 from flake8_agentcap.verdict import Bound
-
 
 
 def retries(program: Program) -> Iterator[HandLoop]:
@@ -51,9 +50,13 @@ def _retries_on_answer(use: Use[Retry], call: ir.Call, nodes: list[ir.Node], ter
     names = [syntax.last_name(node) for node in ir.walk(call)]
     if any(name in use.spec.on_result for name in names):
         return True
-    errors = [name for name in names if name.endswith(("Error", "Exception", "Exceeded", "Timeout")) or name[:1].isupper()]
+    errors = [
+        name for name in names if name.endswith(("Error", "Exception", "Exceeded", "Timeout")) or name[:1].isupper()
+    ]
     if options.first(use, use.spec.errors) is not values.ABSENT:
-        if any("not" in name or "unless" in name for name in names) or not any(name[:1].isupper() and not name.isupper() for name in errors):
+        if any("not" in name or "unless" in name for name in names) or not any(
+            name[:1].isupper() and not name.isupper() for name in errors
+        ):
             return False
         if not any(means("any_error", name) for name in errors):
             return not all(means("transport_error", name) for name in errors)
@@ -72,12 +75,16 @@ def resends(program: Program, call: ir.Call, scope: Scope) -> Iterator[HandLoop]
     frame = program.world().frame(scope)
     for use in uses.made_by(program.catalog.entries, call, frame):
         option = use.spec.resends
-        if option is None or option.keys[-1].name not in options.written_keys(options.read(use, option._replace(keys=option.keys[:-1]))):
+        if option is None or option.keys[-1].name not in options.written_keys(
+            options.read(use, option._replace(keys=option.keys[:-1]))
+        ):
             continue
         value = options.read(use, option)
         if values.is_missing(value):
             continue
-        found = HandLoop(call, scope, "resend", ModelCall(Spot(call, frame), use.spec.framework.name, True), Bound.NONE, option.label)
+        found = HandLoop(
+            call, scope, "resend", ModelCall(Spot(call, frame), use.spec.framework.name, True), Bound.NONE, option.label
+        )
         reading = read_cap(use, Cap((option,), "condition"))
         if reading.state is State.SET or _needs_a_person(value):
             yield found._replace(bound=Bound.CAPPED)
@@ -99,7 +106,11 @@ def _depends_on_outside(predicate: values.Value) -> bool:
         nodes = list(ir.walk(*closure.scope.body.statements))
         results = [found.value for found in closure.scope.index.returns if found.value is not None]
         tests = [*paths.tests_in(nodes), *(part for result in results for part in paths.conditions(result))]
-        if any(isinstance(test, ir.Name | ir.Member) and syntax.dotted(test).partition(".")[0] not in closure.scope.body.locals for test in tests):
+        if any(
+            isinstance(test, ir.Name | ir.Member)
+            and syntax.dotted(test).partition(".")[0] not in closure.scope.body.locals
+            for test in tests
+        ):
             return True
         if all(isinstance(result, ir.Literal) and not result.value for result in results):
             return True

@@ -30,7 +30,14 @@ class Meaning(NamedTuple):
 
 
 class Terms:
-    def __init__(self, nodes: Sequence[ir.Node], asks_model: set[ir.Call], frame: Frame, steps: Mapping[str, int], answers: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        nodes: Sequence[ir.Node],
+        asks_model: set[ir.Call],
+        frame: Frame,
+        steps: Mapping[str, int],
+        answers: Iterable[str] = (),
+    ) -> None:
         """`steps` has the counters that the loop itself moves, and their direction."""
         self._frame, self._asks_model = frame, asks_model
         self._assigns: dict[str, list[ir.Assign]] = {}
@@ -92,11 +99,15 @@ class Terms:
     def _is_flag(self, test: ir.Node) -> bool:
         """A variable that the lap only ever sets to constants, where a path has not set it yet."""
         assigns = self._assigns.get(syntax.dotted(test), ()) if isinstance(test, ir.Name) else ()
-        return bool(assigns) and all(isinstance(assign.value, ir.Literal) for assign in assigns) and self._is_private(test)
+        return (
+            bool(assigns) and all(isinstance(assign.value, ir.Literal) for assign in assigns) and self._is_private(test)
+        )
 
     def _is_stuck(self, node: ir.Node) -> bool:
         is_named = means("count", syntax.last_name(node)) and not means("limit", syntax.last_name(node))
-        return is_named and self._is_private(node) and values.number(expressions.evaluate(node, self._frame)) is not None
+        return (
+            is_named and self._is_private(node) and values.number(expressions.evaluate(node, self._frame)) is not None
+        )
 
     def _is_private(self, node: ir.Node) -> bool:
         scope = self._frame.scope
@@ -104,7 +115,9 @@ class Terms:
 
     def _may_count(self, test: ir.Node) -> bool:
         """Whether a helper that looks at the answer may look at a counter too."""
-        for call in (part for part in self._expanded(test) if isinstance(part, ir.Call) and part not in self._asks_model):
+        for call in (
+            part for part in self._expanded(test) if isinstance(part, ir.Call) and part not in self._asks_model
+        ):
             if means("inert", syntax.spelled(call.callee)):
                 continue
             if any(self._is_number(syntax.dotted(item.value)) for item in call.items):
@@ -115,7 +128,9 @@ class Terms:
 
     def _is_number(self, name: str) -> bool:
         assigns = self._assigns.get(name, ())
-        return name in self.steps and (name not in self.answers or any(isinstance(a.value, ir.Literal) for a in assigns))
+        return name in self.steps and (
+            name not in self.answers or any(isinstance(a.value, ir.Literal) for a in assigns)
+        )
 
     def _expanded(self, node: ir.Node) -> Iterator[ir.Node]:
         for part in ir.walk(node):
@@ -136,7 +151,9 @@ class Terms:
 
             def moves(side: ir.Node, counter: ir.Node = counter, way: int = way) -> int:
                 def is_counter(node: ir.Node) -> bool:
-                    return node is counter or ((value := self._definition(node)) is not None and counter in ir.walk(value))
+                    return node is counter or (
+                        (value := self._definition(node)) is not None and counter in ir.walk(value)
+                    )
 
                 defined = self._definition(side)
                 return way * measures.sign(defined or side, is_counter)

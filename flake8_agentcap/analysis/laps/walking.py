@@ -93,7 +93,9 @@ class LapWalker(paths.Walker):
         for frame in (below for start in entered for below in counting.frames_below(start, 1)):
             for branch in (node for node in frame.scope.index.early_exits):
                 raises = any(isinstance(node, ir.Raise) or syntax.ends_process(node) for node in ir.walk(branch))
-                if (raises or call in self.asks) and any(counting.is_lasting_limit(t, frame) for t in ir.walk(branch.test)):
+                if (raises or call in self.asks) and any(
+                    counting.is_lasting_limit(t, frame) for t in ir.walk(branch.test)
+                ):
                     return True
         return False
 
@@ -132,7 +134,11 @@ class LapWalker(paths.Walker):
         return False
 
     def is_turning_point(self, node: ir.Node) -> bool:
-        if isinstance(node, ir.Assign) and isinstance(node.value, ir.Literal) and syntax.dotted(node.target) in self._flags:
+        if (
+            isinstance(node, ir.Assign)
+            and isinstance(node.value, ir.Literal)
+            and syntax.dotted(node.target) in self._flags
+        ):
             return True
         if isinstance(node, ir.Jump):
             return self.loop is not None and (node.target is self.loop or not syntax.is_within(node.target, self.loop))

@@ -17,7 +17,9 @@ from flake8_agentcap.catalog.model import Cap, Entry, Key, Option
 
 def decoys(use: Use[Entry], caps: list[Cap], *, is_unbounded: bool) -> Iterator[Reading]:
     yield from _listed(use)
-    working = {_path(option)[:length] for cap in caps for option in cap.option for length in range(len(option.keys) + 2)}
+    working = {
+        _path(option)[:length] for cap in caps for option in cap.option for length in range(len(option.keys) + 2)
+    }
     retired = {_path(option) for cap in use.spec.caps for option in cap.option}
     for container in use.spec.watch:
         for value, holder in options.given(use, container):

@@ -41,7 +41,9 @@ def _carriers(node: ir.Node, scope: Scope) -> Iterator[str]:
 
 def _mentions(name: str, top: Scope) -> list[tuple[ir.Node, Scope]]:
     scopes = top.within(syntax.word_pattern(name))
-    return [(node, scope) for scope in scopes for node in ir.walk(*scope.body.statements) if syntax.dotted(node) == name]
+    return [
+        (node, scope) for scope in scopes for node in ir.walk(*scope.body.statements) if syntax.dotted(node) == name
+    ]
 
 
 def runs_of(program: Program, entry: Entry, call: ir.Call, scope: Scope) -> list[Caller]:

@@ -85,7 +85,10 @@ def default_of(use: Use[Entry], cap: Cap) -> Default | None:
 
 
 def _trusted(use: Use[Entry], names: tuple[str, ...]) -> Reading | None:
-    containers = {*use.spec.watch, *(option._replace(keys=option.keys[:-1]) for cap in use.spec.caps for option in cap.option)}
+    containers = {
+        *use.spec.watch,
+        *(option._replace(keys=option.keys[:-1]) for cap in use.spec.caps for option in cap.option),
+    }
     for container in containers if names else ():
         value = options.read(use, container)
         for name in set(names).intersection(options.written_keys(value)):
@@ -112,12 +115,16 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
         if when.option is not None and options.test(use, when) is not False:
             value = options.read(use, when.option)
             container = options.read(use, when.option._replace(keys=when.option.keys[:-1]))
-            if not isinstance(values.sole(value), values.Unknown) or when.option.keys[-1].name in options.written_keys(container):
+            if not isinstance(values.sole(value), values.Unknown) or when.option.keys[-1].name in options.written_keys(
+                container
+            ):
                 return Reading(State.UNKNOWN, note=f"`{when.option.label}` may change what ends it")
     if (entry.steps or entry.edges) and shapes.has_cycle(use) is None:
         return Reading(State.UNKNOWN, note="the source does not show an uncounted cycle")
     if use.made is None and use.run is not None and entry.recognised_by is None:
-        return unknown(next((root for root in values.roots(use.holder) if isinstance(root, values.Unknown)), use.holder))
+        return unknown(
+            next((root for root in values.roots(use.holder) if isinstance(root, values.Unknown)), use.holder)
+        )
     if large_default is not None and large_default.environment:
         assigned = re.compile(rf"""{large_default.environment}["']\s*(?:\]\s*=|,)""")
         if assigned.search(use.frame.scope.module.source.text):

@@ -11,7 +11,17 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, uses
 from flake8_agentcap.analysis.flow import arguments, calls, classes, containers, expressions, members, operators, values
-from flake8_agentcap.analysis.flow.values import ABSENT, Const, Foreign, Instance, Invocation, Items, Spot, Unknown, Value
+from flake8_agentcap.analysis.flow.values import (
+    ABSENT,
+    Const,
+    Foreign,
+    Instance,
+    Invocation,
+    Items,
+    Spot,
+    Unknown,
+    Value,
+)
 from flake8_agentcap.analysis.runs import signals
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
@@ -202,7 +212,9 @@ def _delegated(use: Use[Described], cap: Cap, closure: values.Closure, depth: in
                     return _condition(use, cap, target.parent, depth + 1)
             elif isinstance(target, Unknown) and isinstance(call.callee, ir.Name) and cap.replaces_default:
                 return unknown(target)
-    if cap.replaces_default and any(isinstance(found.value, ir.Name | ir.Member) for found in closure.scope.index.returns):
+    if cap.replaces_default and any(
+        isinstance(found.value, ir.Name | ir.Member) for found in closure.scope.index.returns
+    ):
         return Reading(State.UNKNOWN, note="it depends on a flag that is set elsewhere")
     returned = calls.returned(frame) if cap.replaces_default else ABSENT
     return Reading(State.SET, origin=values.origin(closure), amount=1) if operators.truth(returned) else None

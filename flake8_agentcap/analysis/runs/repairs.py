@@ -35,7 +35,9 @@ def _option_for(cap: Cap, site: Site) -> Option | None:
     use = site.judgement.use
     choices = [option for option in cap.option if option.role != "object"]
     here = (option for option in choices if _invocation_at(site, option))
-    return next(here, next((option for option in choices if options.invocations(use, option.role)), next(iter(choices), None)))
+    return next(
+        here, next((option for option in choices if options.invocations(use, option.role)), next(iter(choices), None))
+    )
 
 
 def _invocation_at(site: Site, option: Option) -> Invocation | None:
@@ -157,7 +159,9 @@ def _reassigned(site: Site, cause: Reading, amount: str) -> Fix:
     name = cause.option.keys[-1].name if cause.option else None
     for node in ir.walk(*site.scope.body.statements):
         is_store = isinstance(node, ir.Assign) and isinstance(node.target, ir.Member) and node.target.name == name
-        stored = [layer.value for layer in values.layers(site.judgement.use.holder) if isinstance(layer, values.Updated)]
+        stored = [
+            layer.value for layer in values.layers(site.judgement.use.holder) if isinstance(layer, values.Updated)
+        ]
         if is_store and any(isinstance(spot, values.Spot) and spot.node.parent is node for spot in stored):
             return Fix(f"set `{name}` to {amount}", (OptionEdit("assign", node.line, node.column, (), amount),))
     return Fix(f"`{name}` is assigned elsewhere")

@@ -81,14 +81,18 @@ def _step_edges(use: Use[Entry]) -> list[Edge] | None:
     edges: list[Edge] = []
     for method in classes.methods(use.instance.kind, use.instance):
         function = method.scope.function
-        marks = [mark for mark in function.decorators if syntax.last_name(getattr(mark, "callee", mark)) in use.spec.steps]
+        marks = [
+            mark for mark in function.decorators if syntax.last_name(getattr(mark, "callee", mark)) in use.spec.steps
+        ]
         if not marks:
             continue
         if counting.counts(method):
             return None
         triggers = [item for mark in marks if isinstance(mark, ir.Call) for item in mark.items]
         inputs = _names([*triggers, *(parameter.annotation for parameter in function.parameters)])
-        outputs = _names([function.returns, *(found.value for found in method.scope.index.returns if _is_label(found.value))])
+        outputs = _names(
+            [function.returns, *(found.value for found in method.scope.index.returns if _is_label(found.value))]
+        )
         edges += [(name, method.scope) for name in inputs]
         edges += [(method.scope, name) for name in (function.name, *outputs)]
     return edges
@@ -103,4 +107,6 @@ def _names(nodes: Iterable[ir.Node | None]) -> set[str]:
     parts = [part for node in nodes if node is not None for part in ir.walk(node)]
     labels = {part.value for part in parts if isinstance(part, ir.Literal) and isinstance(part.value, str)}
     names = {part.id for part in parts if isinstance(part, ir.Name)}
-    return labels | (names - {"Union", "Optional", "Literal", "Any", "Context", "str", "int", "dict", "list", "or_", "and_"})
+    return labels | (
+        names - {"Union", "Optional", "Literal", "Any", "Context", "str", "int", "dict", "list", "or_", "and_"}
+    )

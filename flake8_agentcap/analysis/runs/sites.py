@@ -74,7 +74,11 @@ def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[Site]:
         if not found:
             continue
         if entry.at == "run":
-            if found[0].bound is not Bound.CAPPED and _is_worth_listing(program) and not runs_of(program, entry, call, scope):
+            if (
+                found[0].bound is not Bound.CAPPED
+                and _is_worth_listing(program)
+                and not runs_of(program, entry, call, scope)
+            ):
                 yield Site(call, scope, _never_run(worst(found)))
             continue
         if entry.runs and (worst(found).is_faulty or entry.at == "option"):

@@ -21,7 +21,9 @@ _MAX_CALLERS = 12
 _SCOPES = ("{asyncio,async_timeout}.**.{timeout,timeout_at}", "{anyio,trio}.{fail,move_on}_{after,at}")
 _WAITS = ("asyncio.**.wait_for",)
 _SLICES = ("itertools.islice", "{aioitertools,asyncstdlib}.**.islice")
-_WRAPPERS = frozenset({"enumerate", "aenumerate", "aiter", "iter", "aclosing", "create_task", "ensure_future", "gather", "Console"})
+_WRAPPERS = frozenset(
+    {"enumerate", "aenumerate", "aiter", "iter", "aclosing", "create_task", "ensure_future", "gather", "Console"}
+)
 _SECONDS = Cap(unit="seconds")
 
 
@@ -94,7 +96,9 @@ def consuming_loops(call: ir.Call, frame: Frame) -> Iterator[ir.Loop]:
 def _is(call: ir.Call, frame: Frame, names: tuple[str, ...]) -> bool:
     if not isinstance(call.callee, ir.Name | ir.Member) or frame.scope.module.language != "python":
         return False
-    return any(isinstance(found, Foreign) and patterns.matches(names, found.name) for found, _ in calls.targets(call, frame))
+    return any(
+        isinstance(found, Foreign) and patterns.matches(names, found.name) for found, _ in calls.targets(call, frame)
+    )
 
 
 def _timeout(place: ir.Node, frame: Frame) -> Reading:
@@ -149,15 +153,23 @@ def _leaves(loop: ir.Loop, frame: Frame) -> Reading:
         return limit
     nodes = list(ir.walk(*loop.body))
     changed = {syntax.dotted(node.target) for node in nodes if isinstance(node, ir.Assign) and _accumulates(node)}
-    changed |= {syntax.dotted(node.owner) for node in nodes if isinstance(node, ir.Member) and node.name in ("append", "push")}
+    changed |= {
+        syntax.dotted(node.owner) for node in nodes if isinstance(node, ir.Member) and node.name in ("append", "push")
+    }
     if isinstance(loop.target, ir.ListOf) and "enumerate" in syntax.spelled(loop.iterable or loop):
         changed.add(syntax.dotted(loop.target.items[0].value))
     changed.discard("")
     for exit_ in (node for node in nodes if syntax.leaves(node, loop) or _stops_the_run(node)):
-        guards = [construct for construct, _ in syntax.guards(exit_) if construct is not loop and syntax.is_within(construct, loop)]
+        guards = [
+            construct
+            for construct, _ in syntax.guards(exit_)
+            if construct is not loop and syntax.is_within(construct, loop)
+        ]
         if not guards and syntax.leaves(exit_, loop):
             return limit
-        for test in (part for guard in guards if (condition := syntax.condition_of(guard)) for part in ir.walk(condition)):
+        for test in (
+            part for guard in guards if (condition := syntax.condition_of(guard)) for part in ir.walk(condition)
+        ):
             if counting.is_limit_test(test) and any(_is_measure(part, changed) for part in ir.walk(test)):
                 return _within_ceiling(test, limit, frame)
     return NOT_SET

@@ -29,7 +29,9 @@ def trail(judgement: Judgement) -> Iterator[Related]:
     if use.origin is not None and use.run is not None:
         yield Related(use.origin.spot.place, "it is built here")
         yield Related(use.run.spot.place, "it is run here")
-    option = cause.option or next((option for cap in use.spec.caps for option in cap.option if option.role != "object"), None)
+    option = cause.option or next(
+        (option for cap in use.spec.caps for option in cap.option if option.role != "object"), None
+    )
     if option is not None and len(option.keys) > 1:
         spot = values.origin(options.read(use, option._replace(keys=option.keys[:-1])))
         if spot is not None and (spot.frame.scope is not use.frame.scope or not _is_inline(judgement, spot)):

@@ -18,14 +18,39 @@ from flake8_agentcap.catalog.catalog import means
 RUNS, DELETES_MANY, DELETES_ONE = "runs", "deletes many", "deletes one"
 WRITTEN_SQL = "runs SQL that the model writes"
 
-_INTERPRETER = re.compile(r"(?:^|[\s/])(?:python[\d.]*|node|deno|bun|uv|npx|tsx|ruby|(?:ba|z)?sh|pwsh|powershell|cmd)(?:\s|$)")
+_INTERPRETER = re.compile(
+    r"(?:^|[\s/])(?:python[\d.]*|node|deno|bun|uv|npx|tsx|ruby|(?:ba|z)?sh|pwsh|powershell|cmd)(?:\s|$)"
+)
 _SQL_CLIENT = re.compile(r"\b(?:duckdb|sqlite3|psql|mysql)\b")
 _REMOVES = re.compile(r"\brm\s+-\w*[rR]|\bkubectl\s+delete\b|\bs3\s+r[mb]\b")
-_SQL_START = re.compile(r"\s*(select|with|insert|update|delete|drop|truncate|create|alter|pragma|describe|show|explain|set|call|merge|match|use)\b", re.I)
-_BY_KEY = re.compile(r"(?is).*\bwhere\b(?!.*\b(?:or|in|like|ilike|any|between)\b).*\b(?:\w*id|\w*key|uuid|email|(?:user)?name|slug|path)\W{0,2}\s*=")
-_NARROWS = frozenset({"filter", "filter_by", "where", "exclude", "whereIn", "whereLike", "in", "in_", "like", "ilike", "lt", "gt", "match"})
+_SQL_START = re.compile(
+    r"\s*(select|with|insert|update|delete|drop|truncate|create|alter|pragma|describe|show|explain|set|call|merge|match|use)\b",
+    re.I,
+)
+_BY_KEY = re.compile(
+    r"(?is).*\bwhere\b(?!.*\b(?:or|in|like|ilike|any|between)\b).*\b(?:\w*id|\w*key|uuid|email|(?:user)?name|slug|path)\W{0,2}\s*="
+)
+_NARROWS = frozenset(
+    {
+        "filter",
+        "filter_by",
+        "where",
+        "exclude",
+        "whereIn",
+        "whereLike",
+        "in",
+        "in_",
+        "like",
+        "ilike",
+        "lt",
+        "gt",
+        "match",
+    }
+)
 _ONE_ROW = re.compile(r"(?i)\w*(?:id|pk|key)|email|(?:user_?)?name|slug")
-_MANY_ROWS = frozenset({"in", "in_", "inArray", "whereIn", "like", "ilike", "contains", "startswith", "endswith", "lt", "gt", "lte", "gte"})
+_MANY_ROWS = frozenset(
+    {"in", "in_", "inArray", "whereIn", "like", "ilike", "contains", "startswith", "endswith", "lt", "gt", "lte", "gte"}
+)
 
 
 class Act(NamedTuple):
@@ -80,7 +105,9 @@ def _kinds(call: ir.Call, frame: Frame) -> Iterator[str]:
 def _is_collection(call: ir.Call, frame: Frame) -> bool:
     """A `Map` or `Set` in memory, as against a store."""
     owner = values.sole(expressions.evaluate(call.callee.owner, frame)) if isinstance(call.callee, ir.Member) else None
-    return isinstance(owner, Foreign) and owner.name.startswith(("global.Map", "global.Set", "global.URL", "global.Headers"))
+    return isinstance(owner, Foreign) and owner.name.startswith(
+        ("global.Map", "global.Set", "global.URL", "global.Headers")
+    )
 
 
 def _chain(call: ir.Call) -> list[ir.Call]:
@@ -95,12 +122,20 @@ def _chain(call: ir.Call) -> list[ir.Call]:
 
 
 def _is_temporary(node: ir.Node, sources: Sources) -> bool:
-    names = [*sources, *(str(getattr(part, "value", "")) if isinstance(part, ir.Literal) else syntax.last_name(part) for part in ir.walk(node))]
+    names = [
+        *sources,
+        *(
+            str(getattr(part, "value", "")) if isinstance(part, ir.Literal) else syntax.last_name(part)
+            for part in ir.walk(node)
+        ),
+    ]
     return any(means("temporary", name) for name in names)
 
 
 def _command(call: ir.Call, frame: Frame, taint: Taint, name: str, *, is_shell: bool) -> Iterator[tuple[str, str]]:
-    words = [item.value for item in call.items if item.name in (None, "args", "cmd", "command")][: 1 if is_shell else None]
+    words = [item.value for item in call.items if item.name in (None, "args", "cmd", "command")][
+        : 1 if is_shell else None
+    ]
     words = [word for word in words if not isinstance(word, ir.Record | ir.Function)]
     if not words:
         return
@@ -108,16 +143,25 @@ def _command(call: ir.Call, frame: Frame, taint: Taint, name: str, *, is_shell: 
     if means("sandbox", text.replace("\n", " ")):
         return
     is_tainted = any(taint.of(word) for word in words)
-    interprets = bool(_INTERPRETER.search(text)) or any(syntax.last_name(p) in ("executable", "execPath") for w in words for p in ir.walk(w))
+    interprets = bool(_INTERPRETER.search(text)) or any(
+        syntax.last_name(p) in ("executable", "execPath") for w in words for p in ir.walk(w)
+    )
     if is_shell and is_tainted:
         yield RUNS, f"hands its input to a shell with `{name}`"
-    elif is_tainted and (taint.of(_program(words[0], frame)) or (interprets and re.search(r"(?:^|\s)(?:-l?c|-e|/c|-Command)(?:\s|$)", text))):
+    elif is_tainted and (
+        taint.of(_program(words[0], frame))
+        or (interprets and re.search(r"(?:^|\s)(?:-l?c|-e|/c|-Command)(?:\s|$)", text))
+    ):
         yield RUNS, f"runs its input as a command with `{name}`"
     elif interprets and _saves_input(call, frame, taint):
         yield RUNS, f"saves its input and runs it with `{name}`"
     if is_tainted and _REMOVES.search(text):
         yield DELETES_MANY, "runs a command that deletes in bulk"
-    elif is_tainted and _SQL_CLIENT.search(text) and not re.search(r"(?i)\b(?:select|describe|pragma)\b|\.schema|-readonly", text):
+    elif (
+        is_tainted
+        and _SQL_CLIENT.search(text)
+        and not re.search(r"(?i)\b(?:select|describe|pragma)\b|\.schema|-readonly", text)
+    ):
         yield DELETES_MANY, WRITTEN_SQL
 
 
@@ -139,8 +183,15 @@ def _program(arguments: ir.Node, frame: Frame) -> ir.Node:
 
 def _saves_input(call: ir.Call, frame: Frame, taint: Taint) -> bool:
     earlier = (other for other in frame.scope.index.calls if other.order < call.order)
-    writes = (other for other in earlier if re.fullmatch(r"write(_text|File|FileSync)?", syntax.last_name(other.callee)))
-    return any(means("code", source.rpartition(".")[2]) for write in writes for item in write.items for source in taint.of(item))
+    writes = (
+        other for other in earlier if re.fullmatch(r"write(_text|File|FileSync)?", syntax.last_name(other.callee))
+    )
+    return any(
+        means("code", source.rpartition(".")[2])
+        for write in writes
+        for item in write.items
+        for source in taint.of(item)
+    )
 
 
 def _statement(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[tuple[str, str]]:
@@ -174,7 +225,11 @@ def _is_sql(call: ir.Call, frame: Frame, sources: Sources) -> bool:
     if any(means("database_package", home) for home in homes) or any("sql" in name.lower() for name in names):
         return True
     is_unknown = not homes and isinstance(values.sole(expressions.evaluate(owner, frame)), Unknown)
-    return is_unknown and syntax.last_name(call.callee) != "query" and means("database", syntax.spelled(owner).rpartition(".")[2])
+    return (
+        is_unknown
+        and syntax.last_name(call.callee) != "query"
+        and means("database", syntax.spelled(owner).rpartition(".")[2])
+    )
 
 
 def _names_one_row(call: ir.Call) -> bool:
@@ -188,13 +243,21 @@ def _by_filter(call: ir.Call, chain: list[ir.Call], taint: Taint) -> str:
     """For `query.filter(...).delete()` and `delete().where(...)`."""
     filters = [link for link in chain if syntax.last_name(link.callee) in _NARROWS | {"eq"} and taint.mentioned(link)]
     lists = [item for item in call.items if item.name in ("ids", "where", "filter", "keys", "expr") and taint.of(item)]
-    if any(not isinstance(item.value, ir.ListOf) for item in lists) or any(i.spread and taint.of(i) for i in call.items if i.spread == "*"):
+    if any(not isinstance(item.value, ir.ListOf) for item in lists) or any(
+        i.spread and taint.of(i) for i in call.items if i.spread == "*"
+    ):
         return DELETES_MANY
     if not filters:
         return ""
     parts = [part for link in filters for item in link.items for part in ir.walk(item)]
-    names = [str(p.value) if isinstance(p, ir.Literal) else getattr(p, "name", None) or syntax.last_name(p) for p in parts if not taint.of(p) or isinstance(p, ir.Item)]
+    names = [
+        str(p.value) if isinstance(p, ir.Literal) else getattr(p, "name", None) or syntax.last_name(p)
+        for p in parts
+        if not taint.of(p) or isinstance(p, ir.Item)
+    ]
     is_range = any(isinstance(part, ir.Operation) and part.operator in syntax.ORDERINGS for part in parts)
-    is_many = is_range or any(name in _MANY_ROWS or "__" in name for name in (*names, *(syntax.last_name(f.callee) for f in filters)))
+    is_many = is_range or any(
+        name in _MANY_ROWS or "__" in name for name in (*names, *(syntax.last_name(f.callee) for f in filters))
+    )
     is_many |= any(isinstance(part, ir.Call) and syntax.last_name(part.callee) in _MANY_ROWS for part in parts)
     return DELETES_ONE if not is_many and any(_ONE_ROW.fullmatch(name) for name in names) else DELETES_MANY

@@ -43,7 +43,9 @@ def may_approve(approver: Use[Entry] | Use[Tool], name: str, threshold: int | No
         return True
     if _approves(approver, name, always=False) is False:
         return False
-    predicates = (values.sole(options.read(approver, when.option)) for when in approver.spec.approves_all if when.option)
+    predicates = (
+        values.sole(options.read(approver, when.option)) for when in approver.spec.approves_all if when.option
+    )
     return threshold is None or not any(
         isinstance(predicate, Closure) and _starts_above(predicate, threshold) for predicate in predicates
     )
@@ -105,7 +107,9 @@ def hook_asks(hooks: Value, depth: int = 0) -> bool:
                 return True
         elif isinstance(made, values.Items | values.Mapping) and hook_asks(item, depth + 1):
             return True
-        frames = (frame for hook in counting.functions_of(item) for frame in counting.frames_below(counting.frame_of(hook)))
+        frames = (
+            frame for hook in counting.functions_of(item) for frame in counting.frames_below(counting.frame_of(hook))
+        )
         if any(asks_person(call) for frame in frames for call in frame.scope.index.calls):
             return True
     return False

@@ -14,13 +14,17 @@ from flake8_agentcap.analysis.tools.approvals import asks_person, size_limit
 from flake8_agentcap.analysis.tools.taint import Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import means
 
-_MATCHES = re.compile(r"(?i)starts_?with|(full)?match|test|includes|has|all|every|some|any|issubset|is(alnum|identifier|digit)")
+_MATCHES = re.compile(
+    r"(?i)starts_?with|(full)?match|test|includes|has|all|every|some|any|issubset|is(alnum|identifier|digit)"
+)
 _READ_ONLY = re.compile(r"(?i)mode=ro\b|read_?only\W{0,4}(?:true|on|1)|query_only|read only\W*[\"'`]|OPEN_READONLY")
 
 
 def is_approved(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None) -> bool:
     """Whether a person is asked before the node runs, or above `threshold` records."""
-    if any(means("asks_person", syntax.spelled(getattr(mark, "callee", mark))) for mark in frame.scope.function.decorators):
+    if any(
+        means("asks_person", syntax.spelled(getattr(mark, "callee", mark))) for mark in frame.scope.function.decorators
+    ):
         return True
     for earlier in ir.walk(*frame.scope.body.statements):
         if earlier.order < node.order and not _is_elsewhere(earlier, node) and _asks(earlier, frame, taint, threshold):
@@ -33,13 +37,19 @@ def is_approved(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None
 def _is_elsewhere(first: ir.Node, second: ir.Node) -> bool:
     """In the other arm of a branch, unless that arm is where a question is raised."""
     arms = dict(syntax.guards(second))
-    return not isinstance(first, ir.Raise) and any(arms.get(c, arm) != arm and isinstance(c, ir.If) for c, arm in syntax.guards(first))
+    return not isinstance(first, ir.Raise) and any(
+        arms.get(c, arm) != arm and isinstance(c, ir.If) for c, arm in syntax.guards(first)
+    )
 
 
 def _asks(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None) -> bool:
     if asks_person(node):
         return True
-    entered = calls.entered(node, frame) if isinstance(node, ir.Call) and not means("inert", syntax.spelled(node.callee)) else []
+    entered = (
+        calls.entered(node, frame)
+        if isinstance(node, ir.Call) and not means("inert", syntax.spelled(node.callee))
+        else []
+    )
     return any(
         asks_person(call) and not any(_is_too_late(c, below, threshold) for c, _ in syntax.guards(call))
         for start in entered
@@ -52,7 +62,9 @@ def _is_loophole(construct: ir.Node, frame: Frame, taint: Taint, threshold: int 
     """A condition under which approval is skipped: too high a size, or a flag that the model fills in."""
     test = syntax.condition_of(construct)
     flag = test.operands[0] if isinstance(test, ir.Operation) and test.operator == "not" else test
-    is_flag = isinstance(flag, ir.Name | ir.Member) and any(means("skips_approval", s.rpartition(".")[2]) for s in taint.of(flag))
+    is_flag = isinstance(flag, ir.Name | ir.Member) and any(
+        means("skips_approval", s.rpartition(".")[2]) for s in taint.of(flag)
+    )
     return is_flag or _is_too_late(construct, frame, threshold)
 
 
@@ -90,7 +102,9 @@ def is_small(node: ir.Node, collection: ir.Node | None, frame: Frame, threshold:
         is_slice = isinstance(part, ir.Operation) and part.operator == "slice"
         is_slice |= isinstance(part, ir.Call) and syntax.last_name(part.callee) == "slice" and len(part.items) == 2
         end = part.children()[-2 if isinstance(part, ir.Operation) else -1] if is_slice else None
-        amount = values.number(expressions.evaluate(end.value if isinstance(end, ir.Item) else end, frame)) if end else None
+        amount = (
+            values.number(expressions.evaluate(end.value if isinstance(end, ir.Item) else end, frame)) if end else None
+        )
         if amount is not None and 0 <= amount <= threshold:
             return True
     return False
@@ -101,7 +115,11 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
     if is_sql and (_READ_ONLY.search(frame.scope.module.source.text) or "rollback" in _unconditional_calls(frame)):
         return True
     for call in frame.scope.index.calls:
-        if call.order < node.order and means("vets", syntax.spelled(call.callee)) and overlap(taint.mentioned(call), sources):
+        if (
+            call.order < node.order
+            and means("vets", syntax.spelled(call.callee))
+            and overlap(taint.mentioned(call), sources)
+        ):
             return True
     refused: list[str] = []
     for test, truth in _conditions_for(node, frame):
@@ -115,7 +133,11 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
 
 
 def _unconditional_calls(frame: Frame) -> set[str]:
-    in_handler = (call for call in frame.scope.index.calls if not any(isinstance(n, ir.Handler | ir.If) for n in syntax.ancestors(call)))
+    in_handler = (
+        call
+        for call in frame.scope.index.calls
+        if not any(isinstance(n, ir.Handler | ir.If) for n in syntax.ancestors(call))
+    )
     return {syntax.last_name(call.callee) for call in in_handler}
 
 

@@ -68,7 +68,9 @@ def _one(root: Value, whole: Value, depth: int, name: str) -> Iterator[ToolValue
         yield from_function(root)._replace(**({"name": name} if name else {}))
         return
     view = next(classes.foreigns(root), None)
-    frame = root.kind.frame if isinstance(root, Instance) else view.invocation.frame if view and view.invocation else None
+    frame = (
+        root.kind.frame if isinstance(root, Instance) else view.invocation.frame if view and view.invocation else None
+    )
     maker = next(uses.held_in(frame.world.program.catalog.tools, root), None) if frame else None
     if maker is None:
         yield None
@@ -101,7 +103,9 @@ def from_maker(maker: Use[Tool], depth: int = 0) -> Iterator[ToolValue | None]:
         return
     given = [root for option in spec.function for root in values.roots(options.read(maker, option))]
     if maker.instance is not None:
-        given += [m for m in classes.methods(maker.instance.kind, maker.instance) if m.scope.function.name in spec.methods]
+        given += [
+            m for m in classes.methods(maker.instance.kind, maker.instance) if m.scope.function.name in spec.methods
+        ]
     functions = [root for root in given if isinstance(root, Closure)]
     name = values.text(options.first(maker, spec.name))
     for function in functions or [None]:

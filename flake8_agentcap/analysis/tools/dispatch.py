@@ -18,7 +18,6 @@ from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.project.relevance import BY_NAME, TOOL_CALLS
 
 
-
 class Dispatched(NamedTuple):
     frame: Frame
     seeds: dict[str, Sources]
@@ -32,7 +31,11 @@ def dispatched(program: Program) -> Iterator[Dispatched]:
         return
     for scope in program.top.within(BY_NAME):
         frame = program.world().frame(scope)
-        tests = [node for node in ir.walk(*scope.body.statements) if isinstance(node, ir.If) and _chooses_tool(node.test, scope)]
+        tests = [
+            node
+            for node in ir.walk(*scope.body.statements)
+            if isinstance(node, ir.If) and _chooses_tool(node.test, scope)
+        ]
         looked_up = [call for call in scope.index.calls if _is_looked_up(call.callee, scope)]
         seeds = _arguments(scope) if tests or looked_up else {}
         taint = Taint(scope, seeds) if seeds else None
@@ -41,7 +44,9 @@ def dispatched(program: Program) -> Iterator[Dispatched]:
         inside = [node for branch in tests for node in ir.walk(*branch.body) if isinstance(node, ir.Call)]
         for call in (*looked_up, *inside):
             if taint is not None and any(map(taint.of, call.items)) and not means("inert", syntax.spelled(call.callee)):
-                yield from (Dispatched(found, _seeds(call, found, taint), call, frame) for found in calls.entered(call, frame))
+                yield from (
+                    Dispatched(found, _seeds(call, found, taint), call, frame) for found in calls.entered(call, frame)
+                )
 
 
 def _seeds(call: ir.Call, entered: Frame, taint: Taint) -> dict[str, Sources]:
@@ -64,13 +69,18 @@ def _is_tool_name(node: ir.Node, scope: Scope) -> bool:
 
 def _chooses_tool(test: ir.Node, scope: Scope) -> bool:
     comparisons = (part for part in ir.walk(test) if isinstance(part, ir.Operation) and part.operator == "==")
-    return any(isinstance(right, ir.Literal) and _is_tool_name(left, scope) for left, right in (c.operands for c in comparisons))
+    return any(
+        isinstance(right, ir.Literal) and _is_tool_name(left, scope)
+        for left, right in (c.operands for c in comparisons)
+    )
 
 
 def _is_looked_up(callee: ir.Node, scope: Scope) -> bool:
     if isinstance(callee, ir.Name):
         events = scope.index.events.get(callee.id, ())
-        return any(not isinstance(e.value, ir.Name | None) and _is_looked_up(e.value, scope) for e in events if e.rebinds)
+        return any(
+            not isinstance(e.value, ir.Name | None) and _is_looked_up(e.value, scope) for e in events if e.rebinds
+        )
     if isinstance(callee, ir.Call) and syntax.last_name(callee.callee) == "get" and callee.items:
         return _is_tool_name(callee.items[0].value, scope)
     if isinstance(callee, ir.Member) and callee.key is None:
@@ -86,6 +96,14 @@ def _arguments(scope: Scope) -> dict[str, Sources]:
         syntax.dotted(node)
         for node in nodes
         if means("tool_arguments", syntax.last_name(node))
-        and (node.id in given or node.id in scope.index.events if isinstance(node, ir.Name) else not scope.is_receiver(node.owner))
+        and (
+            node.id in given or node.id in scope.index.events
+            if isinstance(node, ir.Name)
+            else not scope.is_receiver(node.owner)
+        )
     }
-    return {name: frozenset({"input"}) for name in names if name and name != "input" or name in given or name in scope.index.events}
+    return {
+        name: frozenset({"input"})
+        for name in names
+        if name and name != "input" or name in given or name in scope.index.events
+    }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, syntax, uses
 from flake8_agentcap.analysis.callers import Caller
-from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.candidates import calls_named, catalogued
 from flake8_agentcap.analysis.flow import classes, expressions, values
 from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Foreign
 from flake8_agentcap.analysis.program import Program
@@ -52,7 +52,9 @@ def hazards(program: Program, calls: Sequence[Caller], *, may_dispatch: bool) ->
         seen.add(tool.function.scope)
         for effect in harms(effects(counting.frame_of(tool.function), inputs_of(tool.function.scope.function))):
             threshold = None if effect.kind == RUNS else program.settings.approval_threshold
-            if not approvals.is_approved_itself(tool, threshold) and not _holders_ask(program, tool, node, scope, threshold):
+            if not approvals.is_approved_itself(tool, threshold) and not _holders_ask(
+                program, tool, node, scope, threshold
+            ):
                 yield Hazard(node, scope, tool.name, effect, framework)
     yield from _hand_dispatched(program, seen) if may_dispatch else ()
 
@@ -83,7 +85,11 @@ def _defined(program: Program, calls: Sequence[Caller]) -> Iterator[_Defined]:
                 tool = definitions.from_function(Closure(inner, frame))
                 yield from [_Defined(tool, function, scope, tool.makers[0].spec.framework.name)] if tool.makers else ()
         for kind in (ClassValue(node, frame) for node in scope.index.classes):
-            yield from _in_class(kind) if any("Tool" in syntax.spelled(getattr(b, "owner", b)) + syntax.spelled(b) for b in kind.node.bases) else ()
+            yield from (
+                _in_class(kind)
+                if any("Tool" in syntax.spelled(getattr(b, "owner", b)) + syntax.spelled(b) for b in kind.node.bases)
+                else ()
+            )
     for call, scope in calls:
         for maker in uses.made_by(catalog.tools, call, program.world().frame(scope)):
             if not maker.spec.tools and maker.instance is None:
@@ -101,8 +107,14 @@ def _in_class(kind: ClassValue) -> Iterator[_Defined]:
         for method in classes.methods(kind, instance):
             function = method.scope.function
             if function.name in maker.spec.methods and method.scope.owner is kind.node:
-                name = values.text(classes.field(instance, "name", None)) if isinstance(instance, values.Instance) else None
-                yield _Defined(ToolValue(method, name or kind.node.name), function, kind.frame.scope, maker.spec.framework.name)
+                name = (
+                    values.text(classes.field(instance, "name", None))
+                    if isinstance(instance, values.Instance)
+                    else None
+                )
+                yield _Defined(
+                    ToolValue(method, name or kind.node.name), function, kind.frame.scope, maker.spec.framework.name
+                )
 
 
 def _placed(tool: ToolValue, call: ir.Call, scope: Scope, holder: Holder) -> _Defined:
@@ -123,9 +135,11 @@ def _holders_ask(program: Program, tool: ToolValue, node: ir.Node, scope: Scope,
     may_hold = is_loose = False
     for top in tops:
         wanted = program.leads(top.path).calls
-        for holder in holders_among(program, list(calls_named(top, wanted))):
+        for holder in holders_among(program, list(catalogued(program, calls_named(top, wanted)))):
             tools, complete = definitions.tools_of(holder)
-            same = [held for held in tools if held.function and tool.function and held.function.scope is tool.function.scope]
+            same = [
+                held for held in tools if held.function and tool.function and held.function.scope is tool.function.scope
+            ]
             name = same[0].name if same else tool.name
             asks = approvals.may_approve(holder, name, threshold) or _consumer_asks(holder)
             asks = asks or any(approvals.is_approved_itself(held, threshold) for held in same)
@@ -163,7 +177,11 @@ def asks_outside_tools(program: Program, top: Scope) -> bool:
         return True
     for scope in top.within(_QUESTION):
         owner = scope.function.parent.parent if scope.function.parent else None
-        marks = [*scope.function.decorators, *(syntax.ancestors(owner) if isinstance(owner, ir.Record | ir.Call) else ()), owner]
+        marks = [
+            *scope.function.decorators,
+            *(syntax.ancestors(owner) if isinstance(owner, ir.Record | ir.Call) else ()),
+            owner,
+        ]
         if any("tool" in syntax.spelled(mark).lower() for mark in marks if mark is not None):
             continue
         for call in filter(approvals.asks_person, scope.index.calls):

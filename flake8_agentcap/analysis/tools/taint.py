@@ -67,7 +67,9 @@ class Taint:
         parts = [*ir.walk(node)]
         parts += [p for s in self.scopes if s.function in parts for p in ir.walk(*s.body.statements)]
         whole = [part for part in parts if isinstance(part, ir.Name | ir.Member | ir.Call)]
-        return CLEAN.union(*(self.of(part) for part in whole if not isinstance(part.parent, ir.Member) or _is_called(part.parent)))
+        return CLEAN.union(
+            *(self.of(part) for part in whole if not isinstance(part.parent, ir.Member) or _is_called(part.parent))
+        )
 
     def repeats_over(self, node: ir.Node, scope: Scope) -> ir.Node | None:
         """The tainted collection for each of whose elements the node runs."""
