@@ -1,0 +1,1 @@
+"""Measures agentcap beside other commands: `python -m benchmarks --help`."""
