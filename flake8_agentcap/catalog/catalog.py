@@ -48,6 +48,14 @@ class Catalog:
         self.run_methods = frozenset(name for entry in entries for name in entry.runs)
         self.own_modules = marks.Marks({"name": item.name, "modules": item.modules} for item in own)
 
+    def own_name(self, path: str) -> str | None:
+        """The name under which a user's catalog describes this file, whose path is relative to the project."""
+        folders = os.path.splitext(path)[0].split(os.sep)
+        parts = folders[:-1] if folders[-1] in ("__init__", "index") else folders
+        separator = "." if self.language == "python" else "/"
+        endings = (separator.join(parts[start:]) for start in reversed(range(len(parts))))
+        return next((name for name in endings if self.own_modules.owners(name)), None)
+
     def is_framework(self, name: str) -> bool:
         return bool(self.marks.owners(name))
 
