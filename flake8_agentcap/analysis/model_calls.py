@@ -26,6 +26,7 @@ class ModelCall(NamedTuple):
     framework: str
     is_run: bool = False  # a framework's loop, as against one request
     lasts: bool = False  # the run's cap goes on counting when it is started again
+    is_certain: bool = True  # no helper on the way first looks for work
 
 
 class ModelCalls:
@@ -48,25 +49,59 @@ class ModelCalls:
             return self._within.get(scope)
         self._within[scope] = None
         reachable = (call for call in scope.index.calls if variables.is_reachable(call, frame))
-        found = next(filter(None, (self.made_by(call, frame, depth) for call in reachable)), None)
-        self._within[scope] = found
-        return found
+        for call in reachable:
+            if (found := self.made_by(call, frame, depth)) is not None:
+                self._within[scope] = found._replace(is_certain=found.is_certain and _comes_first(call, scope))
+                break
+        return self._within[scope]
+
+
+def _comes_first(call: ir.Call, scope: Scope) -> bool:
+    is_conditional = any(not isinstance(construct, ir.Try) for construct, _ in syntax.guards(call))
+    earlier = (
+        syntax.spelled(other.callee)
+        for other in scope.index.calls
+        if other.order < call.order and not syntax.is_discarded(other)
+    )
+    fetches = any(not means("inert", name) and not name.rpartition(".")[2][:1].isupper() for name in earlier)
+    return not (is_conditional or fetches or any(branch.order < call.order for branch in scope.index.early_exits))
+
+
+def _only_reads(call: ir.Call, frame: Frame) -> bool:
+    """Whether it reads the replies of a session to which nothing is sent in the same loop."""
+    if not means("waits_for_input", syntax.last_name(call.callee)):
+        return False
+    around = next(
+        (node for node in syntax.ancestors(call) if isinstance(node, ir.Loop) and node.test is not None), None
+    )
+    sends = (other for other in frame.scope.index.calls if means("starts_turn", syntax.last_name(other.callee)))
+    return not any(around is None or syntax.is_within(send, around) for send in sends)
 
 
 def _handed_over(call: ir.Call, frame: Frame) -> Iterator[Closure]:
-    """Functions given to something that calls them, such as `asyncio.to_thread`."""
+    """Functions given to something that calls them, such as `asyncio.to_thread` or a tracing wrapper."""
     if means("calls_argument", syntax.last_name(call.callee)):
-        for item in call.items[:2]:
-            yield from (
-                root for root in values.roots(expressions.evaluate(item.value, frame)) if isinstance(root, Closure)
-            )
+        yield from _functions_given(Invocation(call, frame))
+    for target, _ in calls.targets(call, frame) if isinstance(call.callee, ir.Name) else ():
+        yield from wrapped(target.parent) if isinstance(target, Foreign) and target.name.endswith(".__call__") else ()
+
+
+def wrapped(wrapper: Value | None) -> Iterator[Closure]:
+    """The project's function within `wrap(function)`."""
+    if isinstance(wrapper, Foreign) and wrapper.invocation is not None:
+        yield from _functions_given(wrapper.invocation)
+
+
+def _functions_given(invocation: Invocation) -> Iterator[Closure]:
+    given = (expressions.evaluate(item.value, invocation.frame) for item in invocation.call.items[:2])
+    return (root for value in given for root in values.roots(value) if isinstance(root, Closure))
 
 
 def _direct(call: ir.Call, frame: Frame) -> ModelCall | None:
     catalog, spot = frame.world.program.catalog, Spot(call, frame)
     made = (use for use in uses.made_by(catalog.entries, call, frame, catalog.entry_endings) if not use.spec.runs)
     for use in (*uses.run_by(call, frame), *made):
-        if use.spec.starts and not use.spec.resends:
+        if use.spec.starts and not use.spec.resends and not _only_reads(call, frame):
             cause = judging.judge(use).cause.innermost if use.run is not None else None
             return ModelCall(spot, use.spec.framework.name, _loops(use), bool(cause and cause.cap and cause.cap.lasts))
     if means("calls_argument", syntax.last_name(call.callee)):

@@ -183,3 +183,7 @@ def targets(assign: ir.Node | None) -> list[ir.Node]:
 
 def mentions(node: ir.Node, names: Container[str]) -> bool:
     return any(isinstance(part, ir.Name | ir.Member) and dotted(part) in names for part in ir.walk(node))
+
+
+def is_named(name: str, node: ir.Node) -> bool:
+    return dotted(node) == name

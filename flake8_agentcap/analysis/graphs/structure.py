@@ -11,6 +11,7 @@ from flake8_agentcap.analysis.flow import arguments, classes, containers, expres
 from flake8_agentcap.analysis.flow.values import ABSENT, Closure, Foreign, Invocation, Spot, Value
 from flake8_agentcap.analysis.graphs.schema import Schema, schema_of
 from flake8_agentcap.analysis.graphs.steps import Outcome, Step, Stored
+from flake8_agentcap.analysis.model_calls import wrapped
 from flake8_agentcap.analysis.paths import START as NO_FACTS
 from flake8_agentcap.analysis.paths import Facts
 from flake8_agentcap.analysis.uses import Use
@@ -82,10 +83,13 @@ class Graph:
         first, action = arguments.argument(added, "node", 0), arguments.argument(added, "action", 1)
         if action is ABSENT:
             self._register(None, first, added)
-        elif containers.is_record(first) or values.text(first) is None:
-            self.is_complete = False
         else:
-            self._register(values.text(first), action, added)
+            names = [None] if containers.is_record(first) else self.names(first)
+            self.is_complete &= None not in names
+            # Where a loop adds several nodes, which function goes with which name is lost.
+            is_clear = len(names) == 1 or values.sole(action) is not None
+            for name in filter(None, names):
+                self._register(name, action if is_clear else expressions.COMPUTED, added)
 
     def _register(self, name: str | None, action: Value, added: Invocation) -> str | None:
         if name is None and containers.is_record(action):
@@ -234,6 +238,6 @@ def _function_of(action: Value) -> Closure | None:
         return _function_of(root.callee)
     if isinstance(root, values.Instance):
         root = values.sole(classes.member(root, "__call__", action))
-    if isinstance(root, Foreign) and root.invocation is not None and "Runnable" in root.name:
-        root = values.sole(arguments.argument(root.invocation, "func", 0))
+    if isinstance(root, Foreign) and not root.name.endswith("Node()"):
+        root = next(wrapped(root), None)
     return root if isinstance(root, Closure) else None

@@ -10,6 +10,7 @@ from flake8_agentcap.analysis import measures, syntax
 from flake8_agentcap.analysis.graphs.schema import ADDS, CUSTOM
 from flake8_agentcap.analysis.graphs.steps import FAILED, Outcome, Step, Taken
 from flake8_agentcap.analysis.graphs.structure import Edge, Graph, Node
+from flake8_agentcap.catalog.catalog import means
 
 APPENDS = "its reducer only appends"
 UNTOUCHED = "no node on the cycle shrinks it"
@@ -49,7 +50,9 @@ def _needs_items(way: frozenset[object]) -> set[str]:
 def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
     field = graph.schema.fields.get(key)
     steps = [(node, node.step) for node in nodes if node.step is not None]
-    if field is not None and not field.is_list:
+    if (field is not None and not field.is_list) or (
+        field is None and means("history", key) and not _removes(graph, steps)
+    ):
         return None
     if any(node.is_unknown for node in nodes) or any(step.outcomes is None for _, step in steps):
         return WorkList(key, "")
@@ -57,11 +60,13 @@ def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
         node: [(o, _change(graph, step, o, key)) for o in step.outcomes or () if not o.raises] for node, step in steps
     }
     kinds = {kind for found in changes.values() for _, kind in found}
-    overwrites = any(name in step.scope.function.text for _, step in steps for name in graph.words.overwrite)
+    overwrites = _removes(graph, steps)
     if field is not None and field.reducer == ADDS and not overwrites:
         return WorkList(key, APPENDS)
     if field is None or field.reducer == CUSTOM:
-        return WorkList(key, "") if kinds - {_KEEPS} else None
+        return (
+            WorkList(key, "") if _SHRINKS in kinds or overwrites or (field is not None and _REWRITES in kinds) else None
+        )
     if _SHRINKS not in kinds:
         is_changed_elsewhere = _REWRITES in kinds or any(
             node.step is None and "compile" in str(node.action) for node in nodes
@@ -70,6 +75,11 @@ def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
     shrinkers = [node for node, found in changes.items() if any(kind == _SHRINKS for _, kind in found)]
     stuck = [node for node in shrinkers if any(kind == _KEEPS and _is_error(node.step, o) for o, kind in changes[node])]
     return WorkList(key, KEPT_ON_ERROR, stuck[0]) if stuck == shrinkers else WorkList(key, "")
+
+
+def _removes(graph: Graph, steps: Sequence[tuple[Node, Step]]) -> bool:
+    """Whether a node uses one of the framework's ways past an appending reducer."""
+    return any(name in step.scope.function.text for _, step in steps for name in graph.words.overwrite)
 
 
 def _is_error(step: Step | None, outcome: Outcome) -> bool:

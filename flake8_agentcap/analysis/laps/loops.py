@@ -86,9 +86,7 @@ def _judged(
     except paths.TooManyPaths:
         return found._replace(bound=Bound.UNPROVEN, detail="it has too many paths to follow")
     ended |= walker.left(loop) | {exit_.facts for exit_ in walker.exits if not isinstance(exit_.node, ir.Raise)}
-    is_model_led = any(ASKED in facts and not facts & {UNSURE} for facts in ended) and any(
-        DECIDED in lap for lap in laps | ended
-    )
+    is_model_led = _is_model_led(laps, ended)
     if not is_model_led and _takes_in_work(walker, nodes):
         return found._replace(detail="it works on new input")
     found = judged_laps(found, laps if is_model_led else {lap for lap in laps if CONDITIONAL not in lap}, walker)
@@ -101,6 +99,14 @@ def _judged(
                 bound=Bound.CAPPED if outer.state is State.SET else Bound.UNPROVEN, detail=outer.note or outer.label
             )
     return found
+
+
+def _is_model_led(laps: Paths, ended: Paths) -> bool:
+    """Whether the model's answer decides when the loop ends, or when it turns to a person."""
+    ends = any(ASKED in facts and UNSURE not in facts for facts in ended) and any(
+        DECIDED in lap for lap in laps | ended
+    )
+    return ends or (any(WAITED in lap for lap in laps) and any(DECIDED in lap and WAITED not in lap for lap in laps))
 
 
 def judged_laps(found: HandLoop, laps: Paths, walker: LapWalker) -> HandLoop:
@@ -134,6 +140,8 @@ def _limit(walker: LapWalker, counters: list[str]) -> float | None:
 
 def _takes_in_work(walker: LapWalker, nodes: list[ir.Node]) -> bool:
     """For a loop that the model does not end: whether each lap fetches something, or hands its result to a consumer."""
+    if not all(ask.is_certain for ask in walker.asks.values()):
+        return True
     for node in nodes:
         if isinstance(node, ir.Operation) and node.operator == "yield":
             return True

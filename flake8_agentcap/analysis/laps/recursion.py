@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import measures, paths, syntax
@@ -111,7 +112,14 @@ class _RingWalker(LapWalker):
         nodes = list(ir.walk(*self._statements))
         asks: dict[ir.Call, ModelCall] = model_calls_among([node for node in nodes if node not in self._onward], frame)
         self._moves = {call: _moved_parameters(call, frame) if is_direct else {} for call in onward}
-        steps = {name: way for moves in self._moves.values() for name, way in moves.items() if way}
+        unmoved = [
+            parameter.name
+            for parameter in frame.scope.function.parameters
+            if is_direct and _is_unmoved(parameter, onward, frame)
+        ]
+        steps = dict.fromkeys(unmoved, 0) | {
+            name: way for moves in self._moves.values() for name, way in moves.items() if way
+        }
         # A function that does not ask the model itself is handed the answer.
         handed = [] if asks else [parameter.name for parameter in frame.scope.function.parameters]
         handed = [name for name in handed if not means("count", name) and not means("limit", name)]
@@ -138,6 +146,19 @@ class _RingWalker(LapWalker):
         return node in self._onward or super().is_turning_point(node)
 
 
+def _is_unmoved(parameter: ir.Parameter, onward: list[ir.Call], frame: Frame) -> bool:
+    """Whether every recursive call leaves the parameter out or passes it on as it is."""
+    items = [(item, call) for call in onward for item in call.items]
+    given = [
+        item.value
+        for item, call in items
+        if arguments.parameter_for(item, call, frame.scope.function) == parameter.name
+    ]
+    is_number = means("count", parameter.name) or means("limit", parameter.name)
+    is_same = all(syntax.dotted(value) == parameter.name for value in given)
+    return is_number and is_same and not any(item.spread for item, _ in items)
+
+
 def _is_part(argument: ir.Node) -> bool:
     return (
         isinstance(argument, ir.Member) and isinstance(argument.key, ir.Operation) and argument.key.operator == "slice"
@@ -149,10 +170,8 @@ def _moved_parameters(call: ir.Call, frame: Frame) -> dict[str, int]:
     moves = {}
     for item in call.items:
         name = arguments.parameter_for(item, call, frame.scope.function)
-        fields = [(f.name, f.value) for f in item.value.items if f.name] if isinstance(item.value, ir.Record) else []
+        fields = [(field.name, field.value) for field in item.value.items] if isinstance(item.value, ir.Record) else []
         for key, value in [(name, item.value), *fields]:
-            for part in ir.walk(value) if key else ():
-                counter = syntax.dotted(part)
-                if counter and syntax.last_name(part) == key:
-                    moves[counter] = measures.step(value, lambda node, counter=counter: syntax.dotted(node) == counter)  # type: ignore[misc]
+            counters = {syntax.dotted(part) for part in ir.walk(value) if syntax.last_name(part) == key} - {""}
+            moves |= {counter: measures.step(value, partial(syntax.is_named, counter)) for counter in counters}
     return moves

@@ -38,7 +38,7 @@ class Terms:
         steps: Mapping[str, int],
         answers: Iterable[str] = (),
     ) -> None:
-        """`steps` has the counters that the loop itself moves, and their direction."""
+        """`steps` has the counters that the loop itself moves, with their direction; 0 for one that it leaves as it is."""
         self._frame, self._asks_model = frame, asks_model
         self._assigns: dict[str, list[ir.Assign]] = {}
         self._changed: dict[str, set[str]] = {}
@@ -51,7 +51,8 @@ class Terms:
         self._assigns.pop("", None)
         self.steps = {name: way for name, found in self._assigns.items() for way in map(self.step_of, found) if way}
         self.steps |= {name: measures.UP for name, used in self._changed.items() if name and used & measures.GROWS}
-        self.steps |= steps
+        self.steps |= {name: way for name, way in steps.items() if way}
+        self._unmoved = {name for name, way in steps.items() if not way}
         self.answers = {node.name for node in nodes if isinstance(node, ir.Handler) and node.name} | set(answers)
         given = (syntax.dotted(item.value) for call in asks_model for item in call.items)
         self.answers |= {name for name in given if means("history", name.rpartition(".")[2].partition("#")[0])}
@@ -94,6 +95,10 @@ class Terms:
         if isinstance(value, values.Const):
             return Meaning(Kind.FIXED, operators.truth(value))
         is_stuck = measures.compares_amounts(test) and any(map(self._is_stuck, test.children()))
+        variables = [part for part in ir.walk(test) if isinstance(part, ir.Name) and not part.id.isupper()]
+        is_stuck |= (
+            measures.compares_amounts(test) and all(part.id in self._unmoved for part in variables) and bool(variables)
+        )
         return Meaning(Kind.FIXED if is_stuck else Kind.OUTSIDE)
 
     def _is_flag(self, test: ir.Node) -> bool:

@@ -43,7 +43,8 @@ class LapWalker(paths.Walker):
         self.terms = Terms(nodes, set(asks), frame, steps, answers)
         tests = paths.tests_in(nodes)
         self.counters = {found.counter for found in map(self.terms.meaning, tests) if found.kind is Kind.COUNTER}
-        self._flags = {syntax.dotted(test) for test in tests}
+        deciding = (node for node in nodes if node is loop or (isinstance(node, ir.If) and _may_leave(node)))
+        self._flags = {syntax.dotted(test) for test in paths.tests_in(deciding)}
         self._effect, self._is_gate = cache(self._effect_of), cache(self._decides_the_end)
 
     def on_step(self, node: ir.Node, facts: Facts) -> Facts | None:
@@ -51,7 +52,10 @@ class LapWalker(paths.Walker):
 
     def _effect_of(self, node: ir.Node) -> Facts:
         if isinstance(node, ir.Assign) and (name := syntax.dotted(node.target)) in self.counters:
-            is_reset = not self.terms.step_of(node) and not isinstance(node.value, ir.Call | ir.Operation)
+            if isinstance(node.parent, ir.Item):
+                return paths.START  # a default in a pattern
+            step = self.terms.step_of(node)
+            is_reset = step != self.terms.steps[name] if step else not isinstance(node.value, ir.Call | ir.Operation)
             return frozenset({Mark("reset" if is_reset else "advanced", name)})
         if isinstance(node, ir.Operation) and node.operator == "yield" and isinstance(node.parent, ir.Assign):
             return frozenset({WAITED})
@@ -105,6 +109,8 @@ class LapWalker(paths.Walker):
             return facts if expected in (None, truth) else None
         if kind is Kind.COUNTER:
             return facts | {Mark("tested", counter)} if truth == expected else facts
+        if _shows_failed_request(test) == truth:
+            return None
         if kind is Kind.OUTSIDE:
             return facts | {UNSURE if self._is_gate(site) else CONDITIONAL}
         return facts | {UNSURE if self._may_be_the_only_way(site, test, truth) else DECIDED}
@@ -125,7 +131,7 @@ class LapWalker(paths.Walker):
         if isinstance(site, ir.Loop):
             return False
         for node in ir.walk(*site.children()[1:]):
-            if self.is_turning_point(node):
+            if self.is_turning_point(node) and not _is_mere_error(node, site):
                 around = [c for c, _ in syntax.guards(node) if c is not site and syntax.is_within(c, site)]
                 tests = paths.tests_in(c for c in around if not isinstance(c, ir.Loop))
                 is_model_led = any(self.terms.meaning(test).kind is Kind.MODEL for test in tests)
@@ -162,6 +168,44 @@ class LapWalker(paths.Walker):
             return facts | {DECIDED} if ASKED in facts and self.terms.is_answer(raiser) else None
         own = self._effect(raiser)
         return facts | (own - {ASKED} | {FAILED} if paths.catches_all(handler) and not ask.is_run else own | {DECIDED})
+
+
+def _may_leave(branch: ir.If) -> bool:
+    return any(
+        isinstance(node, ir.Jump | ir.Return | ir.Raise) or syntax.ends_process(node) for node in ir.walk(branch)
+    )
+
+
+def _is_mere_error(node: ir.Node, site: ir.Node) -> bool:
+    """A `raise` on bad input, as against one that enforces a limit or a request to stop."""
+    if not isinstance(node, ir.Raise):
+        return False
+    parts = [
+        *ir.walk(site.children()[0], node),
+        *(part for test in paths.tests_in(ir.walk(site)) for part in ir.walk(test)),
+    ]
+    names = [syntax.last_name(part) for part in parts]
+    is_limit = any(map(counting.is_limit_test, parts)) or any(
+        isinstance(part, ir.Call) for part in ir.walk(site.children()[0])
+    )
+    return not is_limit and not any(means("stop_request", name) or means("limit", name) for name in names)
+
+
+def _shows_failed_request(test: ir.Node) -> bool | None:
+    """The outcome with which a test of an HTTP status says that the request failed."""
+    subject = test.children()[0] if isinstance(test, ir.Operation) else test
+    if not isinstance(subject, ir.Member) or not means("http_status", subject.name or ""):
+        return None
+    if not isinstance(test, ir.Operation):
+        return "error" in syntax.last_name(subject) if "status" not in syntax.last_name(subject) else None
+    codes = [part.value for part in ir.walk(test) if isinstance(part, ir.Literal) and isinstance(part.value, int)]
+    if not codes or codes[0] < 200:
+        return None
+    return (
+        (test.operator in ("==", "in")) == (codes[0] >= 300)
+        if test.operator not in syntax.ORDERINGS
+        else test.operator[0] == ">"
+    )
 
 
 def _is_input(name: str) -> bool:

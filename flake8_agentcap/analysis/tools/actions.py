@@ -30,6 +30,7 @@ _SQL_START = re.compile(
 _BY_KEY = re.compile(
     r"(?is).*\bwhere\b(?!.*\b(?:or|in|like|ilike|any|between)\b).*\b(?:\w*id|\w*key|uuid|email|(?:user)?name|slug|path)\W{0,2}\s*="
 )
+_READ_ONLY = re.compile(r"(?i)mode=ro\b|read_?only\W{0,4}(?:true|on|1)|query_only|read only\W*[\"'`]|OPEN_READONLY")
 _NARROWS = frozenset(
     {
         "filter",
@@ -57,12 +58,12 @@ class Act(NamedTuple):
     kind: str
     how: str
     sources: Sources
-    argument: ir.Node
 
 
 def acts(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[Act]:
     chain = _chain(call)
-    if not taint.of(call) and not any(taint.mentioned(item) for link in chain for item in link.items):
+    is_tainted = taint.of(call) or any(taint.mentioned(item) for link in chain for item in link.items)
+    if not is_tainted and not _saves_input(call, frame, taint):
         return
     name = syntax.spelled(call.callee)
     given = next((item.value for item in call.items if taint.of(item)), call)
@@ -84,7 +85,7 @@ def acts(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[Act]:
             sources = sources or taint.mentioned(chain[-1])
         elif does == "one" and sources and not _is_temporary(call, sources):
             found = [(DELETES_ONE, f"calls `{name}`")]
-        yield from (Act(kind, how, sources, given) for kind, how in found)
+        yield from (Act(kind, how, sources) for kind, how in found)
         if found:
             return
 
@@ -204,8 +205,21 @@ def _statement(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[tuple[str,
         is_one = _BY_KEY.match(text) and syntax.last_name(call.callee) != "executemany"
         yield (DELETES_ONE, "runs `DELETE`") if is_one else (DELETES_MANY, "deletes whatever matches a filter")
     elif not re.search(r"(?i)\b(?:select|insert|update|describe|pragma|from|create)\b\s+\S", text) and not verb:
-        if _is_sql(call, frame, taint.of(statement)) and not _is_built(statement):
+        if _is_sql(call, frame, taint.of(statement)) and not _is_built(statement) and not _is_read_only(call, frame):
             yield DELETES_MANY, WRITTEN_SQL
+
+
+def _is_read_only(call: ir.Call, frame: Frame) -> bool:
+    """Judged by the text of this function and of the calls that open the connection; or, failing those, of the file."""
+    texts = [frame.scope.function.text]
+    link = values.sole(expressions.evaluate(call.callee, frame))
+    while isinstance(link, Foreign):
+        if link.invocation is not None:
+            opened, home = link.invocation.call, link.invocation.frame
+            last = max(part.line for part in ir.walk(opened))
+            texts += [*home.scope.module.source.text.split("\n")[opened.line - 1 : last], *texts_in(opened, home)]
+        link = link.parent
+    return any(map(_READ_ONLY.search, texts if len(texts) > 1 else [frame.scope.module.source.text]))
 
 
 def _is_built(statement: ir.Node) -> bool:

@@ -17,7 +17,6 @@ from flake8_agentcap.catalog.catalog import means
 _MATCHES = re.compile(
     r"(?i)starts_?with|(full)?match|test|includes|has|all|every|some|any|issubset|is(alnum|identifier|digit)"
 )
-_READ_ONLY = re.compile(r"(?i)mode=ro\b|read_?only\W{0,4}(?:true|on|1)|query_only|read only\W*[\"'`]|OPEN_READONLY")
 
 
 def is_approved(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None) -> bool:
@@ -112,7 +111,7 @@ def is_small(node: ir.Node, collection: ir.Node | None, frame: Frame, threshold:
 
 def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is_sql: bool) -> bool:
     """Whether only input on a list of what is allowed gets as far as the node."""
-    if is_sql and (_READ_ONLY.search(frame.scope.module.source.text) or "rollback" in _unconditional_calls(frame)):
+    if is_sql and "rollback" in _unconditional_calls(frame):
         return True
     for call in frame.scope.index.calls:
         if (

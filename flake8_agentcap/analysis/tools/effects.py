@@ -62,8 +62,7 @@ def effects(frame: Frame, seeds: Mapping[str, Sources], within: ir.Node | None =
 
 def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[Effect]:
     for act in acts(call, frame, taint):
-        if act.kind != RUNS or not _is_number(act.argument, frame):
-            yield Effect(act.kind, act.how, Spot(call, frame), act.sources)
+        yield Effect(act.kind, act.how, Spot(call, frame), act.sources)
     if depth >= MAX_HELPER_DEPTH or not any(map(taint.of, call.items)) or means("inert", syntax.spelled(call.callee)):
         return
     if means("sandbox", syntax.spelled(call.callee)):
@@ -77,16 +76,16 @@ def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[
             yield from effects(entered, seeds, None, depth + 1)
 
 
-def _is_number(argument: ir.Node, frame: Frame) -> bool:
-    """Whether all that reaches a command are parameters that are declared as numbers."""
-    declared = {parameter.name: parameter.annotation for parameter in frame.scope.function.parameters}
-    names = [part.id for part in ir.walk(argument) if isinstance(part, ir.Name)]
-    kinds = [syntax.last_name(declared.get(name) or argument) if declared.get(name) else "" for name in names]
+def _are_numbers(sources: Sources, function: ir.Function) -> bool:
+    declared = {parameter.name: parameter.annotation for parameter in function.parameters}
+    kinds = [syntax.last_name(annotation) if (annotation := declared.get(source)) else "" for source in sources]
     return bool(kinds) and all(kind in ("int", "float", "bool", "number") for kind in kinds)
 
 
 def _in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: Taint) -> Effect | None:
     """The effect, given what stands around the call that has it."""
+    if effect.kind == RUNS and _are_numbers(effect.sources, outer.scope.function):
+        return None
     threshold = inner.world.program.settings.approval_threshold
     collection = taint.repeats_over(call, inner.scope)
     if effect.kind == DELETES_ONE and collection is not None:

@@ -1,0 +1,3 @@
+from graph import graph
+
+graph.invoke({"ids": ["a"]}, {"recursion_limit": 30})
