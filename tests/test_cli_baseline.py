@@ -10,7 +10,6 @@ from test_cli_support import (
     PY_SAFE,
     PY_UNCAPPED,
     TS_UNCAPPED,
-    project_fixture,  # noqa: F401
 )
 
 USE = ("--baseline", "base.json")

@@ -12,7 +12,6 @@ from test_cli_support import (
     TS_IMPORT,
     TS_UNCAPPED,
     notebook,
-    project_fixture,  # noqa: F401
 )
 
 from flake8_agentcap.cli.cache import project_cache, stamps

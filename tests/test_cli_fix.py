@@ -14,7 +14,6 @@ from test_cli_support import (
     TS_SAFE,
     TS_UNCAPPED,
     notebook,
-    project_fixture,  # noqa: F401
 )
 
 from flake8_agentcap.cli.documents import Document

@@ -13,7 +13,6 @@ from test_cli_support import (
     TS_UNCAPPED,
     TS_UNPROVEN,
     notebook,
-    project_fixture,  # noqa: F401
 )
 
 from flake8_agentcap.cli import progress

@@ -14,7 +14,6 @@ from test_cli_support import (
     TS_UNCAPPED,
     TS_UNPROVEN,
     notebook,
-    project_fixture,  # noqa: F401
 )
 
 

@@ -2,17 +2,21 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from flake8.main.cli import main as flake8_main
 
 from flake8_agentcap.cli.main import main
 from flake8_agentcap.project.roots import forget_roots
 
+ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "flake8_agentcap"]
+FLAKE8_OPTIONS = ["--select", "AGC,E9", "--require-plugins", "flake8-agentcap"]
 
 PY_IMPORT = "from agents import Runner\n"
 PY_CALL = "Runner.run_sync(agent, task, max_turns=None)"
@@ -32,6 +36,11 @@ def notebook(*cells, indent=1):
         for cell in cells
     ]
     return json.dumps({"cells": stored, "metadata": {}, "nbformat": 4}, indent=indent, ensure_ascii=False) + "\n"
+
+
+def finding_lines(report):
+    """The findings in a text report of the command or of flake8, in one form and order."""
+    return sorted(re.findall(r"^(?:\./)?(.+:\d+:\d+: [A-Z]+\d{3} .*)$", report, re.MULTILINE))
 
 
 class Run(NamedTuple):
@@ -72,6 +81,19 @@ class Project:
 
     def found(self, *arguments):
         return [f"{one['path']}:{one['line']} {one['code']}" for one in self.findings(*arguments)]
+
+    def lines(self, *arguments):
+        run = self.run(*arguments)
+        assert run.status in (0, 1), run.err
+        return finding_lines(run.out)
+
+    def flake8(self, *arguments):
+        """Like `lines`, from flake8 in this process."""
+        status = flake8_main([*FLAKE8_OPTIONS, "--jobs", "1", *arguments])
+        out, err = self._capture.readouterr()
+        lines = finding_lines(out.decode())
+        assert (status, err) == (int(bool(lines)), b""), out
+        return lines
 
     def error(self, *arguments):
         """The one line that a refused command prints."""

@@ -1,0 +1,1 @@
+print "Python 2, and none of agentcap's business"
