@@ -81,11 +81,14 @@ def is_lasting_limit(test: ir.Node, frame: Frame) -> bool:
         name = syntax.last_name(part)
         if isinstance(part, ir.Call) and means("clock", syntax.spelled(part.callee)):
             return True
-        if (means("count", name) or means("spending", name)) and not means("limit", name):
-            if (
+        if (
+            (means("count", name) or means("spending", name))
+            and not means("limit", name)
+            and (
                 isinstance(part, ir.Member)
                 or syntax.dotted(part) in given
                 or syntax.dotted(part) not in scope.body.locals
-            ):
-                return True
+            )
+        ):
+            return True
     return False

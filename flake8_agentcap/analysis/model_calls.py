@@ -104,10 +104,9 @@ def _direct(call: ir.Call, frame: Frame) -> ModelCall | None:
         if use.spec.starts and not use.spec.resends and not _only_reads(call, frame):
             cause = judging.judge(use).cause.innermost if use.run is not None else None
             return ModelCall(spot, use.spec.framework.name, _loops(use), bool(cause and cause.cap and cause.cap.lasts))
+    callees = [call.callee]
     if means("calls_argument", syntax.last_name(call.callee)):
         callees = [item.value for item in call.items[:2] if isinstance(item.value, ir.Member)]
-    else:
-        callees = [call.callee]
     for callee in callees:
         if (model := next(_models(callee, Invocation(call, frame)), None)) is not None:
             return ModelCall(spot, model.framework.name)

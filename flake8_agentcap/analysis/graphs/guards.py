@@ -7,14 +7,19 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, cycles, measures, options, paths, syntax, uses
-from flake8_agentcap.analysis.flow import expressions, values
-from flake8_agentcap.analysis.graphs.counters import Counters
+from flake8_agentcap.analysis.flow import expressions
+from flake8_agentcap.analysis.graphs.counters import limits
+from flake8_agentcap.analysis.graphs.motion import Motion
+from flake8_agentcap.analysis.graphs.progress import is_used_up
 from flake8_agentcap.analysis.graphs.steps import FAILED, PAUSED, Step, Taken
 from flake8_agentcap.analysis.graphs.structure import START, Edge, Graph, Node
 from flake8_agentcap.analysis.graphs.worklists import KEPT_ON_ERROR, WorkList, work_list
 from flake8_agentcap.analysis.model_calls import ModelCalls
+from flake8_agentcap.analysis.paths import Facts
 from flake8_agentcap.analysis.tools import approvals, definitions
+from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.model import Entry
 
 _MAX_SEARCH = 20_000
 _MAX_CYCLES = 300
@@ -52,7 +57,7 @@ def cycles_of(graph: Graph) -> list[Cycle]:
 def _judged(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Cycle:
     taken = [fact for edge in edges for way in edge.ways for fact in way if isinstance(fact, Taken)]
     read = {key for fact in taken for key in fact.step.keys(fact.test)} | {key for edge in edges for key in edge.keys}
-    counter = _counter(Counters(graph, nodes, read), nodes, edges)
+    counter = _counter(Motion(graph, nodes, read), nodes, edges)
     listed = work_list(graph, nodes, edges)
     drains = Guard(f"`{listed.key}` drains", listed.node or nodes[0]) if listed and not listed.flaw else None
     guard = _pause(graph, nodes, edges) or counter or drains or _doubt(graph, nodes, edges)
@@ -62,10 +67,10 @@ def _judged(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Cycle:
     return Cycle(nodes, edges, guard, listed if is_stuck else None)
 
 
-def paused_names(graph: Graph, *, before_only: bool = False) -> set[str | None]:
-    words = graph.words
-    given = (*words.pauses_before, *(() if before_only else words.pauses_after))
-    return {name for option in given for name in graph.names(options.read(graph.use, option))}
+def paused_names(graph: Graph, run: Use[Entry] | None = None, *, before_only: bool = False) -> set[str | None]:
+    """The nodes at which the graph, or one run of it, is told to pause."""
+    given = (*graph.words.pauses_before, *(() if before_only else graph.words.pauses_after))
+    return {name for option in given for name in graph.names(options.read(run or graph.use, option))}
 
 
 def _pause(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
@@ -101,24 +106,25 @@ def _waits(call: ir.Call) -> bool:
     return means("waits_for_person", syntax.spelled(call.callee))
 
 
-def _counter(counters: Counters, nodes: list[Node], edges: list[Edge]) -> Guard | None:
+def _counter(motion: Motion, nodes: list[Node], edges: list[Edge]) -> Guard | None:
     for edge in edges:
-        held = [_limit_on(counters, way) for way in edge.ways]
+        held = [_limit_on(motion, way) for way in edge.ways]
         if held and all(held):
             return Guard(f"counts {held[0]}", edge)
     choosers = {edge.step for edge in edges if edge.is_conditional}
     for node, step in ((node, node.step) for node in nodes if node.step is not None):
         can_steer = bool(choosers - {step})
         for part in step.nodes:
-            raises = isinstance(part, ir.If) and any(
-                isinstance(n, ir.Raise) or syntax.ends_process(n) for n in ir.walk(part)
-            )
-            is_check = isinstance(part, ir.Call) and syntax.is_discarded(part)
-            if raises or is_check or (can_steer and _may_steer(part)):
-                test = syntax.condition_of(part) or part
-                if found := next(counters.limits(step, test), None):
-                    return Guard(f"counts {_label(found[0])}", node)
+            may_raise = _raises(part) or (isinstance(part, ir.Call) and syntax.is_discarded(part))
+            is_heeded = may_raise or (can_steer and _may_steer(part))
+            if is_heeded and (found := next(limits(motion, step, syntax.condition_of(part) or part), None)):
+                return Guard(f"counts {found.name}", node)
     return None
+
+
+def _raises(branch: ir.Node) -> bool:
+    parts = ir.walk(branch) if isinstance(branch, ir.If) else ()
+    return any(isinstance(part, ir.Raise) or syntax.ends_process(part) for part in parts)
 
 
 def _may_steer(node: ir.Node) -> bool:
@@ -131,16 +137,13 @@ def _may_steer(node: ir.Node) -> bool:
     )
 
 
-def _limit_on(counters: Counters, way: frozenset[object]) -> str:
-    taken = sorted((fact for fact in way if isinstance(fact, Taken)), key=lambda fact: fact.test.order)
-    limits = (
-        name for fact in taken for name, truth in counters.limits(fact.step, fact.test) if truth in (None, fact.truth)
-    )
-    return _label(next(limits, ""))
-
-
-def _label(name: str) -> str:
-    return name if " " in name or not name else f"`{name}`"
+def _limit_on(motion: Motion, way: Facts) -> str:
+    """The name of a limit that this path found to have room left."""
+    for taken in sorted((fact for fact in way if isinstance(fact, Taken)), key=lambda fact: fact.test.order):
+        for limit in limits(motion, taken.step, taken.test):
+            if limit.truth in (None, taken.truth):
+                return limit.name
+    return ""
 
 
 def _doubt(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
@@ -150,7 +153,7 @@ def _doubt(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
     for edge in (edge for edge in edges if edge.is_conditional):
         if not edge.ways or (edge.step is not None and _delegates(edge.step)):
             return Guard("cannot be read", edge, False)
-        if all(any(_is_used_up(graph, nodes, fact) for fact in way if isinstance(fact, Taken)) for way in edge.ways):
+        if all(any(is_used_up(graph, nodes, fact) for fact in way if isinstance(fact, Taken)) for way in edge.ways):
             return Guard("makes progress", edge, False)
         if any(_is_planned(nodes, key) for key in edge.keys):
             return Guard("follows a plan", edge, False)
@@ -163,48 +166,6 @@ def _delegates(router: Step) -> bool:
     return router.is_router and any(
         counting.counts(expressions.evaluate(result.callee, router.frame)) for result in results
     )
-
-
-def _is_used_up(graph: Graph, nodes: Sequence[Node], taken: Taken) -> bool:
-    """Whether the lap itself undoes the condition: `if not state.summary`, where the lap writes the summary."""
-    test, step = taken.test, taken.step
-    subject, when_filled = measures.emptiness(test)
-    wanted: object = None
-    if isinstance(test, ir.Operation) and test.operator in ("==", "!=") and subject is test:
-        constant = expressions.evaluate(test.operands[1], step.frame)
-        subject, wanted = test.operands[0], constant.value if isinstance(constant, values.Const) else constant
-        when_filled = (test.operator == "!=") == (wanted is None or wanted is ir.UNDEFINED)
-    key = step.plain_key(subject)
-    if (
-        isinstance(test, ir.Operation)
-        and test.operator in ("in", "not in")
-        and isinstance(test.operands[0], ir.Literal)
-    ):
-        key = str(test.operands[0].value) if step.is_state(test.operands[1]) else step.plain_key(test.operands[1])
-        return key is not None and taken.truth == (test.operator == "not in") and bool(_written(nodes, key))
-    written = _written(nodes, key) if key else []
-    constants = [value.value for value in written if isinstance(value, ir.Literal)]
-    if not written:
-        return False
-    if len(constants) == len(written):
-        outcomes = {
-            (constant == wanted if wanted not in (None, ir.UNDEFINED) else bool(constant)) == when_filled
-            for constant in constants
-        }
-        return outcomes == {not taken.truth}
-    is_flag = key not in graph.schema.fields or graph.schema.fields[key or ""].is_flag
-    return (
-        wanted in (None, ir.UNDEFINED)
-        and not is_flag
-        and not constants
-        and taken.truth != when_filled
-        and not means("decision", key or "")
-    )
-
-
-def _written(nodes: Sequence[Node], key: str) -> list[ir.Node]:
-    found = [value for node in nodes if node.step for name, value in node.step.all_writes if name == key]
-    return [value.value if isinstance(value, ir.Assign) and value.value else value for value in found]
 
 
 def _is_planned(nodes: Sequence[Node], key: str) -> bool:

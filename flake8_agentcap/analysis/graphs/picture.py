@@ -7,7 +7,10 @@ from flake8_agentcap.verdict import GraphPicture, PictureEdge, PictureNode
 
 def picture(built: BuiltGraph) -> GraphPicture:
     graph = built.graph
-    guards = {cycle.guard.where: cycle.guard.what.replace("`", "") for cycle in built.cycles if cycle.guard}
+    guards: dict[object, str] = {
+        cycle.guard.where: cycle.guard.what.replace("`", "") for cycle in built.cycles if cycle.guard
+    }
+    guards |= {node: "asks a person" for node in graph.nodes.values() if built.asks_before_harm(node)}
     unguarded = {edge for group in built.unguarded for cycle in group for edge in cycle.edges}
     nodes = {
         name: PictureNode(name, guards.get(node, ""), built.is_destructive(node)) for name, node in graph.nodes.items()

@@ -41,6 +41,7 @@ class Step:
     def __init__(self, function: Closure, *, is_router: bool) -> None:
         self.frame = counting.frame_of(function)
         self.scope, self.is_router = function.scope, is_router
+        self.has_jumps = "goto" in self.scope.function.text
         parameters = self.scope.function.parameters
         self.state = next(
             (p.name for p in parameters if "state" in p.name.lower()), parameters[0].name if parameters else ""
@@ -71,6 +72,9 @@ class Step:
 
     def is_state(self, node: ir.Node) -> bool:
         return isinstance(node, ir.Name) and node.id == self.state
+
+    def reads_state(self, node: ir.Node) -> bool:
+        return self.is_state(node) or bool(self.keys(node))
 
     def definitions(self, node: ir.Node) -> list[ir.Node]:
         """What a local variable is given."""
@@ -103,11 +107,8 @@ class Step:
         if isinstance(node, ir.Operation) and node.operator in ("or", "??", "default"):
             return self.plain_key(node.operands[0], depth + 1)
         if isinstance(node, ir.Call) and syntax.last_name(node.callee) in ("list", "int", "copy"):
-            return (
-                self.plain_key(node.items[0].value if node.items else node.callee.children()[0], depth + 1)
-                if node.children()[-1].children()
-                else None
-            )
+            copied = [item.value for item in node.items] or node.callee.children()
+            return self.plain_key(copied[0], depth + 1) if copied else None
         found = self.definitions(node)
         return self.plain_key(found[0], depth + 1) if found else None
 
@@ -156,7 +157,7 @@ class _StepWalker(paths.Walker):
     def __init__(self, step: Step) -> None:
         super().__init__(step.nodes)
         self._step = step
-        self._has_jumps = step.is_router or "goto" in step.scope.function.text
+        self._has_jumps = step.is_router or step.has_jumps
 
     def on_test(self, test: ir.Node, truth: bool, site: ir.Node, facts: Facts) -> Facts | None:
         step = self._step

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, syntax
+from flake8_agentcap.analysis import options, syntax, uses
 from flake8_agentcap.analysis.flow import arguments, classes, containers, expressions, members, values
 from flake8_agentcap.analysis.flow.values import ABSENT, Closure, Foreign, Invocation, Spot, Value
 from flake8_agentcap.analysis.graphs.schema import Schema, schema_of
@@ -18,6 +19,7 @@ from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import model, patterns
 
 START, END = "__start__", "__end__"
+_TOOL_NODE = "tools"  # the name that a prebuilt tool node gives itself
 
 
 @dataclass(eq=False)
@@ -30,6 +32,10 @@ class Node:
     @property
     def is_unknown(self) -> bool:
         return self.step is None and any(isinstance(root, values.Unknown) for root in values.roots(self.action))
+
+    @property
+    def is_subgraph(self) -> bool:
+        return self.step is None and any(uses.objects(self.action, self.added.frame))
 
 
 @dataclass(eq=False)
@@ -60,7 +66,7 @@ class Graph:
         for method, invocation in links:
             self._add_edges(method, invocation)
         for node in self.nodes.values():
-            if node.step is not None and "goto" in node.step.scope.function.text:
+            if node.step is not None and node.step.has_jumps:
                 self._route(node.name, node.step, ABSENT, None)
         self.is_complete &= bool(self.nodes)
 
@@ -81,10 +87,13 @@ class Graph:
 
     def _add_node(self, added: Invocation) -> None:
         first, action = arguments.argument(added, "node", 0), arguments.argument(added, "action", 1)
-        if action is ABSENT:
+        if containers.is_record(first):
+            for name, entry in containers.entries(first)[0].items():
+                self._register(name, entry, added)
+        elif action is ABSENT:
             self._register(None, first, added)
         else:
-            names = [None] if containers.is_record(first) else self.names(first)
+            names = self.names(first)
             self.is_complete &= None not in names
             # Where a loop adds several nodes, which function goes with which name is lost.
             is_clear = len(names) == 1 or values.sole(action) is not None
@@ -92,21 +101,15 @@ class Graph:
                 self._register(name, action if is_clear else expressions.COMPUTED, added)
 
     def _register(self, name: str | None, action: Value, added: Invocation) -> str | None:
-        if name is None and containers.is_record(action):
-            return next(
-                iter([self._register(key, entry, added) for key, entry in containers.entries(action)[0].items()]), None
-            )
         function = _function_of(action)
-        name = (
-            name or values.text(members.option(action, "name"))
-            if function is None
-            else name or function.scope.function.name
-        )
-        name = name or ("tools" if isinstance(values.sole(action), Foreign) else None)
-        if name is None:
-            self.is_complete = False
-        else:
-            self.nodes[name] = Node(name, action, added, function and Step(function, is_router=False))
+        if name is None and function is not None:
+            name = function.scope.function.name
+        elif name is None:
+            is_foreign = isinstance(values.sole(action), Foreign)
+            name = values.text(members.option(action, "name")) or (_TOOL_NODE if is_foreign else None)
+        if name:
+            self.nodes[name] = Node(name, action, added, None if function is None else Step(function, is_router=False))
+        self.is_complete &= bool(name)
         return name
 
     def _add_sequence(self, added: Invocation) -> None:
@@ -120,7 +123,7 @@ class Graph:
                 for pair in pairs
                 if pair
             ]
-        self.edges += [Edge(a, b, added.spot) for a, b in zip(names, names[1:], strict=False) if a and b]
+        self.edges += [Edge(a, b, added.spot) for a, b in pairwise(names) if a and b]
 
     def _add_edges(self, method: str, given: Invocation) -> None:
         words = self.words
@@ -163,7 +166,7 @@ class Graph:
                 continue
             root = values.sole(router)
             is_known = isinstance(root, Foreign) and patterns.matches(self.words.tool_router, root.name)
-            targets = self._mapped(["tools", END] if is_known else [None], path_map, None)
+            targets = self._mapped([_TOOL_NODE, END] if is_known else [None], path_map, None)
             self.is_complete &= is_known
             self.edges += [Edge(source, t, given.spot, True, None, [NO_FACTS] if is_known else []) for t in targets]
 
@@ -204,23 +207,17 @@ class Graph:
                     )
 
     def _mapped(self, labels: list[str | None], path_map: Value, step: Step | None) -> list[str]:
-        entries = containers.entries(path_map)[0] if containers.is_record(path_map) else {}
+        """The nodes to which a router's answers lead."""
+        entries = _entries(path_map)
+        declared = [name for entry in entries.values() for name in self.names(entry)] or self.names(path_map)
         found: list[str | None] = []
         for label in labels:
             if label is None:
-                declared = self.names(path_map) or (self._annotated(step) if step else [])
-                self.is_complete &= bool(declared) and None not in declared
-                found += declared
+                possible = declared or (self._annotated(step) if step else [])
+                self.is_complete &= bool(possible) and None not in possible
+                found += possible
             else:
-                found += (
-                    self.names(entries[label])
-                    if label in entries
-                    else [label]
-                    if not entries or label == END
-                    else self.names(path_map)
-                    if label in ("True", "False")
-                    else []
-                )
+                found += self.names(entries[label]) if label in entries else [label]
         return [name for name in dict.fromkeys(found) if name is not None and (name in self.nodes or name == END)]
 
     def _annotated(self, step: Step) -> list[str | None]:
@@ -230,6 +227,15 @@ class Graph:
         declared = Use(self.use.spec, self.use.frame, node.added, ABSENT) if node else None
         listed = self.names(options.first(declared, self.words.declared_targets)) if declared else []
         return [*(name for name in literals if isinstance(name, str)), *listed]
+
+
+def _entries(path_map: Value) -> dict[str, Value]:
+    """A path map by label. Python's may have `True` and `False` as keys."""
+    found = containers.entries(path_map)[0] if containers.is_record(path_map) else {}
+    for root in (root for root in values.roots(path_map) if isinstance(root, values.Mapping)):
+        for item in (item for item in root.record.items if isinstance(item.key, ir.Literal)):
+            found[str(getattr(item.key, "value", ""))] = expressions.evaluate(item.value, root.frame)
+    return found
 
 
 def _function_of(action: Value) -> Closure | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from flake8_agentcap import ir
@@ -12,6 +11,7 @@ from flake8_agentcap.analysis.callers import Caller
 from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.flow import expressions, variables
 from flake8_agentcap.analysis.flow.values import Spot
+from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.graphs.guards import Cycle, cycles_of, may_ask_model, paused_names
 from flake8_agentcap.analysis.graphs.steps import Taken
 from flake8_agentcap.analysis.graphs.structure import Graph, Node
@@ -78,9 +78,8 @@ class BuiltGraph:
     @cached_property
     def limits(self) -> list[Judgement]:
         """The judgement of each run, or of the graph alone where the project shows none."""
-        found = [j for j in self._run_limits(self.call, self.scope, 0) if not _pauses_every_cycle(j.use, self)]
-        if found or self._run_limits(self.call, self.scope, 0):
-            return found
+        if found := self._run_limits(self.call, self.scope, 0):
+            return [limit for limit in found if not _pauses_every_cycle(limit.use, self)]
         alone = judge(self.graph.use)
         option = next(option for cap in alone.use.spec.caps for option in cap.option)
         if self.program.project.importers(self.scope.path, [option.label.rpartition(".")[2]]):
@@ -124,6 +123,9 @@ class BuiltGraph:
         unset = (found for found in self.limits if found.cause.state is State.ABSENT)
         return next((found for found in unset if found.bound in bounds), None)
 
+    def asks_before_harm(self, node: Node) -> bool:
+        return node.step is not None and _asks_within(node.step.frame, self.program.settings.approval_threshold)
+
     def hazards(self) -> Iterator[Hazard]:
         on_cycle = {node for cycle in self.cycles if not _asks_every_lap(cycle) for node in cycle.nodes}
         for node in self.graph.nodes.values():
@@ -139,11 +141,10 @@ class BuiltGraph:
 
     def _is_approved_earlier(self, node: Node) -> bool:
         graph, threshold = self.graph, self.program.settings.approval_threshold
-        runs = [found.use for found in self.limits if found.use.run is not None]
-        views = [graph, *(_seen_from(graph, run) for run in runs)]
-        if any(paused_names(view, before_only=True) & {node.name, "*", None} for view in views):
+        runs = [graph.use, *(found.use for found in self.limits)]
+        if any(paused_names(graph, run, before_only=True) & {node.name, "*", None} for run in runs):
             return True
-        paused = {name for view in views for name in paused_names(view)}
+        paused = {name for run in runs for name in paused_names(graph, run)}
         earlier = cycles.reachable(((edge.target, edge.source) for edge in graph.edges), node.name) - {node.name}
         for other in (graph.nodes[name] for name in earlier if name in graph.nodes):
             asks = (
@@ -156,7 +157,7 @@ class BuiltGraph:
         return not graph.is_complete and bool(paused)
 
 
-def _asks_within(frame: counting.Frame, threshold: int) -> bool:
+def _asks_within(frame: Frame, threshold: int) -> bool:
     for below in counting.frames_below(frame, 1):
         for call in filter(approvals.asks_person, below.scope.index.calls):
             tests = (
@@ -195,14 +196,8 @@ def _runs_written_code(effect: Effect) -> bool:
     return any(means("code", source.rpartition(".")[2]) for source in effect.sources)
 
 
-def _seen_from(graph: Graph, run: Use[Entry]) -> Graph:
-    view = Graph.__new__(Graph)
-    vars(view).update(vars(graph), use=replace(graph.use, run=run.run, links=run.links))
-    return view
-
-
 def _pauses_every_cycle(run: Use[Entry], built: BuiltGraph) -> bool:
-    paused = paused_names(_seen_from(built.graph, run))
+    paused = paused_names(built.graph, run)
     open_cycles = [cycle for group in built.unguarded for cycle in group]
     return bool(paused) and all(paused & {None, *(node.name for node in cycle.nodes)} for cycle in open_cycles)
 

@@ -68,9 +68,7 @@ def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
             WorkList(key, "") if _SHRINKS in kinds or overwrites or (field is not None and _REWRITES in kinds) else None
         )
     if _SHRINKS not in kinds:
-        is_changed_elsewhere = _REWRITES in kinds or any(
-            node.step is None and "compile" in str(node.action) for node in nodes
-        )
+        is_changed_elsewhere = _REWRITES in kinds or any(node.is_subgraph for node in nodes)
         return None if is_changed_elsewhere else WorkList(key, UNTOUCHED)
     shrinkers = [node for node, found in changes.items() if any(kind == _SHRINKS for _, kind in found)]
     stuck = [node for node in shrinkers if any(kind == _KEEPS and _is_error(node.step, o) for o, kind in changes[node])]
@@ -84,11 +82,7 @@ def _removes(graph: Graph, steps: Sequence[tuple[Node, Step]]) -> bool:
 
 def _is_error(step: Step | None, outcome: Outcome) -> bool:
     """A handler, or an early return on a failed request, that comes round again."""
-    if (
-        step is None
-        or outcome.result is not None
-        and any(getattr(part, "name", "") == "goto" for part in ir.walk(outcome.result))
-    ):
+    if step is None or step.has_jumps:
         return False
     tests = [syntax.condition_of(c) for c, _ in syntax.guards(outcome.result)] if outcome.result is not None else []
     names = {syntax.last_name(part) for test in tests if test is not None for part in ir.walk(test)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from flake8_agentcap.analysis import measures, paths, syntax
 from flake8_agentcap.analysis.flow import calls, expressions, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.laps import walking
+from flake8_agentcap.analysis.laps.terms import ALWAYS
 from flake8_agentcap.analysis.laps.walking import ASKED, CONDITIONAL, DECIDED, FAILED, UNSURE, WAITED, LapWalker, Mark
 from flake8_agentcap.analysis.model_calls import ModelCall, ModelCalls
 from flake8_agentcap.analysis.paths import Paths
@@ -41,9 +43,12 @@ def hand_loops(program: Program) -> Iterator[HandLoop]:
         for loop in scope.index.loops:
             frame = program.world().frame(scope)
             is_open = loop.test is not None or _is_endless(loop, frame)
-            if not is_open and not (program.lists_loops and _is_counted(loop)):
+            is_wanted = (
+                (is_open or _is_counted(loop)) if program.lists_loops else (is_open and not _plainly_counts(loop))
+            )
+            if not is_wanted:
                 continue
-            nodes = [node for node in ir.walk(*loop.body, *filter(None, (loop.test, loop.step)))]
+            nodes = list(ir.walk(*loop.body, *filter(None, (loop.test, loop.step))))
             if asks := model_calls_among(nodes, frame):
                 main = next((ask for ask in asks.values() if ask.is_run), next(iter(asks.values())))
                 found = HandLoop(loop, scope, "loop", main, Bound.CAPPED)
@@ -61,6 +66,22 @@ def _is_endless(loop: ir.Loop, frame: Frame) -> bool:
         return False
     names = [target.name for target, _ in calls.targets(source, frame) if isinstance(target, values.Foreign)]
     return any(name in _ENDLESS or (name == "itertools.repeat" and len(source.items) == 1) for name in names)
+
+
+def _plainly_counts(loop: ir.Loop) -> bool:
+    """`for (let i = 0; i < n; i++)`, where nothing else touches `i`. It spares following the loop's calls."""
+    step, test = loop.step, loop.test
+    if not isinstance(step, ir.Assign) or not isinstance(test, ir.Operation) or test.operator not in ("<", "<="):
+        return False
+    counter = syntax.dotted(step.target)
+    changed = {syntax.dotted(node.target) for node in ir.walk(*loop.body) if isinstance(node, ir.Assign)}
+    is_endless = any(isinstance(side, ir.Literal) and side.value == math.inf for side in test.operands)
+    return (
+        step.operator == "+"
+        and syntax.dotted(test.operands[0]) == counter
+        and counter not in changed
+        and not is_endless
+    )
 
 
 def _is_counted(loop: ir.Loop) -> bool:
@@ -131,7 +152,7 @@ def judged_laps(found: HandLoop, laps: Paths, walker: LapWalker) -> HandLoop:
 
 def _limit(walker: LapWalker, counters: list[str]) -> float | None:
     tests = paths.tests_in(ir.walk(walker.loop)) if walker.loop and counters else []
-    for test in (test for test in tests if walker.terms.meaning(test).counter == counters[0] != walking.ALWAYS):
+    for test in (test for test in tests if walker.terms.meaning(test).counter == counters[0] != ALWAYS):
         amounts = (values.number(expressions.evaluate(side, walker.frame)) for side in test.children())
         if means("count", counters[0].partition("#")[0].rpartition(".")[2]):
             return next(filter(None, amounts), None)

@@ -22,9 +22,7 @@ from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.verdict import Bound
 
 _MAX_HOPS = 3
-_CALLED = re.compile(r"([\w$]+)\(")
-
-Hop = tuple[Scope, ir.Call]
+_CALLED = re.compile(r"(?:(?<![\w$.])|(?<=self\.)|(?<=this\.))([\w$]++)\(")
 
 
 def recursions(program: Program) -> Iterator[HandLoop]:
@@ -67,9 +65,10 @@ def _judged(program: Program, ring: list[Scope]) -> list[HandLoop] | None:
     onward = [_calls_to(frame, target) for frame, target in zip(frames, [*ring[1:], ring[0]], strict=True)]
     if not all(onward):
         return None
-    walkers = [_RingWalker(frame, found, is_direct=len(ring) == 1) for frame, found in zip(frames, onward, strict=True)]
-    if not walkers[0].asks:
+    first = _RingWalker(frames[0], onward[0], is_direct=len(ring) == 1)
+    if not first.asks:
         return None
+    walkers = [first, *(_RingWalker(*hop, is_direct=False) for hop in zip(frames[1:], onward[1:], strict=True))]
     asks = next(iter(walkers[0].asks.values()))
     try:
         laps = [walker.laps() for walker in walkers]
@@ -167,7 +166,7 @@ def _is_part(argument: ir.Node) -> bool:
 
 def _moved_parameters(call: ir.Call, frame: Frame) -> dict[str, int]:
     """Which way the recursive call moves each parameter, or each field of a record that it passes."""
-    moves = {}
+    moves: dict[str, int] = {}
     for item in call.items:
         name = arguments.parameter_for(item, call, frame.scope.function)
         fields = [(field.name, field.value) for field in item.value.items] if isinstance(item.value, ir.Record) else []

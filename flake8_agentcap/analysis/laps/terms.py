@@ -16,6 +16,9 @@ from flake8_agentcap.catalog.catalog import means
 ALWAYS = "<always>"  # the counter of whatever rises on every lap without being told to: a clock, a bill
 
 
+_FILLS = measures.GROWS | {"set", "update"}
+
+
 class Kind(Enum):
     MODEL = auto()  # the model's answer, or an error, decides it
     COUNTER = auto()
@@ -38,7 +41,7 @@ class Terms:
         steps: Mapping[str, int],
         answers: Iterable[str] = (),
     ) -> None:
-        """`steps` has the counters that the loop itself moves, with their direction; 0 for one that it leaves as it is."""
+        """`steps` has the way in which the loop itself moves each counter; 0 for one that it leaves as it is."""
         self._frame, self._asks_model = frame, asks_model
         self._assigns: dict[str, list[ir.Assign]] = {}
         self._changed: dict[str, set[str]] = {}
@@ -180,9 +183,12 @@ class Terms:
             elif held is not None and is_ordering and syntax.dotted(held) not in {*self._assigns, *self.steps}:
                 if syntax.dotted(held) in self.answers or means("history", syntax.last_name(held)):
                     yield part, measures.UP
-            elif is_ordering and isinstance(part, ir.Member) and self.is_answer(part) and counting.is_limit_test(test):
-                if means("spending", part.name or "") or means("count", part.name or ""):
-                    yield part, measures.UP
+            elif is_ordering and _is_a_total(part) and self.is_answer(part) and counting.is_limit_test(test):
+                yield part, measures.UP
+
+
+def _is_a_total(node: ir.Node) -> bool:
+    return isinstance(node, ir.Member) and (means("spending", node.name or "") or means("count", node.name or ""))
 
 
 def _flows(node: ir.Node) -> Iterator[tuple[str, ir.Node]]:
@@ -191,9 +197,9 @@ def _flows(node: ir.Node) -> Iterator[tuple[str, ir.Node]]:
         yield from ((_holder(target), node.value) for target in syntax.targets(node) if _holder(target))
     elif isinstance(node, ir.Loop) and node.iterable is not None:
         yield from ((_holder(target), node.iterable) for target in syntax.targets(node.target) if _holder(target))
-    elif isinstance(node, ir.Call) and isinstance(node.callee, ir.Member) and _holder(node.callee.owner):
-        if node.callee.name in measures.GROWS or node.callee.name in ("set", "update"):
-            yield from ((_holder(node.callee.owner), item.value) for item in node.items)
+    elif isinstance(node, ir.Call) and isinstance(node.callee, ir.Member) and node.callee.name in _FILLS:
+        holder = _holder(node.callee.owner)
+        yield from ((holder, item.value) for item in node.items if holder)
 
 
 def _holder(target: ir.Node) -> str:

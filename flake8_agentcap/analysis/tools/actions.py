@@ -31,6 +31,7 @@ _BY_KEY = re.compile(
     r"(?is).*\bwhere\b(?!.*\b(?:or|in|like|ilike|any|between)\b).*\b(?:\w*id|\w*key|uuid|email|(?:user)?name|slug|path)\W{0,2}\s*="
 )
 _READ_ONLY = re.compile(r"(?i)mode=ro\b|read_?only\W{0,4}(?:true|on|1)|query_only|read only\W*[\"'`]|OPEN_READONLY")
+_SQL_WORD = re.compile(r"(?i)\b(?:select|insert|update|describe|pragma|from|create)\b\s+\S")
 _NARROWS = frozenset(
     {
         "filter",
@@ -204,9 +205,9 @@ def _statement(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[tuple[str,
     elif verb == "delete":
         is_one = _BY_KEY.match(text) and syntax.last_name(call.callee) != "executemany"
         yield (DELETES_ONE, "runs `DELETE`") if is_one else (DELETES_MANY, "deletes whatever matches a filter")
-    elif not re.search(r"(?i)\b(?:select|insert|update|describe|pragma|from|create)\b\s+\S", text) and not verb:
-        if _is_sql(call, frame, taint.of(statement)) and not _is_built(statement) and not _is_read_only(call, frame):
-            yield DELETES_MANY, WRITTEN_SQL
+    elif not verb and not _SQL_WORD.search(text) and not _is_built(statement):
+        is_writable = _is_sql(call, frame, taint.of(statement)) and not _is_read_only(call, frame)
+        yield from [(DELETES_MANY, WRITTEN_SQL)] if is_writable else ()
 
 
 def _is_read_only(call: ir.Call, frame: Frame) -> bool:

@@ -27,7 +27,8 @@ def always_asks(tool: ToolValue, agent: Use[Entry]) -> bool:
         asks_person(call) and not syntax.guards(call) for call in tool.function.scope.index.calls
     ):
         return True
-    return any(_approves(approver, tool.name, always=True) is True for approver in (*tool.makers, agent))
+    approvers: list[Use[Entry] | Use[Tool]] = [*tool.makers, agent]
+    return any(_approves(approver, tool.name, always=True) is True for approver in approvers)
 
 
 def is_approved_itself(tool: ToolValue, threshold: int | None) -> bool:

@@ -65,7 +65,8 @@ def _one(root: Value, whole: Value, depth: int, name: str) -> Iterator[ToolValue
         yield from _tools(root.callee, depth + 1, name)
         return
     if isinstance(root, Closure):
-        yield from_function(root)._replace(**({"name": name} if name else {}))
+        tool = from_function(root)
+        yield tool._replace(name=name or tool.name)
         return
     view = next(classes.foreigns(root), None)
     frame = (
@@ -108,5 +109,6 @@ def from_maker(maker: Use[Tool], depth: int = 0) -> Iterator[ToolValue | None]:
         ]
     functions = [root for root in given if isinstance(root, Closure)]
     name = values.text(options.first(maker, spec.name))
-    for function in functions or [None]:
-        yield ToolValue(function, name or (function.scope.function.name if function else ""), (maker,))
+    yield from (ToolValue(function, name or function.scope.function.name, (maker,)) for function in functions)
+    if not functions:
+        yield ToolValue(None, name or "", (maker,))

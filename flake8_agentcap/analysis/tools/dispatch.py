@@ -105,5 +105,5 @@ def _arguments(scope: Scope) -> dict[str, Sources]:
     return {
         name: frozenset({"input"})
         for name in names
-        if name and name != "input" or name in given or name in scope.index.events
+        if (name and name != "input") or name in given or name in scope.index.events
     }

@@ -50,7 +50,7 @@ def effects(frame: Frame, seeds: Mapping[str, Sources], within: ir.Node | None =
     if not seeds or not frame.world.spend():
         return []
     taint = Taint(frame.scope, seeds)
-    found = []
+    found: list[Effect] = []
     for scope in taint.scopes:
         inner = frame.inner(scope)
         for call in scope.index.calls:

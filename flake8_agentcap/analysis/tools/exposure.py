@@ -11,7 +11,7 @@ from flake8_agentcap.analysis import counting, syntax, uses
 from flake8_agentcap.analysis.callers import Caller
 from flake8_agentcap.analysis.candidates import calls_named, catalogued
 from flake8_agentcap.analysis.flow import classes, expressions, values
-from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Foreign
+from flake8_agentcap.analysis.flow.values import ClassValue, Closure
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.runs.finding import sharers
 from flake8_agentcap.analysis.runs.surroundings import consuming_loops
@@ -25,6 +25,8 @@ from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Tool
 
 Holder = Use[Entry] | Use[Tool]  # an agent, or a set of tools
+_DECORATED = re.compile(r"^\s*@\w", re.MULTILINE)
+_MAY_DEFINE_TOOL = re.compile(r"@[\w.]*(?:tool|function|register)|\bclass\s.*Tool")
 _QUESTION = re.compile(r"(?i)approv|confirm|interrupt|y/n|yes/no|allow\b|proceed")
 
 
@@ -77,7 +79,7 @@ def holders_among(program: Program, calls: Sequence[Caller]) -> Iterator[Holder]
 
 def _defined(program: Program, calls: Sequence[Caller]) -> Iterator[_Defined]:
     catalog, top = program.catalog, program.top
-    for scope in top.within(re.compile(r"@\w|\bclass\s")):
+    for scope in top.within(_MAY_DEFINE_TOOL):
         frame = program.world().frame(scope)
         for function, inner in scope.index.inner.items():
             names = (syntax.last_name(getattr(mark, "callee", mark)) for mark in function.decorators)
@@ -159,15 +161,15 @@ def _consumer_asks(holder: Holder) -> bool:
 
 
 def _has_asking_hook(program: Program, top: Scope) -> bool:
-    for scope in top.within(re.compile(r"@\w")):
+    hooks = program.catalog.hooks
+    for scope in top.within(_DECORATED):
         frame = program.world().frame(scope)
         for function, inner in scope.index.inner.items():
-            for callee in (getattr(mark, "callee", mark) for mark in function.decorators):
-                if program.catalog.hooks.has_last_name(syntax.last_name(callee)):
-                    found = values.sole(expressions.evaluate(callee, frame))
-                    if isinstance(found, Foreign) and program.catalog.hooks.find(found.name):
-                        if approvals.hook_asks(Closure(inner, frame)):
-                            return True
+            marks = (getattr(mark, "callee", mark) for mark in function.decorators)
+            named = (expressions.evaluate(mark, frame) for mark in marks if hooks.has_last_name(syntax.last_name(mark)))
+            is_hook = any(hooks.find(found.name) for value in named for found in classes.foreigns(value))
+            if is_hook and approvals.hook_asks(Closure(inner, frame)):
+                return True
     return False
 
 
@@ -194,6 +196,7 @@ def asks_outside_tools(program: Program, top: Scope) -> bool:
 def _hand_dispatched(program: Program, seen: set[Scope]) -> Iterator[Hazard]:
     for frame, seeds, at, dispatcher in dispatched(program):
         scope = frame.scope
+        node: ir.Node
         if isinstance(at, ir.If):
             found = [e for part in at.body for e in effects(frame, seeds, part) if e.spot.frame.scope is scope]
             is_own = scope.outer is not None and not scope.index.loops

@@ -74,10 +74,9 @@ class Taint:
     def repeats_over(self, node: ir.Node, scope: Scope) -> ir.Node | None:
         """The tainted collection for each of whose elements the node runs."""
         while True:
-            for outer in syntax.ancestors(node):
-                if isinstance(outer, ir.Loop) and outer.iterable is not None and self.of(outer.iterable):
-                    if not syntax.is_within(node, outer.iterable):
-                        return outer.iterable
+            for source in (outer.iterable for outer in syntax.ancestors(node) if isinstance(outer, ir.Loop)):
+                if source is not None and self.of(source) and not syntax.is_within(node, source):
+                    return source
             if scope is self.scopes[0] or scope.outer is None:
                 return None
             if (collection := _iterated_by(scope.function)) is not None and self.of(collection):
@@ -104,8 +103,7 @@ def _flows(scope: Scope) -> Iterator[tuple[str, ir.Node]]:
         for event in events:
             if event.kind == "assign" and event.value is not None:
                 yield name, event.value
-            elif event.kind == "call" and isinstance(event.node, ir.Call):
-                if syntax.last_name(event.node.callee) in measures.GROWS:
-                    yield from ((name, item.value) for item in event.node.items)
+            elif isinstance(event.node, ir.Call) and syntax.last_name(event.node.callee) in measures.GROWS:
+                yield from ((name, item.value) for item in event.node.items if event.kind == "call")
     if (collection := _iterated_by(scope.function)) is not None and scope.function.parameters:
         yield scope.function.parameters[0].name, collection
