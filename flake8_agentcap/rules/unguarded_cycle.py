@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from flake8_agentcap.analysis.flow.values import Spot
-from flake8_agentcap.analysis.runs.trails import pin_of_default
+from flake8_agentcap.analysis.runs.trails import deciding_pin
 from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import finding, rule
 from flake8_agentcap.verdict import Finding, Related
@@ -59,7 +59,7 @@ def unguarded_cycle(survey: Survey) -> Iterator[Finding]:
             related = [Related(edge.spot.place, "an edge of the cycle") for edge in edges]
             related += [Related(limit.use.run.spot.place, "it is run here with no limit")] if limit.use.run else []
             related += (
-                [Related(pin.place, f"this decides the version: {pin.text}")] if (pin := pin_of_default(limit)) else []
+                [Related(pin.place, f"this decides the version: {pin.text}")] if (pin := deciding_pin(limit)) else []
             )
             names = " -> ".join(f"`{node.name}`" for node in [*cycle.nodes, cycle.nodes[0]])
             risk = "deletes on each lap" if any(map(built.is_destructive, cycle.nodes)) else "has no guard"
