@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis import options, syntax, uses
 from flake8_agentcap.analysis.graphs.survey import BuiltGraph
 from flake8_agentcap.analysis.runs import trails
 from flake8_agentcap.analysis.runs.sites import Site
+from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.verdict import Bound, ListedLoop
 
 
 def inventory(survey: Survey) -> Iterator[ListedLoop]:
-    for site in survey.sites:
-        if site.judgement.use.spec.listed or site.judgement.is_faulty:
-            yield _of_site(site)
+    yield from (_of_site(site) for site in survey.sites if site.judgement.is_faulty or _is_a_loop_of_its_own(site))
     for built in survey.graphs if survey.program.lists_loops else ():
         if built.cycles and built.limits and all(limit.use.run is None for limit in built.limits):
             yield _of_graph(built)
     for loop in survey.hand_loops:
         row = ListedLoop(loop.scope.place(loop.node), loop.asks.framework, loop.kind, loop.bound, detail=loop.detail)
         yield row if loop.limit is None else row._replace(limit=loop.limit, unit="turns", origin="written")
+
+
+def _is_a_loop_of_its_own(site: Site) -> bool:
+    use = site.judgement.use
+    members = [member for option in use.spec.members for member in options.elements(options.read(use, option))]
+    return use.spec.listed and not (members and all(any(uses.objects(member, use.frame)) for member in members))
 
 
 def _of_site(site: Site) -> ListedLoop:
@@ -32,16 +36,22 @@ def _of_site(site: Site) -> ListedLoop:
     row = ListedLoop(site.scope.place(site.call), entry.framework.name, name, judgement.bound)
     if judgement.bound is Bound.UNPROVEN:
         return row._replace(detail=cause.note)
-    cap = cause.innermost.cap
-    if default is not None and (judgement.bound is Bound.DEFAULT or cause.amount is None):
+    row = row._replace(detail=_detail(cause))
+    if cause.amount is not None and cause.state in (State.SET, State.HUGE):
+        return row._replace(limit=cause.amount, unit=cause.unit, origin="written")
+    if default is not None:
         origin = "lock file" if trails.deciding_pin(judgement) else "default"
-        return row._replace(
-            limit=default.turns or default.seconds, unit="turns" if default.turns else "seconds", origin=origin
-        )
-    if cap is not None and cause.amount is not None and math.isfinite(cause.amount):
-        unit = "turns" if cap.unit == "condition" else cap.unit
-        return row._replace(limit=cause.amount, unit=unit, origin="written", detail=cause.label)
-    return row._replace(origin="written" if cause.label else None, detail=cause.label or cause.note)
+        unit = "turns" if default.turns else "seconds"
+        return row._replace(limit=default.turns or default.seconds, unit=unit, origin=origin)
+    return row._replace(origin="written" if cause.label and cause.state is not State.IGNORED else None)
+
+
+def _detail(cause: Reading) -> str:
+    if cause.state is State.IGNORED:
+        return f"{cause.label} is ignored"
+    if cause.state is State.OFF:
+        return f"{cause.label} is {cause.note}" if cause.note else f"{cause.label} never counts"
+    return "" if cause.state is State.ABSENT else cause.label or cause.note
 
 
 def _of_graph(built: BuiltGraph) -> ListedLoop:

@@ -10,7 +10,7 @@ from flake8_agentcap.analysis.flow import arguments, classes, containers, expres
 from flake8_agentcap.analysis.flow.values import ABSENT, Const, Foreign, Instance, Invocation, Items, Unknown, Value
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
-from flake8_agentcap.catalog.model import Described, Entry, Key, Option, When
+from flake8_agentcap.catalog.model import Described, Key, Option, When
 from flake8_agentcap.project.versions import Pin, newest_allows
 
 _MAX_NESTING = 3
@@ -91,8 +91,8 @@ def _step(value: Value, key: Key) -> Value:
     return values.union(found) if found else ABSENT
 
 
-def _is_made_by(value: Value, name: str) -> bool:
-    return any(patterns.last_name(foreign.name) == name for foreign in classes.foreigns(value))
+def _is_made_by(value: Value, kind: str) -> bool:
+    return any(patterns.matches([kind], patterns.last_name(foreign.name)) for foreign in classes.foreigns(value))
 
 
 def elements(value: Value) -> list[Value]:
@@ -117,9 +117,15 @@ def written_keys(value: Value) -> list[str]:
     return names
 
 
+def is_written(use: Use[Described], option: Option) -> bool:
+    """As against merely possible, within options that the source does not show."""
+    if not any(isinstance(root, Unknown) for root in values.roots(read(use, option))):
+        return True
+    return option.keys[-1].name in written_keys(read(use, option.container))
+
+
 def pin(use: Use[Described], package: str = "") -> Pin | None:
-    spec = use.spec
-    package = package or (spec.package if isinstance(spec, Entry) else "") or spec.framework.package
+    package = package or use.spec.framework.package
     return use.frame.world.program.pin(package, (use.made or use).frame.scope.path)
 
 

@@ -147,8 +147,12 @@ def _with_history(use: Use[T], holder: Value) -> Use[T]:
     return replace(
         use,
         links=(*use.links, *(link for link in called if link.method in spec.setters)),
-        discarded=(*use.discarded, *(link for link in called if link.method in spec.chain)),
+        discarded=(*use.discarded, *(link for link in called if link.method in spec.chain and _is_lost(link))),
     )
+
+
+def _is_lost(link: Link) -> bool:
+    return syntax.is_discarded(link.invocation.call)
 
 
 def calls_on(value: Value) -> list[Link]:

@@ -60,10 +60,13 @@ class Catalog:
         return bool(self.marks.owners(name))
 
     def names(self, name: str) -> bool:
-        """Whether the catalog says anything about this name."""
+        """Whether the catalog describes this name, or it may be a class of a framework's."""
         tables = (self.entries, self.limiters, self.tools, self.unsafe)
-        is_class = patterns.last_name(name)[:1].isupper() and not hasattr(builtins, patterns.last_name(name))
-        return any(table.find(name) for table in tables) or (is_class and self.is_framework(name))
+        if any(table.find(name) for table in tables):
+            return True
+        last = patterns.last_name(name)
+        is_taken = hasattr(builtins, last) or self.limiters.has_last_name(last)
+        return last[:1].isupper() and not is_taken and self.is_framework(name)
 
     def words_of(self, framework: str) -> list[Word]:
         return [word for found in self.frameworks if found.name == framework for word in _words(found)]

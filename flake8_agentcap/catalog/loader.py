@@ -6,24 +6,37 @@ import types
 from collections.abc import Iterator
 from typing import Any, Literal, Union, get_args, get_origin
 
-from flake8_agentcap.catalog import model, patterns
-from flake8_agentcap.catalog.marks import Marks, read_toml
+from flake8_agentcap.catalog import checks, model
+from flake8_agentcap.catalog.marks import read_toml
 from flake8_agentcap.settings import SettingsError, suggestion
 
 _KINDS = {str: "text", bool: "true or false", int: "a whole number"}
-_VERSIONS = re.compile(r"(?:(?:[<>]=?|[=!]=)\d+(?:\.\d+)*(?:,(?!$)|$))*")
+_VERSIONS = re.compile(r"(?:(?:[<>]=?|[=!]=)\d+(?:\.\d+)*(?:, ?(?!$)|$))*")
 
 
 def load(path: str) -> model.Framework:
     try:
-        framework: model.Framework = _table(model.Framework, read_toml(path), "")
+        framework: model.Framework = _table(model.Framework, _with_shared_keys(read_toml(path)), "")
+        checks.check_header(framework)
         for where, described in _described(framework):
             object.__setattr__(described, "framework", framework)
-            if isinstance(described, model.Entry):
-                _check_entry(described, framework, where)
+            checks.check(described, where)
     except ValueError as error:
-        raise SettingsError(f"{path}: {error}") from None
+        raise SettingsError(" ".join(f"{path}: {error}".splitlines())) from None
     return framework
+
+
+def _with_shared_keys(document: dict[str, Any]) -> dict[str, Any]:
+    """An entry with `like = "x"` takes the keys of the table `[shared.x]` that it does not set itself."""
+    shared, entries = document.pop("shared", {}), document.get("entry")
+    for number, entry in enumerate(entries if isinstance(entries, list) else (), 1):
+        if isinstance(entry, dict) and "like" in entry:
+            name = entry.pop("like")
+            keys = shared.get(name) if isinstance(shared, dict) and isinstance(name, str) else None
+            if not isinstance(keys, dict):
+                raise ValueError(f"entry {number}: `like` names no table of `shared`")
+            entry.update(keys | entry)
+    return document
 
 
 def _described(framework: model.Framework) -> Iterator[tuple[str, model.Described]]:
@@ -33,25 +46,6 @@ def _described(framework: model.Framework) -> Iterator[tuple[str, model.Describe
                 yield f"{name} {number}", item
 
 
-def _check_entry(entry: model.Entry, framework: model.Framework, where: str) -> None:
-    if not entry.calls:
-        raise ValueError(f"{where}: `calls` is missing")
-    marks = Marks([{"name": framework.name, "modules": framework.modules}])
-    for name in (form for pattern in entry.calls for form in patterns.expanded(pattern)):
-        if "*" not in name.partition(".")[0] and not marks.owners(name):
-            raise ValueError(f"{where}: `{name}` is in none of the file's `modules`")
-    if entry.at != "call" and not entry.runs:
-        raise ValueError(f'{where}: `at = "{entry.at}"` needs `runs`')
-    roles = {"", "object", *entry.chain, *entry.setters, *(["run"] if entry.runs else [])}
-    for option in (option for cap in entry.caps for option in cap.option):
-        if option.role not in roles:
-            raise ValueError(
-                f"{where}: `{option.role}:` needs `runs`, or a method of that name in `chain` or `setters`"
-            )
-        if not option.keys:
-            raise ValueError(f"{where}: a cap's `option` is empty")
-
-
 def _table(kind: Any, given: object, where: str) -> Any:
     if not isinstance(given, dict):
         raise ValueError(f"{where} must be a table")
@@ -59,7 +53,7 @@ def _table(kind: Any, given: object, where: str) -> Any:
     prefix = f"{where}: " if where else ""
     for key in given:
         if key not in fields:
-            raise ValueError(f"{prefix}unknown key `{key}`; {suggestion(key, fields)}")
+            raise ValueError(f"{prefix}unknown key `{key}`; {suggestion(key, getattr(kind, 'PUBLIC', fields))}")
     for name, field in fields.items():
         if field.default is dataclasses.MISSING and name not in given:
             raise ValueError(f"{prefix}`{name}` is missing")
@@ -78,7 +72,7 @@ def _value(kind: Any, given: object, where: str) -> Any:
         return given if type(given) in parts else _value(parts[0], given, where)
     if origin is Literal:
         if given not in parts:
-            raise ValueError(f"{where} must be one of {', '.join(filter(None, parts))}")
+            raise ValueError(f"{where} cannot be {given!r}; {suggestion(str(given), filter(None, parts))}")
         return given
     if kind is model.Option:
         text = _value(str, given, where)

@@ -3,10 +3,11 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from flake8_agentcap.catalog import patterns
 from flake8_agentcap.settings import SettingsError
 
 FOLDER = os.path.dirname(__file__)
@@ -23,7 +24,7 @@ def read_toml(path: str, *, header_only: bool = False) -> dict[str, Any]:
             data = file.read()
         text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
         return tomllib.loads(text.partition("\n[")[0] if header_only else text)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise SettingsError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
@@ -56,8 +57,8 @@ class Marks:
         return imported is not None or any(word in text for word in self.words)
 
 
-def _listed(value: str | Sequence[str]) -> Sequence[str]:
-    return [value] if isinstance(value, str) else value
+def _listed(value: Any) -> Sequence[Any]:
+    return value if isinstance(value, list | tuple) else [value]
 
 
 def _is_within(name: str, module: str) -> bool:
@@ -72,5 +73,14 @@ def _built_in_headers(language: str) -> list[dict[str, Any]]:
 
 
 def marks_for(language: str, extensions: Sequence[str]) -> Marks:
-    own = [header for header in map(read_toml, extensions) if header["language"] == language]
-    return Marks([*_built_in_headers(language), *own])
+    return Marks([*_built_in_headers(language), *_own_headers(language, extensions)])
+
+
+def _own_headers(language: str, extensions: Sequence[str]) -> Iterator[dict[str, Any]]:
+    """A relative import does not spell a wrapper's module, so the names that it exports mark a file as well."""
+    for document in map(read_toml, extensions):
+        if document["language"] == language:
+            tables = (table for kind in ("entry", "tool") for table in _listed(document.get(kind, [])))
+            names = (name for table in tables for call in _listed(table["calls"]) for name in patterns.expanded(call))
+            words = {word for name in names if (word := patterns.exported_name(name))}
+            yield document | {"marks": [*_listed(document.get("marks", [])), *sorted(words)]}

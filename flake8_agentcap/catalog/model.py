@@ -1,14 +1,15 @@
-"""The tables of a catalog file. docs/catalog.md describes each key for those who write one."""
+"""The tables of a catalog file. A class's `PUBLIC` keys are described in docs/catalog.md; the rest may change."""
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 Names = tuple[str, ...]
-Special = Literal["none", "zero", "negative", "fraction", "text", "infinity"]
+# "cleared" is `undefined` assigned to an attribute after the object is built.
+Special = Literal["none", "zero", "negative", "fraction", "text", "infinity", "cleared"]
 Unit = Literal["turns", "usd", "tokens", "seconds", "milliseconds", "signal", "condition"]
 
-_KEY = re.compile(r"(?P<position>\d+)|<(?P<kind>\w+)>|(?P<name>[^\s.@<>:]+)(?:@(?P<at>\d+))?")
+_KEY = re.compile(r"(?P<position>\d+)|<(?P<kind>[\w*]+)>|(?P<name>[^\s.@<>:]+)(?:@(?P<at>\d+))?")
 
 
 class Key(NamedTuple):
@@ -35,6 +36,14 @@ class Option(NamedTuple):
         return cls(role, tuple(keys))
 
     @property
+    def container(self) -> "Option":
+        return self._replace(keys=self.keys[:-1])
+
+    @property
+    def last_name(self) -> str:
+        return (self.keys[-1].name or "") if self.keys else ""
+
+    @property
     def label(self) -> str:
         return ".".join(key.name for key in self.keys if key.name) or self.role
 
@@ -59,17 +68,22 @@ Tests = tuple[When, ...]
 
 @dataclass(frozen=True, eq=False)
 class Default:
+    PUBLIC: ClassVar[Names] = ("turns", "seconds", "versions")
+
     turns: int | None = None
     seconds: int | None = None
     versions: str = ""
     package: str = ""
     methods: Names = ()
-    unless: Options = ()
+    when: When | None = None
+    unless: Options = ()  # options that take this default away, with none in its place
     environment: str = ""  # a variable that changes it
 
 
 @dataclass(frozen=True, eq=False)
 class Cap:
+    PUBLIC: ClassVar[Names] = ("option", "unit", "default", "off", "unset", "versions")
+
     option: Options = ()  # the first that is set wins
     unit: Unit = "turns"
     default: tuple[Default, ...] = ()  # the first that applies
@@ -88,6 +102,8 @@ class Cap:
 
 @dataclass(frozen=True, eq=False)
 class Ignored:
+    PUBLIC: ClassVar[Names] = ("option", "why", "versions")
+
     option: Options
     why: str = ""
     versions: str = ""
@@ -113,6 +129,8 @@ class Described:
 @dataclass(frozen=True, eq=False)
 class Entry(Described):
     """A kind of agent loop: a function that runs it, or with `runs`, a constructor and the methods that run it."""
+
+    PUBLIC: ClassVar[Names] = ("calls", "runs", "at", "caps", "watch", "ignored", "advice", "tools", "needs_tools")
 
     runs: Names = ()
     chain: Names = ()  # methods that return a changed copy
@@ -140,14 +158,13 @@ class Entry(Described):
     exempts_named: Options = ()
     hooks: Options = ()
     resends: Option | None = None  # a predicate by which a client sends again by itself
-    members: Options = ()  # agents that run within this one's limit
+    members: Options = ()  # the agents whose loops these are: where all are known, only they are listed
     is_graph: bool = False
     starts: bool = True  # false where the call only configures a loop that something else runs
     single_step: bool = False  # on its default it is one model call
     cancellable: bool = True  # by a timeout around it
     part: str = ""  # names a second loop within the same call
     listed: bool = True  # false: in the inventory only when it has a finding
-    package: str = ""
     verified: str = ""
     read_only: bool = False  # known from the framework's source, and not run
     note: str = ""
@@ -161,13 +178,15 @@ class Limiter(Described):
     joins: Literal["", "any", "all"] = ""
     always: bool = False  # it is met within one round
     works_if: Tests = ()
-    fails_if: Tests = ()
-    soft: str = ""  # why it is no cap where those tests say so
+    only_tool: Option | None = None  # given a tool's name here, it works only if the agent has no other tool
+    soft: str = ""  # why it is no cap where it does not work
 
 
 @dataclass(frozen=True, eq=False)
 class Tool(Described):
     """A decorator or function that makes a tool, a class to extend (`methods`), or a set of tools (`tools`)."""
+
+    PUBLIC: ClassVar[Names] = ("calls", "function", "name")
 
     function: Options = ()
     methods: Names = ()
@@ -243,6 +262,8 @@ class Graph:
 
 @dataclass(frozen=True, eq=False)
 class Framework:
+    PUBLIC: ClassVar[Names] = ("name", "language", "modules", "package", "entry", "tool")
+
     name: str
     language: Literal["python", "javascript"]
     modules: Names = ()

@@ -32,6 +32,12 @@ def last_name(name: str) -> str:
     return name.rpartition(".")[2].removesuffix("()")
 
 
+def exported_name(name: str) -> str:
+    """What a file has to import to reach the name: `Client` for `acme.Client().run`. Empty for a wildcard."""
+    word = last_name(name.partition("(")[0])
+    return "" if "*" in word else word
+
+
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile("".join(_WILDCARDS.get(piece) or re.escape(piece) for piece in _PIECES.split(pattern)))

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.runs.readings import State
-from flake8_agentcap.analysis.runs.repairs import advice
+from flake8_agentcap.analysis.runs.states import State
+from flake8_agentcap.analysis.runs.advice import advice
 from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import at_site, named, rule
 from flake8_agentcap.verdict import Bound, Finding
@@ -40,6 +40,7 @@ def ignored_cap(survey: Survey) -> Iterator[Finding]:
             continue
         effect = f"{named(site)} has no cap"
         if site.judgement.bound is Bound.DEFAULT and default is not None:
-            effect = f"the default of {default.turns or default.seconds:,} applies to {named(site)}"
+            amount = f"{default.turns:,}" if default.turns else f"{default.seconds:,} seconds"
+            effect = f"the default of {amount} applies to {named(site)}"
         why = cause.note or "is not read where it stands"
         yield at_site("AGC003", site, f"`{cause.label}` {why}, so {effect}; {advice(site)}")

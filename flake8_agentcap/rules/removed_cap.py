@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.runs.readings import State
-from flake8_agentcap.analysis.runs.repairs import advice
+from flake8_agentcap.analysis.runs.states import State
+from flake8_agentcap.analysis.runs.advice import advice
 from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import at_site, named, rule
 from flake8_agentcap.verdict import Finding
@@ -37,6 +37,9 @@ def removed_cap(survey: Survey) -> Iterator[Finding]:
         effect = f"which leaves {named(site)} with no cap"
         if cause.cap is not None and cause.cap.off_note and cause.note == "None":
             effect = cause.cap.off_note
-        value = f"is {cause.note}" if cause.note else "never counts"
-        remedy = "give it a number" if cause.note else advice(site)
+        value, remedy = f"is {cause.note}", "give it a number"
+        if not cause.note:
+            value, remedy = "never counts", advice(site)
+        elif cause.note not in ("None", "null", "undefined"):
+            remedy = f"give it a small positive {'whole ' if cause.unit == 'turns' else ''}number"
         yield at_site("AGC002", site, f"`{cause.label}` {value}, {effect}; {remedy}")

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax, uses
+from flake8_agentcap.analysis import options, syntax, uses
 from flake8_agentcap.analysis.callers import Caller
-from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.candidates import calls_named, catalogued
+from flake8_agentcap.analysis.flow import expressions
+from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.catalog.model import Entry
@@ -55,6 +57,26 @@ def runs_of(program: Program, entry: Entry, call: ir.Call, scope: Scope) -> list
             if any(is_from(use, entry, call) for use in uses.run_by(run, program.world().frame(home))):
                 found.append((run, home))
     return found
+
+
+def is_member(program: Program, entry: Entry, call: ir.Call, scope: Scope) -> bool:
+    """Whether the object that `call` makes is handed to a team, a graph or another agent's run."""
+    catalog = program.catalog
+    for top in sharers(program, call, scope):
+        for other, home in catalogued(program, calls_named(top, program.leads(top.path).calls)):
+            frame = program.world().frame(home)
+            is_loop = any(uses.made_by(catalog.entries, other, frame)) or any(uses.run_by(other, frame))
+            if is_loop and _is_given(entry, call, other, frame):
+                return True
+        builders = calls_named(top, catalog.builder_methods)
+        if any(_is_given(entry, call, other, program.world().frame(home)) for other, home in builders):
+            return True
+    return False
+
+
+def _is_given(entry: Entry, made: ir.Call, receiver: ir.Call, frame: Frame) -> bool:
+    given = (part for item in receiver.items for part in options.elements(expressions.evaluate(item.value, frame)))
+    return any(is_from(use, entry, made) for part in given for use in uses.objects(part, frame))
 
 
 def is_from(use: uses.Use[Entry], entry: Entry, call: ir.Call) -> bool:

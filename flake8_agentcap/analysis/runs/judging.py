@@ -10,9 +10,10 @@ from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.flow import members, values
 from flake8_agentcap.analysis.runs import shapes, surroundings
 from flake8_agentcap.analysis.runs.decoys import decoys
-from flake8_agentcap.analysis.runs.readings import NOT_SET, Reading, State, read_cap, strongest, unknown
+from flake8_agentcap.analysis.runs.readings import read_cap
+from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, strongest, unknown
 from flake8_agentcap.analysis.uses import Use
-from flake8_agentcap.catalog.model import Cap, Default, Entry
+from flake8_agentcap.catalog.model import Cap, Default, Entry, Ignored
 from flake8_agentcap.verdict import Bound
 
 
@@ -33,7 +34,7 @@ def caps_of(use: Use[Entry]) -> list[Cap]:
 
 
 def judge(use: Use[Entry]) -> Judgement:
-    caps = caps_of(use)
+    settings, caps = use.frame.world.program.settings, caps_of(use)
     readings = [read_cap(use, cap) for cap in caps]
     best = strongest(readings)
     if best.state is State.SET:
@@ -41,11 +42,10 @@ def judge(use: Use[Entry]) -> Judgement:
     unset = [cap for cap, reading in zip(caps, readings, strict=True) if reading.state is State.ABSENT]
     defaults = sorted(filter(None, (default_of(use, cap) for cap in unset)), key=lambda found: found.turns or 0)
     default = next(iter(defaults), None)
-    has_default = default is not None and (default.turns or 0) <= use.frame.world.program.settings.max_turns
+    has_default = default is not None and (default.turns or 0) <= settings.max_turns
     ignored = [reading for reading in readings if reading.state is State.IGNORED]
     ignored += decoys(use, caps, is_unbounded=not has_default)
-    trusted = use.frame.world.program.settings.trusted_caps
-    if found := _trusted(use, trusted):
+    if found := _trusted(use, settings.trusted_caps):
         return Judgement(use, Bound.CAPPED, found)
     if has_default and not ignored:
         return Judgement(use, Bound.DEFAULT, default=default)
@@ -79,19 +79,19 @@ def _is_written_off(reading: Reading) -> bool:
 def default_of(use: Use[Entry], cap: Cap) -> Default | None:
     for default in cap.default:
         applies = not default.methods or use.method in default.methods
+        if default.when is not None and options.test(use, default.when) is False:
+            continue
         if applies and options.in_versions(use, default.versions, default.package):
             return default if options.first(use, default.unless) is values.ABSENT else None
     return None
 
 
 def _trusted(use: Use[Entry], names: tuple[str, ...]) -> Reading | None:
-    containers = {
-        *use.spec.watch,
-        *(option._replace(keys=option.keys[:-1]) for cap in use.spec.caps for option in cap.option),
-    }
+    known: list[Cap | Ignored] = [*use.spec.caps, *use.spec.ignored]
+    containers = [*use.spec.watch, *(option.container for found in known for option in found.option)]
     for container in containers if names else ():
         value = options.read(use, container)
-        for name in set(names).intersection(options.written_keys(value)):
+        for name in (key for key in options.written_keys(value) if key in names):
             if not values.is_missing(members.option(value, name)):
                 return Reading(State.SET, name=name)
     return None
@@ -112,19 +112,15 @@ def _outer_limit(use: Use[Entry], *, through_callers: bool) -> Reading:
 def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
     entry = use.spec
     for when in entry.unproven_if:
-        if when.option is not None and options.test(use, when) is not False:
-            value = options.read(use, when.option)
-            container = options.read(use, when.option._replace(keys=when.option.keys[:-1]))
-            if not isinstance(values.sole(value), values.Unknown) or when.option.keys[-1].name in options.written_keys(
-                container
-            ):
-                return Reading(State.UNKNOWN, note=f"`{when.option.label}` may change what ends it")
+        if when.option and options.test(use, when) is not False and options.is_written(use, when.option):
+            return Reading(State.UNKNOWN, note=f"`{when.option.label}` may change what ends it")
+    if entry.needs_tools and shapes.has_waiting_hook(use):
+        return Reading(State.UNKNOWN, note="a hook waits for a person, perhaps on every lap")
     if (entry.steps or entry.edges) and shapes.has_cycle(use) is None:
         return Reading(State.UNKNOWN, note="the source does not show an uncounted cycle")
     if use.made is None and use.run is not None and entry.recognised_by is None:
-        return unknown(
-            next((root for root in values.roots(use.holder) if isinstance(root, values.Unknown)), use.holder)
-        )
+        reasons = (root for root in values.roots(use.holder) if isinstance(root, values.Unknown))
+        return unknown(next(reasons, use.holder))
     if large_default is not None and large_default.environment:
         assigned = re.compile(rf"""{large_default.environment}["']\s*(?:\]\s*=|,)""")
         if assigned.search(use.frame.scope.module.source.text):

@@ -2,70 +2,24 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable
 from dataclasses import replace
-from enum import IntEnum
-from typing import NamedTuple
+from typing import cast
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, uses
-from flake8_agentcap.analysis.flow import arguments, calls, classes, containers, expressions, members, operators, values
-from flake8_agentcap.analysis.flow.values import (
-    ABSENT,
-    Const,
-    Foreign,
-    Instance,
-    Invocation,
-    Items,
-    Spot,
-    Unknown,
-    Value,
-)
-from flake8_agentcap.analysis.runs import signals
+from flake8_agentcap.analysis.flow import arguments, calls, classes, containers, expressions, operators, values
+from flake8_agentcap.analysis.flow.values import ABSENT, Closure, Const, Foreign, Instance, Invocation, Unknown, Value
+from flake8_agentcap.analysis.runs import amounts, signals
+from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, loosest, strongest, unknown
+from flake8_agentcap.analysis.tools import definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
-from flake8_agentcap.catalog.model import Cap, Described, Limiter, Option, Special
+from flake8_agentcap.catalog.model import Cap, Described, Entry, Limiter, Option
+
+__all__ = ["NOT_SET", "Reading", "State", "read_cap"]
 
 _MAX_NESTING = 12
-
-
-class State(IntEnum):
-    """Of several limits that each end the loop, the highest counts."""
-
-    ABSENT = 0
-    HUGE = 1
-    OFF = 2
-    IGNORED = 3
-    UNKNOWN = 4
-    SET = 5
-
-
-class Reading(NamedTuple):
-    state: State
-    cap: Cap | None = None
-    option: Option | None = None
-    holder: Invocation | None = None  # the call that takes the option
-    origin: Spot | None = None  # where the value is written
-    amount: float | None = None
-    note: str = ""  # the value as written, or why it is unknown or ignored
-    inner: Reading | None = None  # within a condition: the limiter's own option
-    name: str = ""  # what to call it, where the option does not say
-
-    @property
-    def label(self) -> str:
-        return self.name or (self.option.label if self.option else "")
-
-    @property
-    def innermost(self) -> Reading:
-        return self if self.inner is None else self.inner.innermost
-
-
-NOT_SET = Reading(State.ABSENT)
-
-
-def strongest(readings: Iterable[Reading]) -> Reading:
-    return max(readings, key=lambda reading: reading.state, default=NOT_SET)
+_JOIN = "join the conditions with `|`"
 
 
 def read_cap(use: Use[Described], cap: Cap, depth: int = 0) -> Reading:
@@ -73,7 +27,7 @@ def read_cap(use: Use[Described], cap: Cap, depth: int = 0) -> Reading:
     unset = NOT_SET._replace(cap=cap)
     for option in cap.option:
         for value, holder in options.given(use, option):
-            readings = [_read(use, cap, choice, depth) for choice in values.options(value)]
+            readings = [_read(use, cap, option, choice, depth) for choice in values.options(value)]
             readings = [reading._replace(cap=cap, option=option, holder=holder) for reading in readings]
             if cap.rare:
                 readings = [NOT_SET if reading.state is State.UNKNOWN else reading for reading in readings]
@@ -86,70 +40,32 @@ def read_cap(use: Use[Described], cap: Cap, depth: int = 0) -> Reading:
     return either([*found, unset])
 
 
-def either(readings: list[Reading]) -> Reading:
-    """The reading of a value that may be any of these."""
-    best = strongest(readings)
-    if best.state is not State.SET:
-        return best
-    if all(reading.state is State.SET for reading in readings):
-        return max(readings, key=lambda reading: reading.amount or 0)
-    unknown = next((reading for reading in readings if reading.state is State.UNKNOWN), None)
-    return unknown or best._replace(state=State.UNKNOWN, note="it is set on some paths only")
-
-
-def _read(use: Use[Described], cap: Cap, value: Value, depth: int) -> Reading:
+def _read(use: Use[Described], cap: Cap, option: Option, value: Value, depth: int) -> Reading:
     if value is ABSENT:
         return NOT_SET
     if cap.unit == "condition":
         return _whole_condition(use, cap, value, depth)
-    root = values.sole(value) or value
-    if isinstance(root, Const):
-        return NOT_SET if cap.unit == "signal" else _constant(cap, root, use.frame.world.program.settings.max_turns)
+    root = _without_decimal(values.sole(value) or value)
     if cap.unit == "signal" and not isinstance(root, Unknown):
-        if signals.is_timed(value):
-            return Reading(State.SET, origin=values.origin(value))
-        return Reading(State.UNKNOWN, origin=values.origin(value), note="no timer fires it")
-    return NOT_SET if containers.is_record(value) else unknown(root)
+        return NOT_SET if isinstance(root, Const) else signals.read_signal(value)
+    if not isinstance(root, Const):
+        return NOT_SET if containers.is_record(value) else unknown(root)
+    reading = amounts.read_constant(cap, root, use.frame.world.program.settings.max_turns)
+    is_cleared = option.role == "object" and root.value is ir.UNDEFINED and "cleared" in cap.off
+    return reading._replace(state=State.OFF) if is_cleared else reading
 
 
-def unknown(value: Value) -> Reading:
-    reason = members.foreign_unknown(value) if isinstance(value, Foreign) else value
-    return Reading(State.UNKNOWN, note=(reason if isinstance(reason, Unknown) else expressions.COMPUTED).reason)
-
-
-def _special(value: ir.Constant) -> Special | None:
-    if value is None:
-        return "none"
-    if isinstance(value, str):
-        return "text"
-    if not isinstance(value, int | float):
-        return None
-    if math.isnan(value) or value == math.inf:
-        return "infinity"
-    return "zero" if value == 0 else "negative" if value < 0 else "fraction" if value % 1 else None
-
-
-def _constant(cap: Cap, constant: Const, ceiling: int) -> Reading:
-    value, special = constant.value, _special(constant.value)
-    reading = Reading(State.SET, origin=constant.origin, note=spelling(constant))
-    if special in cap.off or (special == "infinity" and special not in cap.refused):
-        return reading._replace(state=State.OFF)
-    if value is ir.UNDEFINED or special in cap.unset:
-        return reading._replace(state=State.ABSENT)
-    amount = float(value) if isinstance(value, str) and value.isdecimal() else values.number(constant)
-    if amount is None or special == "infinity":
-        return reading  # the framework refuses it, so nothing runs
-    return reading._replace(state=State.HUGE if cap.unit == "turns" and amount > ceiling else State.SET, amount=amount)
-
-
-def spelling(constant: Const) -> str:
-    value = constant.value
-    is_python = constant.origin is None or constant.origin.frame.scope.module.language == "python"
-    if value is None or value is ir.UNDEFINED:
-        return "None" if is_python else "null" if value is None else "undefined"
-    if isinstance(value, float) and not math.isfinite(value):
-        return "NaN" if math.isnan(value) else "infinite"
-    return repr(value) if isinstance(value, str) else f"{value:,.0f}" if value % 1 == 0 else str(value)
+def _without_decimal(value: Value) -> Value:
+    """A budget is often written as `Decimal("0.50")`."""
+    if not isinstance(value, Foreign) or value.name != "decimal.Decimal()" or value.invocation is None:
+        return value
+    given = arguments.argument(value.invocation, "value", 0)
+    if (text := values.text(given)) is None:
+        return given
+    try:
+        return Const(float(text), value.invocation.spot)
+    except ValueError:
+        return value
 
 
 def _whole_condition(use: Use[Described], cap: Cap, value: Value, depth: int) -> Reading:
@@ -164,7 +80,7 @@ def _whole_condition(use: Use[Described], cap: Cap, value: Value, depth: int) ->
 def _condition(use: Use[Described], cap: Cap, value: Value, depth: int) -> Reading:
     if depth > _MAX_NESTING or not use.frame.world.spend():
         return unknown(expressions.EXHAUSTED)
-    if any(isinstance(root, Items) for root in values.roots(value)):
+    if any(isinstance(root, values.Items) for root in values.roots(value)):
         return strongest(_condition(use, cap, item, depth + 1) for item in options.elements(value))
     return either([_one_condition(use, cap, root, depth) for root in values.roots(value)] or [NOT_SET])
 
@@ -175,33 +91,44 @@ def _one_condition(use: Use[Described], cap: Cap, root: Value, depth: int) -> Re
         return strongest(sides) if root.operator == "|" else _all_of(sides, "`&`")
     if isinstance(root, Const) or root is ABSENT:
         return NOT_SET
-    if isinstance(root, values.Closure) and (delegated := _delegated(use, cap, root, depth)):
+    if isinstance(root, Closure) and (delegated := _delegated(use, cap, root, depth)):
         return delegated
+    if isinstance(root, Closure | values.Partial | Instance | values.ClassValue) and counting.counts(root):
+        return _counted_by(root)
     catalog = use.frame.world.program.catalog
-    if isinstance(root, values.Closure | values.Partial | Instance | values.ClassValue) and counting.counts(root):
-        return Reading(State.SET, origin=values.origin(root))
     limiter = next(uses.held_in(catalog.limiters, root), None)
     reading = NOT_SET if limiter is None else _limited(replace(limiter, agent=use), cap, root, depth)
     if isinstance(root, Foreign):
         if limiter is None and not catalog.is_framework(root.name):
             return unknown(root)
-        if limiter is None and root.invocation and any(map(counting.counts, _callbacks(root.invocation))):
+        if limiter is None and root.invocation and any(map(counting.counts, _given_to(root.invocation))):
             return Reading(State.UNKNOWN, note="a callback may count")
         if reading.state is State.ABSENT and root.discarded is not None:
             lost = _condition(use, cap, root.discarded, depth + 1)
             if lost.state is State.SET:
-                return lost._replace(state=State.IGNORED, note="is dropped by `and` or `or`; join conditions with `|`")
+                return lost._replace(state=State.IGNORED, note="is dropped by `and` or `or`", remedy=_JOIN)
     if isinstance(root, Instance) and root.invocation is None and classes.foreign_view(root) is None:
         return unknown(root)
     return unknown(root) if isinstance(root, Unknown) else reading
 
 
-def _callbacks(invocation: Invocation) -> list[Value]:
+def _counted_by(counter: Value) -> Reading:
+    """With its number, where it is a function that only returns one comparison."""
+    if isinstance(counter, Closure) and len(returns := counter.scope.index.returns) == 1:
+        test = returns[0].value
+        if test is not None and counting.is_limit_test(test):
+            return amounts.read_test(test, counting.frame_of(counter))
+    return Reading(State.SET, origin=values.origin(counter))
+
+
+def _given_to(invocation: Invocation) -> list[Value]:
+    """The project's functions and classes among a call's arguments."""
     given = [expressions.evaluate(item.value, invocation.frame) for item in invocation.call.items]
-    return [part for value in given for part in options.elements(value) if isinstance(part, values.Closure)]
+    parts = (part for value in given for part in options.elements(value))
+    return [part for part in parts if isinstance(part, Closure | values.ClassValue)]
 
 
-def _delegated(use: Use[Described], cap: Cap, closure: values.Closure, depth: int) -> Reading | None:
+def _delegated(use: Use[Described], cap: Cap, closure: Closure, depth: int) -> Reading | None:
     """A function of the user's that asks a limiter, or something unknown, for its answer."""
     frame = counting.frame_of(closure)
     catalog = frame.world.program.catalog
@@ -209,24 +136,27 @@ def _delegated(use: Use[Described], cap: Cap, closure: values.Closure, depth: in
         for target, _ in calls.targets(call, frame):
             if isinstance(target, Foreign) and target.parent is not None and target.name.endswith(".__call__"):
                 if catalog.limiters.find(target.parent.name[:-2]):
-                    return _condition(use, cap, target.parent, depth + 1)
+                    asked = _condition(use, cap, target.parent, depth + 1)
+                    if asked.state is not State.ABSENT:
+                        return asked
             elif isinstance(target, Unknown) and isinstance(call.callee, ir.Name) and cap.replaces_default:
                 return unknown(target)
-    if cap.replaces_default and any(
-        isinstance(found.value, ir.Name | ir.Member) for found in closure.scope.index.returns
-    ):
+    if not cap.replaces_default:
+        return None
+    if any(isinstance(found.value, ir.Name | ir.Member) for found in closure.scope.index.returns):
         return Reading(State.UNKNOWN, note="it depends on a flag that is set elsewhere")
-    returned = calls.returned(frame) if cap.replaces_default else ABSENT
-    return Reading(State.SET, origin=values.origin(closure), amount=1) if operators.truth(returned) else None
+    is_always_met = operators.truth(calls.returned(frame))
+    return Reading(State.SET, origin=values.origin(closure), amount=1) if is_always_met else None
 
 
 def _limited(limiter: Use[Limiter], cap: Cap, root: Value, depth: int) -> Reading:
     spec = limiter.spec
     name = patterns.last_name(next(classes.foreigns(root)).name)
+    if spec.always:
+        is_met = name not in cap.overrules and _covers_every_tool(limiter)
+        return Reading(State.SET, origin=values.origin(root), name=name) if is_met else NOT_SET
     if limiter.made is None:
         return unknown(root)
-    if spec.always:
-        return NOT_SET if name in cap.overrules else Reading(State.SET, origin=values.origin(root), name=name)
     if spec.joins:
         given = arguments.positional(limiter.made)
         parts = [_condition(limiter, cap, expressions.force(item), depth + 1) for item in given.items]
@@ -234,19 +164,34 @@ def _limited(limiter: Use[Limiter], cap: Cap, root: Value, depth: int) -> Readin
         return strongest(parts) if spec.joins == "any" else _all_of(parts, f"`{name}`")
     reading = strongest(read_cap(limiter, own, depth + 1) for own in spec.caps)
     reading = reading._replace(name=f"{name}({reading.label})" if reading.option and reading.option.label else name)
-    works = options.any_true(limiter, spec.works_if) if spec.works_if else True
-    fails = options.any_true(limiter, spec.fails_if)
-    if reading.state is State.ABSENT or (works and fails is False):
+    works = [options.any_true(limiter, spec.works_if) if spec.works_if else True, _covers_every_tool(limiter)]
+    if reading.state is State.ABSENT or all(works):
         return reading
-    if works is False or fails:
-        return reading._replace(state=State.IGNORED, note=spec.soft, name=name)
+    if False in works:
+        # Its number counts tool calls, so no fix may take it for turns.
+        return reading._replace(state=State.IGNORED, amount=None, note=spec.soft, name=name)
     return reading._replace(state=State.UNKNOWN, note="whether it ends the run depends on options that are not shown")
+
+
+def _covers_every_tool(limiter: Use[Limiter]) -> bool | None:
+    option, agent = limiter.spec.only_tool, limiter.agent
+    if option is None or values.is_missing(named := options.read(limiter, option)):
+        return True
+    if agent is None or not isinstance(agent.spec, Entry) or not agent.spec.needs_tools:
+        return False  # it has built-in tools too
+    tools, complete = definitions.tools_of(cast("Use[Entry]", agent))
+    names = {tool.name for tool in tools}
+    if len(names) > 1:
+        return False
+    return names == {name} if complete and all(names) and (name := values.text(named)) else None
 
 
 def _all_of(parts: list[Reading], joiner: str) -> Reading:
     weakest = min(parts, key=lambda part: part.state, default=NOT_SET)
     best = strongest(parts)
     if weakest.state is State.ABSENT and best.state is State.SET:
-        note = f"is joined by {joiner} to a condition that the model may never meet; join them with `|`"
-        return best._replace(state=State.IGNORED, note=note)
+        note = f"is joined by {joiner} to a condition that the model may never meet"
+        return best._replace(state=State.IGNORED, note=note, remedy=_JOIN)
+    if weakest.state is State.SET:
+        return loosest([part for part in parts if part.unit == best.unit])
     return strongest(part for part in parts if part.state < State.UNKNOWN) if weakest.state < State.UNKNOWN else weakest

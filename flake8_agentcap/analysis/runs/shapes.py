@@ -9,17 +9,21 @@ from flake8_agentcap.analysis import counting, options, syntax, uses
 from flake8_agentcap.analysis.cycles import components
 from flake8_agentcap.analysis.flow import arguments, classes, expressions, members, values
 from flake8_agentcap.analysis.flow.values import Items, Value
+from flake8_agentcap.analysis.runs.surroundings import waits_for_person
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Option
 
 Edge = tuple[Hashable, Hashable]
 NO_TOOLS = "it has no tools"
+_NOT_EVENTS = {"Union", "Optional", "Literal", "Any", "Context", "str", "int", "dict", "list", "or_", "and_"}
 
 
 def why_it_cannot_loop(use: Use[Entry]) -> str:
     """Empty where it can."""
     entry = use.spec
+    if (entry.steps or entry.edges) and has_cycle(use) is False:
+        return "its steps form no cycle"
     if options.any_true(use, entry.cannot_loop_if):
         return "it pauses or ends after one step"
     if entry.needs_tools and all(values.is_missing(v) or options.is_set(v) is False for v in _extras(use)):
@@ -28,9 +32,14 @@ def why_it_cannot_loop(use: Use[Entry]) -> str:
             return NO_TOOLS
         if complete and all(tool.ends_run or approvals.always_asks(tool, use) for tool in tools):
             return "every tool ends or pauses the run"
-    if (entry.steps or entry.edges) and has_cycle(use) is False:
-        return "its steps form no cycle"
     return ""
+
+
+def has_waiting_hook(use: Use[Entry]) -> bool:
+    hooks = (hook for option in use.spec.hooks for hook in options.elements(options.read(use, option)))
+    functions = (function for hook in hooks for function in counting.functions_of(hook))
+    calls = (call for function in functions for call in function.scope.index.calls)
+    return any(waits_for_person(call) and not syntax.guards(call) for call in calls)
 
 
 def _extras(use: Use[Entry]) -> Iterator[Value]:
@@ -90,9 +99,8 @@ def _step_edges(use: Use[Entry]) -> list[Edge] | None:
             return None
         triggers = [item for mark in marks if isinstance(mark, ir.Call) for item in mark.items]
         inputs = _names([*triggers, *(parameter.annotation for parameter in function.parameters)])
-        outputs = _names(
-            [function.returns, *(found.value for found in method.scope.index.returns if _is_label(found.value))]
-        )
+        labels = [found.value for found in method.scope.index.returns if _is_label(found.value)]
+        outputs = _names([function.returns, *labels])
         edges += [(name, method.scope) for name in inputs]
         edges += [(method.scope, name) for name in (function.name, *outputs)]
     return edges
@@ -107,6 +115,4 @@ def _names(nodes: Iterable[ir.Node | None]) -> set[str]:
     parts = [part for node in nodes if node is not None for part in ir.walk(node)]
     labels = {part.value for part in parts if isinstance(part, ir.Literal) and isinstance(part.value, str)}
     names = {part.id for part in parts if isinstance(part, ir.Name)}
-    return labels | (
-        names - {"Union", "Optional", "Literal", "Any", "Context", "str", "int", "dict", "list", "or_", "and_"}
-    )
+    return labels | (names - _NOT_EVENTS)

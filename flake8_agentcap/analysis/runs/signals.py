@@ -2,37 +2,63 @@
 
 from __future__ import annotations
 
-from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, syntax
-from flake8_agentcap.analysis.candidates import calls_named
-from flake8_agentcap.analysis.flow import arguments, values
-from flake8_agentcap.analysis.flow.values import Foreign, Invocation, Value
+from collections.abc import Iterator
 
-_TIMERS = ("setTimeout", "Timer", "call_later")
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting, options, syntax
+from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.flow import arguments, expressions, values
+from flake8_agentcap.analysis.flow.values import Foreign, Invocation, Value
+from flake8_agentcap.analysis.runs.states import Reading, State, either, strongest
+from flake8_agentcap.catalog.model import Unit
+
+# The position of each timer's delay, and its unit.
+_TIMERS: dict[str, tuple[int, Unit]] = {
+    "setTimeout": (1, "milliseconds"),
+    "Timer": (0, "seconds"),
+    "call_later": (0, "seconds"),
+}
 _FIRES = frozenset({"abort", "set", "cancel"})
+_UNTIMED = Reading(State.UNKNOWN, note="no timer fires it")
+
+
+def read_signal(signal: Value) -> Reading:
+    found = [_read(root) if isinstance(root, Foreign) else _UNTIMED for root in values.roots(signal)]
+    return either(found or [_UNTIMED])._replace(origin=values.origin(signal))
 
 
 def is_timed(signal: Value) -> bool:
-    found = values.roots(signal)
-    return bool(found) and all(isinstance(root, Foreign) and _is_timed(root) for root in found)
+    return read_signal(signal).state is State.SET
 
 
-def _is_timed(signal: Foreign) -> bool:
-    if signal.name.endswith("AbortSignal.timeout()"):
-        return True
-    if signal.name.endswith("AbortSignal.any()") and signal.invocation is not None:
-        return any(map(is_timed, options.elements(arguments.argument(signal.invocation, None, 0))))
+def _read(signal: Foreign) -> Reading:
+    if signal.invocation is not None and signal.name.endswith("AbortSignal.timeout()"):
+        return _after(signal.invocation, 0, "milliseconds")
+    if signal.invocation is not None and signal.name.endswith("AbortSignal.any()"):
+        sources = options.elements(arguments.argument(signal.invocation, None, 0))
+        return strongest([_UNTIMED, *map(read_signal, sources)])
     source = signal.parent if signal.name.endswith(".signal") else signal
-    return source is not None and source.invocation is not None and _has_timer(source.invocation)
+    return next(_timers(source.invocation), _UNTIMED) if source and source.invocation else _UNTIMED
 
 
-def _has_timer(made: Invocation) -> bool:
+def _after(timer: Invocation, position: int, unit: Unit) -> Reading:
+    return Reading(State.SET, amount=values.number(arguments.argument(timer, None, position)), unit=unit)
+
+
+def _timers(made: Invocation) -> Iterator[Reading]:
+    """The timers that fire the controller which this call makes."""
     holder = next((node for node in syntax.ancestors(made.call) if isinstance(node, ir.Assign)), None)
     name = syntax.last_name(holder.target) if holder else ""
-    for timer, scope in calls_named(made.frame.scope, _TIMERS) if name else ():
-        nodes = list(ir.walk(timer))
-        callbacks = [scope.index.inner[node] for node in nodes if isinstance(node, ir.Function)]
-        nodes += [node for callback in callbacks for node in ir.walk(*callback.body.statements)]
-        if any(isinstance(n, ir.Member) and n.name in _FIRES and syntax.last_name(n.owner) == name for n in nodes):
-            return True
-    return False
+    for call, scope in calls_named(made.frame.scope, _TIMERS) if name else ():
+        timer, delay = Invocation(call, made.frame.inner(scope)), _TIMERS.get(syntax.last_name(call.callee))
+        if delay is not None and _fires(timer, name):
+            yield _after(timer, *delay)
+
+
+def _fires(timer: Invocation, controller: str) -> bool:
+    nodes = list(ir.walk(timer.call))
+    for item in timer.call.items:
+        for callback in counting.functions_of(expressions.evaluate(item.value, timer.frame)):
+            nodes += ir.walk(*callback.scope.body.statements)
+    members = (node for node in nodes if isinstance(node, ir.Member))
+    return any(member.name in _FIRES and syntax.last_name(member.owner) == controller for member in members)

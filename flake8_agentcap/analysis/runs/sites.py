@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis import counting, options, uses
 from flake8_agentcap.analysis.callers import in_each_context
 from flake8_agentcap.analysis.flow.world import World
+from flake8_agentcap.analysis.model_calls import ModelCalls
 from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.runs.finding import is_from, runs_of
+from flake8_agentcap.analysis.runs.finding import is_from, is_member, runs_of
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
-from flake8_agentcap.analysis.runs.readings import Reading, State
+from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry
@@ -68,18 +69,13 @@ def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[Site]:
     catalog = program.catalog
     for use in uses.made_by(catalog.entries, call, program.world().frame(scope), catalog.entry_endings):
         entry = use.spec
-        if entry.is_graph or entry.resends or entry.repeats:
+        if entry.is_graph or entry.resends:
             continue
         found = _judged_alone(program, entry, call, scope)
         if not found:
             continue
         if entry.at == "run":
-            if (
-                found[0].bound is not Bound.CAPPED
-                and _is_worth_listing(program)
-                and not runs_of(program, entry, call, scope)
-            ):
-                yield Site(call, scope, _never_run(worst(found)))
+            yield from _never_run(program, Site(call, scope, worst(found)))
             continue
         if entry.runs and (worst(found).is_faulty or entry.at == "option"):
             found = _with_runs(program, entry, call, scope, found)
@@ -91,10 +87,23 @@ def _is_worth_listing(program: Program) -> bool:
     return program.settings.strict or program.lists_loops
 
 
-def _never_run(alone: Judgement) -> Judgement:
-    if alone.bound is Bound.DEFAULT:
-        return alone._replace(cause=Reading(State.ABSENT))
-    return Judgement(alone.use, Bound.UNPROVEN, Reading(State.UNKNOWN, note="the project never runs it"))
+def _never_run(program: Program, site: Site) -> Iterator[Site]:
+    """An object that is judged at its runs has a site of its own only where the project shows none."""
+    call, scope, alone = site
+    entry = alone.use.spec
+    if not _is_worth_listing(program) or runs_of(program, entry, call, scope):
+        return
+    note = "the project never runs it"
+    if is_member(program, entry, call, scope):
+        if alone.default is not None or alone.bound is Bound.CAPPED:
+            return  # the run of the team or graph that holds it is listed instead
+        note = "another agent or a graph runs it, and their caps may not reach it"
+    if alone.bound is Bound.CAPPED:
+        yield site
+    elif alone.bound is Bound.DEFAULT:
+        yield site._replace(judgement=alone._replace(cause=Reading(State.ABSENT)))
+    else:
+        yield site._replace(judgement=Judgement(alone.use, Bound.UNPROVEN, Reading(State.UNKNOWN, note=note)))
 
 
 def _judged_alone(program: Program, entry: Entry, call: ir.Call, scope: Scope) -> list[Judgement]:
@@ -108,6 +117,9 @@ def _judged_alone(program: Program, entry: Entry, call: ir.Call, scope: Scope) -
 
 
 def _applies(use: Use[Entry]) -> bool:
+    if use.spec.repeats is not None:
+        steps = counting.functions_of(options.read(use, use.spec.repeats))
+        return any(ModelCalls().within(counting.frame_of(step)) and not counting.keeps_count(step) for step in steps)
     return all(options.test(use, when) for when in use.spec.only_if)
 
 

@@ -8,23 +8,23 @@ from collections.abc import Iterator
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, syntax
 from flake8_agentcap.analysis.callers import callers
-from flake8_agentcap.analysis.flow import arguments, calls, expressions, values
+from flake8_agentcap.analysis.flow import arguments, calls, values
 from flake8_agentcap.analysis.flow.values import Definition, Foreign, Invocation, Spot
 from flake8_agentcap.analysis.flow.world import Frame
-from flake8_agentcap.analysis.runs.readings import NOT_SET, Reading, State, either, strongest
+from flake8_agentcap.analysis.runs import amounts
+from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, strongest
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import means
-from flake8_agentcap.catalog.model import Cap
 
 _MAX_CALLER_DEPTH = 3
 _MAX_CALLERS = 12
+_MAX_MESSAGES = 100_000
 _SCOPES = ("{asyncio,async_timeout}.**.{timeout,timeout_at}", "{anyio,trio}.{fail,move_on}_{after,at}")
 _WAITS = ("asyncio.**.wait_for",)
 _SLICES = ("itertools.islice", "{aioitertools,asyncstdlib}.**.islice")
 _WRAPPERS = frozenset(
     {"enumerate", "aenumerate", "aiter", "iter", "aclosing", "create_task", "ensure_future", "gather", "Console"}
 )
-_SECONDS = Cap(unit="seconds")
 
 
 def outer_limit(node: ir.Node, frame: Frame, *, is_async: bool, through_callers: bool, depth: int = 0) -> Reading:
@@ -56,8 +56,9 @@ def is_awaited(call: ir.Call, frame: Frame) -> bool:
         parent = place.parent
         if isinstance(parent, ir.Operation) and parent.operator == "await":
             return True
-        parent = parent.parent if isinstance(parent, ir.Item | ir.Assign) else parent
-        if isinstance(parent, ir.Loop | ir.With) and parent.is_async:
+        if isinstance(parent, ir.Item | ir.Assign):
+            place, parent = parent, parent.parent
+        if isinstance(parent, ir.Loop | ir.With) and parent.is_async and place not in parent.body:
             return True
         if isinstance(parent, ir.Call) and _is(parent, frame, _WAITS):
             return True
@@ -108,17 +109,24 @@ def _timeout(place: ir.Node, frame: Frame) -> Reading:
             contexts = (context.value if isinstance(context, ir.Assign) else context for context in outer.contexts)
             scopes = [context for context in contexts if isinstance(context, ir.Call) and _is(context, frame, _SCOPES)]
             found += [_seconds(Invocation(scope, frame), "delay", 0) for scope in scopes]
-        elif isinstance(outer, ir.Call) and syntax.last_name(outer.callee) == "wait_for" and _is(outer, frame, _WAITS):
-            # A deadline for each message is none for the run.
-            if not syntax.last_name(getattr(outer.items[0].value, "callee", outer)).strip("_").endswith("next"):
-                found.append(_seconds(Invocation(outer, frame), "timeout", 1))
+        elif isinstance(outer, ir.Call) and _waits_for_the_run(outer, frame):
+            found.append(_seconds(Invocation(outer, frame), "timeout", 1))
     return strongest(found)
+
+
+def _waits_for_the_run(call: ir.Call, frame: Frame) -> bool:
+    if syntax.last_name(call.callee) != "wait_for" or not call.items or not _is(call, frame, _WAITS):
+        return False
+    # A deadline for each message is none for the run.
+    awaited = call.items[0].value
+    return not (isinstance(awaited, ir.Call) and syntax.last_name(awaited.callee).strip("_").endswith("next"))
 
 
 def _seconds(invocation: Invocation, name: str, position: int) -> Reading:
     value = arguments.argument(invocation, name, position)
     amount = values.number(value)
-    reading = Reading(State.SET, _SECONDS, origin=invocation.spot, amount=amount, name=syntax.spelled(invocation.call))
+    label = syntax.spelled(invocation.call)
+    reading = Reading(State.SET, origin=invocation.spot, amount=amount, unit="seconds", name=label)
     if amount == math.inf or (value is not values.ABSENT and values.is_missing(value)):
         return NOT_SET
     if amount is None and any(isinstance(root, values.Unknown) or values.is_null(root) for root in values.roots(value)):
@@ -147,32 +155,49 @@ def _is_range(node: ir.Node) -> bool:
 
 
 def _leaves(loop: ir.Loop, frame: Frame) -> Reading:
-    """Whether the consumer leaves at once, or on a count or a deadline."""
+    """Whether the consumer leaves at once, on a count or a deadline, or waits for a person on every lap."""
     limit = Reading(State.SET, origin=Spot(loop, frame), name="the loop that reads it")
     if loop.body and not isinstance(loop.body[-1], ir.Jump) and syntax.always_leaves(loop.body):
         return limit
     nodes = list(ir.walk(*loop.body))
-    changed = {syntax.dotted(node.target) for node in nodes if isinstance(node, ir.Assign) and _accumulates(node)}
-    changed |= {
-        syntax.dotted(node.owner) for node in nodes if isinstance(node, ir.Member) and node.name in ("append", "push")
-    }
-    if isinstance(loop.target, ir.ListOf) and "enumerate" in syntax.spelled(loop.iterable or loop):
-        changed.add(syntax.dotted(loop.target.items[0].value))
-    changed.discard("")
-    for exit_ in (node for node in nodes if syntax.leaves(node, loop) or _stops_the_run(node)):
-        guards = [
-            construct
-            for construct, _ in syntax.guards(exit_)
-            if construct is not loop and syntax.is_within(construct, loop)
-        ]
-        if not guards and syntax.leaves(exit_, loop):
+    if any(waits_for_person(node) and not _guards_within(node, loop) for node in nodes):
+        return limit
+    measures = _measures(loop, nodes)
+    for way_out in (node for node in nodes if syntax.leaves(node, loop) or _stops_the_run(node)):
+        guards = _guards_within(way_out, loop)
+        if not guards and syntax.leaves(way_out, loop):
             return limit
-        for test in (
-            part for guard in guards if (condition := syntax.condition_of(guard)) for part in ir.walk(condition)
-        ):
-            if counting.is_limit_test(test) and any(_is_measure(part, changed) for part in ir.walk(test)):
-                return _within_ceiling(test, limit, frame)
+        for test in ir.walk(*filter(None, map(syntax.condition_of, guards))):
+            if counting.is_limit_test(test) and any(_is_measure(part, measures) for part in ir.walk(test)):
+                found = amounts.read_test(test, frame)
+                # A stream yields many messages for each turn, so a high count of them may still be a low cap.
+                if found.state is not State.OFF and (found.amount or 0) <= _MAX_MESSAGES:
+                    return limit
     return NOT_SET
+
+
+def waits_for_person(node: ir.Node) -> bool:
+    return isinstance(node, ir.Call) and means("waits_for_person", syntax.spelled(node.callee)) and _asks(node)
+
+
+def _asks(call: ir.Call) -> bool:
+    """A bare `run.interrupt()` stops the run instead."""
+    return bool(call.items) or not _stops_the_run(call)
+
+
+def _guards_within(node: ir.Node, loop: ir.Loop) -> list[ir.Node]:
+    return [guard for guard, _ in syntax.guards(node) if guard is not loop and syntax.is_within(guard, loop)]
+
+
+def _measures(loop: ir.Loop, nodes: list[ir.Node]) -> set[str]:
+    """The variables that grow from lap to lap."""
+    assigns = [node for node in nodes if isinstance(node, ir.Assign)]
+    growing = [node.target for node in assigns if _accumulates(node)]
+    growing += [node.owner for node in nodes if isinstance(node, ir.Member) and node.name in ("append", "push")]
+    if isinstance(loop.target, ir.ListOf) and "enumerate" in syntax.spelled(loop.iterable or loop):
+        growing.append(loop.target.items[0].value)
+    reset = [node.target for node in assigns if node.parent is loop and not _accumulates(node)]
+    return set(map(syntax.dotted, growing)) - {"", *map(syntax.dotted, reset)}
 
 
 def _stops_the_run(node: ir.Node) -> bool:
@@ -189,8 +214,3 @@ def _is_measure(node: ir.Node, changed: set[str]) -> bool:
     if isinstance(node, ir.Call):
         return means("clock", syntax.spelled(node.callee))
     return syntax.dotted(node) in changed or (isinstance(node, ir.Member) and means("spending", node.name or ""))
-
-
-def _within_ceiling(test: ir.Node, limit: Reading, frame: Frame) -> Reading:
-    amounts = [values.number(expressions.evaluate(side, frame)) for side in test.children()]
-    return NOT_SET if math.inf in amounts else limit

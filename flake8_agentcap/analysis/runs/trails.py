@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from flake8_agentcap.analysis import options, syntax
 from flake8_agentcap.analysis.flow import values
+from flake8_agentcap.analysis.runs.decoys import RETIRED
 from flake8_agentcap.analysis.runs.judging import Judgement
-from flake8_agentcap.analysis.runs.readings import State
+from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.project.versions import Pin
 from flake8_agentcap.verdict import Related
 
@@ -15,13 +16,12 @@ _NOTES = {State.OFF: "the off value", State.HUGE: "the value", State.IGNORED: "t
 
 
 def deciding_pin(judgement: Judgement) -> Pin | None:
-    """The manifest's line that chose among a framework's defaults or option names."""
+    """The manifest's line that chose among a framework's defaults."""
     use, default = judgement.use, judgement.default
-    if any(cap.versions for cap in use.spec.caps if cap.default) or judgement.cause.note.endswith("this version"):
-        return options.pin(use)
-    if default is not None and any(found.versions for cap in use.spec.caps for found in cap.default):
-        return options.pin(use, default.package)
-    return None
+    if default is None or default.methods:
+        return None
+    has_changed = any(found.versions for cap in use.spec.caps for found in cap.default)
+    return options.pin(use, default.package) if has_changed else None
 
 
 def trail(judgement: Judgement) -> Iterator[Related]:
@@ -33,14 +33,15 @@ def trail(judgement: Judgement) -> Iterator[Related]:
         (option for cap in use.spec.caps for option in cap.option if option.role != "object"), None
     )
     if option is not None and len(option.keys) > 1:
-        spot = values.origin(options.read(use, option._replace(keys=option.keys[:-1])))
+        spot = values.origin(options.read(use, option.container))
         if spot is not None and (spot.frame.scope is not use.frame.scope or not _is_inline(judgement, spot)):
             yield Related(spot.place, "the options are built here")
     if cause.origin is not None and cause.state in _NOTES:
         yield Related(cause.origin.place, f"{_NOTES[cause.state]} is written here")
     for call, scope in use.frame.world.assumed.values():
         yield Related(scope.place(call), "it is reached through this call")
-    if (pin := deciding_pin(judgement)) is not None:
+    depends_on_version = cause.note == RETIRED or (cause.cap is not None and bool(cause.cap.versions))
+    if (pin := options.pin(use) if depends_on_version else deciding_pin(judgement)) is not None:
         yield Related(pin.place, f"this decides the version: {pin.text}")
 
 

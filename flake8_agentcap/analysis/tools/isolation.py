@@ -27,10 +27,8 @@ def _is_always_off(program: Program, spec: Unsafe, call: ir.Call, scope: Scope) 
     """For every caller: where only some switch it off, the user has a choice."""
 
     def ask(world: World) -> bool | None:
-        use = next(
-            (found for found in uses.made_by(program.catalog.unsafe, call, world.frame(scope)) if found.spec is spec),
-            None,
-        )
+        made = uses.made_by(program.catalog.unsafe, call, world.frame(scope))
+        use = next((found for found in made if found.spec is spec), None)
         if use is None:
             return False
         answers = [options.test(use, when) for when in spec.when]
@@ -48,7 +46,5 @@ def _is_approved(program: Program, use: Use[Unsafe], calls: Sequence[Caller]) ->
         return True
     if not spec.tool:
         return False
-    holders = list(holders_among(program, calls))
-    return any(approvals.may_approve(holder, spec.tool) for holder in holders) or asks_outside_tools(
-        program, program.top
-    )
+    is_asked = any(approvals.may_approve(holder, spec.tool) for holder in holders_among(program, calls))
+    return is_asked or asks_outside_tools(program, program.top)

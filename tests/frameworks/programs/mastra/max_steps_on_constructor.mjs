@@ -4,11 +4,11 @@ import { createTool } from "@mastra/core/tools";
 import { fakeModel } from "./_fakes.mjs";
 
 const clock = createTool({ id: "clock", description: "Give the time", execute: async () => ({ now: Date.now() }) });
-const agent = new Agent({
+const agent = new Agent({ // expect: AGC003
   id: "timer",
   instructions: "Tell the time.",
   model: fakeModel(),
   tools: { clock },
   maxSteps: 3,
 });
-await agent.generate("What time is it?"); // expect: AGC003
+await agent.generate("What time is it?");

@@ -11,4 +11,4 @@ def shout(word: str) -> str:
 
 
 agent = Agent(model=Model(), tools=[shout])
-agent("Go.", limits=None)  # expect: AGC002
+agent("Go.", limits=None)  # expect: AGC001

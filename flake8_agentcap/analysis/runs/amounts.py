@@ -1,0 +1,75 @@
+"""The numbers behind caps: a written constant, or the one that a test compares a count with."""
+
+from __future__ import annotations
+
+import math
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.flow import expressions, values
+from flake8_agentcap.analysis.flow.values import Const, Spot
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.runs.states import Reading, State
+from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.model import Cap, Special
+
+_LARGEST_SPELT_OUT = 10**19
+
+
+def read_constant(cap: Cap, constant: Const, ceiling: int) -> Reading:
+    value, special = constant.value, _special(constant.value)
+    reading = Reading(State.SET, origin=constant.origin, unit=cap.unit, note=_spelling(constant))
+    if special in cap.off or (special == "infinity" and special not in cap.refused):
+        return reading._replace(state=State.OFF)
+    if value is ir.UNDEFINED or special in cap.unset:
+        return reading._replace(state=State.ABSENT)
+    amount = float(value) if isinstance(value, str) and value.isdecimal() else values.number(constant)
+    if amount is None or special == "infinity":
+        return reading  # the framework refuses it, so nothing runs
+    return reading._replace(state=State.HUGE if cap.unit == "turns" and amount > ceiling else State.SET, amount=amount)
+
+
+def _special(value: ir.Constant) -> Special | None:
+    if value is None:
+        return "none"
+    if isinstance(value, str):
+        return "text"
+    if not isinstance(value, int | float):
+        return None
+    if value == math.inf or (isinstance(value, float) and math.isnan(value)):
+        return "infinity"
+    return "zero" if value == 0 else "negative" if value < 0 else "fraction" if value % 1 else None
+
+
+def _spelling(constant: Const) -> str:
+    value = constant.value
+    is_python = constant.origin is None or constant.origin.frame.scope.module.language == "python"
+    if value is None or isinstance(value, bool):
+        return str(value) if is_python else "null" if value is None else str(value).lower()
+    if isinstance(value, ir.Undefined):
+        return "undefined"
+    if isinstance(value, str):
+        return repr(value)
+    if isinstance(value, float) and not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "infinite"
+    if value >= _LARGEST_SPELT_OUT:
+        return f"about 1e{math.log10(value):.0f}"
+    return str(value) if value % 1 else f"{int(value):,}"
+
+
+def read_test(test: ir.Node, frame: Frame) -> Reading:
+    """A test that ends a loop, such as `steps.length >= 20`. Only a count of laps is held to the ceiling."""
+    reading = Reading(State.SET, origin=Spot(test, frame))
+    if not isinstance(test, ir.Operation) or test.operator not in syntax.COMPARISONS:
+        return reading
+    for limit, measure in (test.operands[::-1], test.operands):
+        constant = expressions.evaluate(limit, frame)
+        if isinstance(constant, Const) and values.number(constant) is not None:
+            found = read_constant(Cap(), constant, frame.world.program.settings.max_turns)
+            return found if found.state is State.OFF or _counts_laps(measure) else reading
+    return reading
+
+
+def _counts_laps(measure: ir.Node) -> bool:
+    names = [name for part in ir.walk(measure) if (name := syntax.last_name(part))]
+    return any(means("count", name) for name in names) and not any(means("spending", name) for name in names)
