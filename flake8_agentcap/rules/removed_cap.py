@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.runs.advice import advice
+from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import at_site, named, rule
 from flake8_agentcap.verdict import Finding
