@@ -1,7 +1,5 @@
 import json
 import os
-import subprocess
-import sys
 
 import pytest
 from test_cli_support import (
@@ -166,8 +164,7 @@ def test_python_noqa_is_read_as_flake8_reads_it(project):
     project.write({f"m{index:02}.py": f"{PY_IMPORT}{code}\n" for index, code in enumerate(PYTHON_NOQA)})
     loud = [f"m{index:02}.py" for index, is_silent in enumerate(PYTHON_NOQA.values()) if not is_silent]
     assert [finding["path"] for finding in project.findings()] == loud
-    flake8 = [sys.executable, "-m", "flake8", "--isolated", "-j1", "--select=AGC", "--format=%(path)s"]
-    assert subprocess.run(flake8, capture_output=True, text=True).stdout.replace("./", "").split() == loud
+    assert project.flake8() == project.lines()
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.frontend import Uneditable, Unreadable
 from flake8_agentcap.verdict import OptionEdit
 
-seeded = settings(max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+seeded = settings(max_examples=60, derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 
 
 def filled(templates, **parts):

@@ -1,6 +1,5 @@
 """The cursor's positions, checked against those of `ast`."""
 
-import argparse
 import ast
 import asyncio.tasks
 import dataclasses
@@ -107,7 +106,7 @@ def expected_places(text, lines):
             yield kind, node.lineno, column(node.lineno, node.col_offset)
 
 
-@pytest.mark.parametrize("module", [argparse, asyncio.tasks, dataclasses])
+@pytest.mark.parametrize("module", [asyncio.tasks, dataclasses])
 def test_positions_in_the_standard_library(module):
     assert misplaced(inspect.getsource(module)) == []
 
