@@ -68,8 +68,15 @@ def counts(value: Value) -> bool:
 
 def keeps_count(closure: Closure) -> bool:
     """Whether the function compares something that outlives one call of it with a limit."""
-    frames = frames_below(frame_of(closure), 1)
-    return any(is_lasting_limit(node, frame) for frame in frames for node in ir.walk(*frame.scope.body.statements))
+    tests = (
+        (node, frame) for frame in frames_below(frame_of(closure), 1) for node in ir.walk(*frame.scope.body.statements)
+    )
+    return any(is_lasting_limit(test, frame) or _limits_a_length(test) for test, frame in tests)
+
+
+def _limits_a_length(test: ir.Node) -> bool:
+    sizes = (syntax.measured(side) for side in test.children()) if is_limit_test(test) else ()
+    return any(isinstance(held, ir.Member) or means("history", syntax.last_name(held)) for held in sizes if held)
 
 
 def is_lasting_limit(test: ir.Node, frame: Frame) -> bool:

@@ -1,6 +1,10 @@
 from collections.abc import Iterator
 
 from flake8_agentcap.analysis.flow.values import Spot
+from flake8_agentcap.analysis.graphs.guards import Cycle
+from flake8_agentcap.analysis.graphs.limits import limit_name
+from flake8_agentcap.analysis.graphs.survey import BuiltGraph
+from flake8_agentcap.analysis.runs.judging import Judgement
 from flake8_agentcap.analysis.runs.trails import deciding_pin
 from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import finding, rule
@@ -49,25 +53,27 @@ def unguarded_cycle(survey: Survey) -> Iterator[Finding]:
     """
     for built in survey.graphs:
         for group in built.unguarded:
-            if (limit := built.deciding_limit(group)) is None or limit.default is None:
-                continue
-            cycle = min(group, key=lambda found: len(found.nodes))
-            edges = sorted(cycle.edges, key=lambda edge: not edge.is_conditional)
-            spots = [*(edge.spot for edge in edges), *(node.added.spot for node in cycle.nodes)]
-            here = [spot for spot in spots if spot.frame.scope.path == built.scope.path]
-            at = here[0] if here else Spot(built.call, built.graph.use.frame)
-            related = [Related(edge.spot.place, "an edge of the cycle") for edge in edges]
-            related += [Related(limit.use.run.spot.place, "it is run here with no limit")] if limit.use.run else []
-            related += (
-                [Related(pin.place, f"this decides the version: {pin.text}")] if (pin := deciding_pin(limit)) else []
-            )
-            names = " -> ".join(f"`{node.name}`" for node in [*cycle.nodes, cycle.nodes[0]])
-            risk = "deletes on each lap" if any(map(built.is_destructive, cycle.nodes)) else "has no guard"
-            option = next(option for cap in limit.use.spec.caps for option in cap.option).label.rpartition(".")[2]
-            message = (
-                f"the cycle {names} {risk}, and only the default limit of {limit.default.turns:,} steps ends it; "
-                f"count its laps in the state or set `{option}`"
-            )
-            yield finding(
-                "AGC101", at.node, at.frame.scope, message, limit.use.spec.framework.name, limit.bound.verdict, *related
-            )
+            if (limit := built.deciding_limit(group)) is not None and limit.default is not None:
+                yield _at_an_edge(
+                    built, min(group, key=lambda cycle: len(cycle.nodes)), limit, limit.default.turns or 0
+                )
+
+
+def _at_an_edge(built: BuiltGraph, cycle: Cycle, limit: Judgement, steps: int) -> Finding:
+    edges = sorted(cycle.edges, key=lambda edge: not edge.is_conditional)
+    spots = [*(edge.spot for edge in edges), *(node.added.spot for node in cycle.nodes)]
+    here = (spot for spot in spots if spot.frame.scope.path == built.scope.path)
+    at = next(here, Spot(built.call, built.graph.use.frame))
+    related = [Related(edge.spot.place, "an edge of the cycle") for edge in edges]
+    if limit.use.run is not None:
+        related.append(Related(limit.use.run.spot.place, "it is run here with no limit"))
+    if (pin := deciding_pin(limit)) is not None:
+        related.append(Related(pin.place, f"this decides the version: {pin.text}"))
+    names = " -> ".join(f"`{node.name}`" for node in [*cycle.nodes, cycle.nodes[0]])
+    risk = "deletes on each lap" if any(map(built.is_destructive, cycle.nodes)) else "has no guard"
+    entry = limit.use.spec
+    message = (
+        f"the cycle {names} {risk}, and only the default limit of {steps:,} steps ends it; "
+        f"count its laps in the state or set `{limit_name(entry)}`"
+    )
+    return finding("AGC101", at.node, at.frame.scope, message, entry.framework.name, limit.bound.verdict, *related)

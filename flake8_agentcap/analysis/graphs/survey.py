@@ -9,15 +9,15 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, cycles, syntax, uses
 from flake8_agentcap.analysis.callers import Caller
 from flake8_agentcap.analysis.candidates import calls_named
-from flake8_agentcap.analysis.flow import expressions, variables
+from flake8_agentcap.analysis.flow import variables
 from flake8_agentcap.analysis.flow.values import Spot
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.graphs.guards import Cycle, cycles_of, may_ask_model, paused_names
+from flake8_agentcap.analysis.graphs.limits import limits_of
 from flake8_agentcap.analysis.graphs.steps import Taken
 from flake8_agentcap.analysis.graphs.structure import Graph, Node
 from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.runs import sites
-from flake8_agentcap.analysis.runs.finding import is_from, runs_of, sharers
+from flake8_agentcap.analysis.runs.finding import is_from
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.readings import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
@@ -77,44 +77,8 @@ class BuiltGraph:
 
     @cached_property
     def limits(self) -> list[Judgement]:
-        """The judgement of each run, or of the graph alone where the project shows none."""
-        if found := self._run_limits(self.call, self.scope, 0):
-            return [limit for limit in found if not _pauses_every_cycle(limit.use, self)]
-        alone = judge(self.graph.use)
-        option = next(option for cap in alone.use.spec.caps for option in cap.option)
-        if self.program.project.importers(self.scope.path, [option.label.rpartition(".")[2]]):
-            return [
-                Judgement(alone.use, Bound.UNPROVEN, Reading(State.UNKNOWN, note="a file that imports it sets a limit"))
-            ]
-        return [alone]
-
-    def _run_limits(self, call: ir.Call, scope: Scope, depth: int) -> list[Judgement]:
-        program, entry = self.program, self.graph.use.spec
-        runs = runs_of(program, entry, call, scope)
-        found = [
-            j for run, home in runs for j in sites.judged_runs(program, run, home, judge) if is_from(j.use, entry, call)
-        ]
-        alone = judge(self.graph.use) if not depth else None
-        for parent, home in self._parents(call, scope) if depth < _MAX_NESTING else ():
-            outer = self._run_limits(parent, home, depth + 1)
-            found += [alone] if alone and alone.bound is Bound.CAPPED else outer
-        return found
-
-    def _parents(self, call: ir.Call, scope: Scope) -> Iterator[Caller]:
-        """The builders of the graphs that have this one as a node."""
-        program, entry = self.program, self.graph.use.spec
-        for top in sharers(program, call, scope):
-            for added, home in calls_named(top, self.graph.words.add_node):
-                frame = program.world().frame(home)
-                given = (
-                    expressions.evaluate(item.value, frame)
-                    for item in added.items
-                    if not isinstance(item.value, ir.Literal)
-                )
-                if any(is_from(use, entry, call) for value in given for use in uses.objects(value, frame)):
-                    owner = expressions.evaluate(added.callee.children()[0], frame) if added.callee.children() else None
-                    for parent in uses.objects(owner, frame) if owner else ():
-                        yield from [(parent.origin.call, parent.origin.frame.scope)] if parent.origin else ()
+        found = limits_of(self.program, self.graph.use, self.call, self.scope)
+        return [limit for limit in found if not _pauses_every_cycle(limit.use, self)]
 
     def deciding_limit(self, group: Sequence[Cycle]) -> Judgement | None:
         """A run, if there is one, whose default limit is all that stops these cycles, and is not enough."""

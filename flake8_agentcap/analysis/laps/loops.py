@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import measures, paths, syntax
+from flake8_agentcap.analysis import counting, measures, paths, syntax
 from flake8_agentcap.analysis.flow import calls, expressions, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.laps import walking
@@ -108,7 +108,7 @@ def _judged(
         return found._replace(bound=Bound.UNPROVEN, detail="it has too many paths to follow")
     ended |= walker.left(loop) | {exit_.facts for exit_ in walker.exits if not isinstance(exit_.node, ir.Raise)}
     is_model_led = _is_model_led(laps, ended)
-    if not is_model_led and _takes_in_work(walker, nodes):
+    if _feeds_in_news(walker, nodes) if is_model_led else _takes_in_work(walker, nodes):
         return found._replace(detail="it works on new input")
     found = judged_laps(found, laps if is_model_led else {lap for lap in laps if CONDITIONAL not in lap}, walker)
     if found.bound is Bound.NONE:
@@ -145,9 +145,11 @@ def judged_laps(found: HandLoop, laps: Paths, walker: LapWalker) -> HandLoop:
     counters = sorted(
         mark.counter for lap in unattended for mark in lap if isinstance(mark, Mark) and mark.what == "tested"
     )
-    return found._replace(
-        detail=counters[0].partition("#")[0] if counters else "it only retries", limit=_limit(walker, counters)
-    )
+    return found._replace(detail=_named(counters[0]) if counters else "it only retries", limit=_limit(walker, counters))
+
+
+def _named(counter: str) -> str:
+    return "a deadline, a total or a list that drains" if counter == ALWAYS else counter.partition("#")[0]
 
 
 def _limit(walker: LapWalker, counters: list[str]) -> float | None:
@@ -166,9 +168,38 @@ def _takes_in_work(walker: LapWalker, nodes: list[ir.Node]) -> bool:
     for node in nodes:
         if isinstance(node, ir.Operation) and node.operator == "yield":
             return True
-        if isinstance(node, ir.Call) and node not in walker.asks and not syntax.is_discarded(node):
-            name = syntax.spelled(node.callee)
-            is_plain = means("inert", name) or means("clock", name) or syntax.last_name(node.callee)[:1].isupper()
-            if not is_plain and not walker.terms.is_answer(node):
-                return True
+        is_used = isinstance(node, ir.Call) and not syntax.is_discarded(node) and not _is_plain(node)
+        if is_used and not walker.terms.is_answer(node):
+            return True
     return False
+
+
+def _feeds_in_news(walker: LapWalker, nodes: list[ir.Node]) -> bool:
+    """Whether each lap gives the model something fetched from outside. A loop over tool calls may too, and goes on."""
+    names = (str(node.value) if isinstance(node, ir.Literal) else syntax.last_name(node) for node in nodes)
+    if any(means("tool_loop", name) for name in names):
+        return False
+    first = min(call.order for call in walker.asks)
+    for assign in (node for node in nodes if isinstance(node, ir.Assign) and node.order < first):
+        source = syntax.without_await(assign.value or assign)
+        if isinstance(source, ir.Call) and not walker.terms.is_answer(source) and _fetches(source, walker):
+            held = {syntax.dotted(target) for target in syntax.targets(assign)}
+            return any(
+                isinstance(node, ir.Call) and any(syntax.mentions(item, held) for item in node.items) for node in nodes
+            )
+    return False
+
+
+def _fetches(call: ir.Call, walker: LapWalker) -> bool:
+    """As against a helper that only puts a prompt together, or a constructor."""
+    frames = [below for frame in calls.entered(call, walker.frame) for below in counting.frames_below(frame, 0)]
+    return (
+        any(not _is_plain(made) for frame in frames for made in frame.scope.index.calls)
+        if frames
+        else not _is_plain(call)
+    )
+
+
+def _is_plain(call: ir.Call) -> bool:
+    name = syntax.spelled(call.callee)
+    return means("inert", name) or means("clock", name) or syntax.last_name(call.callee)[:1].isupper()

@@ -11,6 +11,7 @@ from flake8_agentcap.analysis import measures, paths, syntax
 from flake8_agentcap.analysis.flow import arguments, calls
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.laps.loops import HandLoop, judged_laps, model_calls_among
+from flake8_agentcap.analysis.laps.terms import ALWAYS
 from flake8_agentcap.analysis.laps.walking import ASKED, UNSURE, LapWalker, Mark
 from flake8_agentcap.analysis.model_calls import ModelCall
 from flake8_agentcap.analysis.paths import Facts, Paths
@@ -133,10 +134,11 @@ class _RingWalker(LapWalker):
             return super().on_step(node, facts)
         marks: set[object] = {Mark("advanced", name) for name, way in self._moves[node].items() if way}
         # A walk over a tree or a list ends with it.
-        loops = (outer for outer in syntax.ancestors(node) if isinstance(outer, ir.Loop))
-        if any(loop.iterable is None or not self.terms.is_answer(loop.iterable) for loop in loops):
-            marks.add(UNSURE)
-        if any(_is_part(item.value) and not self.terms.is_answer(item.value) for item in node.items):
+        loops = [outer for outer in syntax.ancestors(node) if isinstance(outer, ir.Loop)]
+        walks = any(loop.iterable is not None and not self.terms.is_answer(loop.iterable) for loop in loops)
+        if walks or any(_is_part(item.value) and not self.terms.is_answer(item.value) for item in node.items):
+            marks.add(Mark("tested", ALWAYS))
+        if any(loop.iterable is None for loop in loops):
             marks.add(UNSURE)
         self._onward[node].add(facts | marks)
         return facts

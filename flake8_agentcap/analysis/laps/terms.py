@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, measures, syntax
-from flake8_agentcap.analysis.flow import expressions, operators, values
+from flake8_agentcap.analysis.flow import calls, expressions, operators, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.catalog.catalog import means
 
@@ -43,14 +43,19 @@ class Terms:
     ) -> None:
         """`steps` has the way in which the loop itself moves each counter; 0 for one that it leaves as it is."""
         self._frame, self._asks_model = frame, asks_model
+        self._is_opaque = cache(self._is_unknown_method)
         self._assigns: dict[str, list[ir.Assign]] = {}
-        self._changed: dict[str, set[str]] = {}
+        self._calls_on: dict[str, list[ir.Call]] = {}
+        self._skips = any(isinstance(node, ir.Jump) and node.repeats for node in nodes)
         for node in nodes:
             if isinstance(node, ir.Assign) and node.value is not None:
                 for target in syntax.targets(node):
                     self._assigns.setdefault(syntax.dotted(target), []).append(node)
             elif isinstance(node, ir.Call) and isinstance(node.callee, ir.Member):
-                self._changed.setdefault(syntax.dotted(node.callee.owner), set()).add(node.callee.name or "")
+                self._calls_on.setdefault(syntax.dotted(node.callee.owner), []).append(node)
+        self._changed = {
+            name: {syntax.last_name(call.callee) for call in made} for name, made in self._calls_on.items()
+        }
         self._assigns.pop("", None)
         self.steps = {name: way for name, found in self._assigns.items() for way in map(self.step_of, found) if way}
         self.steps |= {name: measures.UP for name, used in self._changed.items() if name and used & measures.GROWS}
@@ -78,17 +83,28 @@ class Terms:
         return any(part in self._asks_model or syntax.dotted(part) in self.answers for part in self._parts(node))
 
     def _parts(self, node: ir.Node) -> Iterator[ir.Node]:
-        for part in ir.walk(node):
-            yield part
+        pending = [node]
+        while pending:
+            yield (part := pending.pop())
             if isinstance(part, ir.Function) and part in self._frame.scope.index.inner:
-                yield from ir.walk(*self._frame.scope.index.inner[part].body.statements)
+                pending += self._frame.scope.index.inner[part].body.statements
+            pending += [part.callee] if isinstance(part, ir.Call) and self._is_opaque(part) else part.children()
+
+    def _is_unknown_method(self, call: ir.Call) -> bool:
+        """Such as `env.step(answer)`: it may say anything, whatever it is given."""
+        name = syntax.spelled(call.callee)
+        if not isinstance(call.callee, ir.Member) or means("inert", name) or means("parses", name):
+            return False
+        return all(isinstance(target, values.Unknown) for target, _ in calls.targets(call, self._frame))
 
     def _meaning(self, test: ir.Node) -> Meaning:
-        subject, _ = measures.emptiness(test)
+        subject, while_filled = measures.emptiness(test)
         if self._changed.get(syntax.dotted(subject), set()) & measures.SHRINKS:
-            return Meaning(Kind.OUTSIDE)  # a collection that is being used up
+            return self._as_work_list(syntax.dotted(subject), while_filled)
         if found := self._as_counter(test, is_bare=subject is test):
             return found
+        if self._is_about_the_world(test):
+            return Meaning(Kind.OUTSIDE)
         if self.is_answer(test):
             return Meaning(Kind.OUTSIDE if self._may_count(test) else Kind.MODEL)
         names = {syntax.dotted(part) for part in ir.walk(test)}
@@ -103,6 +119,28 @@ class Terms:
             measures.compares_amounts(test) and all(part.id in self._unmoved for part in variables) and bool(variables)
         )
         return Meaning(Kind.FIXED if is_stuck else Kind.OUTSIDE)
+
+    def _as_work_list(self, name: str, while_filled: bool) -> Meaning:
+        """A list that each lap takes from drains, unless the model may refill it freely."""
+        refills = [call for call in self._calls_on[name] if syntax.last_name(call.callee) in measures.GROWS]
+        if not refills:
+            return Meaning(Kind.COUNTER, while_filled, ALWAYS)
+        # A branch may skip what was seen before, and a tuple or record may carry a depth.
+        is_free = all(
+            not any(isinstance(outer, ir.If) for outer in syntax.ancestors(call))
+            and not any(isinstance(part, ir.If | ir.ListOf | ir.Record) for part in ir.walk(call))
+            for call in refills
+        )
+        return Meaning(Kind.MODEL if is_free and name in self.answers and not self._skips else Kind.OUTSIDE)
+
+    def _is_about_the_world(self, test: ir.Node) -> bool:
+        """A question to an object that the lap only feeds, or the size of a list that is made from itself."""
+        if isinstance(test, ir.Call) and test not in self._asks_model and self._is_opaque(test):
+            owner = syntax.dotted(test.callee).rpartition(".")[0]
+            return bool(owner) and owner.partition(".")[0] not in self._assigns and owner in self._changed
+        sized = {syntax.dotted(held) for side in test.children() if (held := syntax.measured(side)) is not None}
+        remade = (assign.value for name in sized for assign in self._assigns.get(name, ()))
+        return any(value is not None and syntax.mentions(value, sized) for value in remade)
 
     def _is_flag(self, test: ir.Node) -> bool:
         """A variable that the lap only ever sets to constants, where a path has not set it yet."""
@@ -199,7 +237,9 @@ def _flows(node: ir.Node) -> Iterator[tuple[str, ir.Node]]:
         yield from ((_holder(target), node.iterable) for target in syntax.targets(node.target) if _holder(target))
     elif isinstance(node, ir.Call) and isinstance(node.callee, ir.Member) and node.callee.name in _FILLS:
         holder = _holder(node.callee.owner)
-        yield from ((holder, item.value) for item in node.items if holder)
+        # A list that gets an element for each part of the answer is as long as the answer says.
+        repeats = [outer.iterable for outer in syntax.ancestors(node) if isinstance(outer, ir.Loop) and outer.iterable]
+        yield from ((holder, source) for source in (*node.items, *repeats) if holder)
 
 
 def _holder(target: ir.Node) -> str:

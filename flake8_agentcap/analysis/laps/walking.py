@@ -40,7 +40,7 @@ class LapWalker(paths.Walker):
     ) -> None:
         super().__init__(nodes)
         self.frame, self.loop, self.asks = frame, loop, asks
-        self.terms = Terms(nodes, set(asks), frame, steps, answers)
+        self.terms = Terms(nodes, {*asks, *_about_a_run(nodes, asks)}, frame, steps, answers)
         tests = paths.tests_in(nodes)
         self.counters = {found.counter for found in map(self.terms.meaning, tests) if found.kind is Kind.COUNTER}
         deciding = (node for node in nodes if node is loop or (isinstance(node, ir.If) and _may_leave(node)))
@@ -91,7 +91,7 @@ class LapWalker(paths.Walker):
         return False
 
     def _may_enforce_a_limit(self, call: ir.Call) -> bool:
-        if means("enforces_limit", syntax.last_name(call.callee)):
+        if means("enforces_limit", syntax.spelled(call.callee)):
             return True
         entered = [] if means("inert", syntax.spelled(call.callee)) else calls.entered(call, self.frame)
         for frame in (below for start in entered for below in counting.frames_below(start, 1)):
@@ -168,6 +168,14 @@ class LapWalker(paths.Walker):
             return facts | {DECIDED} if ASKED in facts and self.terms.is_answer(raiser) else None
         own = self._effect(raiser)
         return facts | (own - {ASKED} | {FAILED} if paths.catches_all(handler) and not ask.is_run else own | {DECIDED})
+
+
+def _about_a_run(nodes: Sequence[ir.Node], asks: Mapping[ir.Call, ModelCall]) -> list[ir.Call]:
+    """Calls such as `graph.get_state()`, which tell how far the model has come."""
+    runs = (call.callee for call, ask in asks.items() if ask.is_run and ask.spot.node is call)
+    agents = {syntax.dotted(callee).rpartition(".")[0] for callee in runs} - {""}
+    found = (node for node in nodes if isinstance(node, ir.Call))
+    return [call for call in found if syntax.dotted(call.callee).rpartition(".")[0] in agents]
 
 
 def _may_leave(branch: ir.If) -> bool:

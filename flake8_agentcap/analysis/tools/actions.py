@@ -77,14 +77,19 @@ def acts(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[Act]:
             found = [(RUNS, f"gives its input to `{name}`")]
         elif does == "sql" and call.items:
             found = list(_statement(call, frame, taint))
-        elif does == "tree" and call.items and taint.of(call.items[0]) and not _is_temporary(call.items[0], sources):
+        elif (
+            does == "tree"
+            and call.items
+            and taint.of(call.items[0])
+            and not _is_temporary(call.items[0], sources, frame)
+        ):
             found = [(DELETES_MANY, f"removes a whole folder with `{name}`")]
         elif does == "many" and sources and not _names_one_row(call):
             found = [(DELETES_MANY, f"deletes in bulk with `{name}`")]
         elif does == "filtered" and (kind := _by_filter(call, chain, taint)):
             found = [(kind, "deletes whatever matches a filter")]
             sources = sources or taint.mentioned(chain[-1])
-        elif does == "one" and sources and not _is_temporary(call, sources):
+        elif does == "one" and sources and not _is_temporary(call, sources, frame):
             found = [(DELETES_ONE, f"calls `{name}`")]
         yield from (Act(kind, how, sources) for kind, how in found)
         if found:
@@ -123,15 +128,11 @@ def _chain(call: ir.Call) -> list[ir.Call]:
     return found
 
 
-def _is_temporary(node: ir.Node, sources: Sources) -> bool:
-    names = [
-        *sources,
-        *(
-            str(getattr(part, "value", "")) if isinstance(part, ir.Literal) else syntax.last_name(part)
-            for part in ir.walk(node)
-        ),
-    ]
-    return any(means("temporary", name) for name in names)
+def _is_temporary(node: ir.Node, sources: Sources, frame: Frame) -> bool:
+    events = (event for part in ir.walk(node) for event in frame.scope.index.events.get(syntax.dotted(part), ()))
+    parts = ir.walk(node, *(event.value for event in events if event.rebinds and event.value is not None))
+    names = (str(part.value) if isinstance(part, ir.Literal) else syntax.last_name(part) for part in parts)
+    return any(means("temporary", name) for name in (*sources, *names))
 
 
 def _command(call: ir.Call, frame: Frame, taint: Taint, name: str, *, is_shell: bool) -> Iterator[tuple[str, str]]:

@@ -52,7 +52,7 @@ class Taint:
 
     def _of_call(self, call: ir.Call) -> Sources:
         callee = call.callee
-        if means("sanitises", syntax.spelled(callee)):
+        if means("sanitises", syntax.spelled(callee)) or self._strips(call):
             return CLEAN
         if isinstance(callee, ir.Member) and callee.name == "get" and call.items and not self.of(callee.owner):
             return CLEAN if syntax.last_name(callee.owner).isupper() else self.of(call.items[0])
@@ -61,6 +61,14 @@ class Taint:
             return self._field(callee.owner, str(key.value) if isinstance(key, ir.Literal) else None)
         receiver = self.of(callee.owner) if isinstance(callee, ir.Member) else CLEAN
         return receiver.union(*map(self.of, call.items))
+
+    def _strips(self, call: ir.Call) -> bool:
+        """Whether it removes every character but those of a list."""
+        if syntax.last_name(call.callee) not in ("sub", "replace", "replaceAll") or not call.items:
+            return False
+        pattern = call.items[0].value
+        line = self.scopes[0].module.source.text.split("\n")[pattern.line - 1]
+        return isinstance(pattern, ir.Literal | ir.Opaque) and "[^" in line[pattern.column : pattern.column + 4]
 
     def mentioned(self, node: ir.Node) -> Sources:
         """What a test looks at, though its own value is only true or false."""

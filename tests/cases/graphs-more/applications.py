@@ -26,10 +26,6 @@ class State(TypedDict, total=False):
     meta: dict
 
 
-def loop(node, router):
-    return None
-
-
 def call(state):
     return {"messages": [llm.invoke(state["messages"])]}
 
@@ -184,19 +180,6 @@ def delegate(state):
 def limited_through_a_node():
     outer = StateGraph(MessagesState).add_node(delegate).add_edge(START, "delegate").compile()
     return outer.invoke({}, {"recursion_limit": 10})
-
-
-def for_a_server():
-    graph = StateGraph(MessagesState).add_node("a", call).add_node("tools", ToolNode([print]))
-    return graph.add_edge(START, "a").add_edge("tools", "a").add_conditional_edges("a", tools_condition).compile()
-
-
-def start(app):
-    app.state.graph = for_a_server()
-
-
-def handle(request):
-    return request.app.state.graph.invoke({}, {"recursion_limit": 10})
 
 
 def arithmetic():

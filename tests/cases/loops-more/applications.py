@@ -245,3 +245,16 @@ class Researcher:
             self.notes.append(complete(self.notes))
             if self.should_stop(self.notes[-1]):
                 break
+
+
+def invents_tasks(todo):
+    while todo:  # expect: AGC006
+        todo.extend(json.loads(complete(todo.pop())))
+
+
+def crawls(todo, seen):
+    while todo:
+        for link in json.loads(complete(todo.pop())):
+            if link not in seen:
+                seen.add(link)
+                todo.append(link)

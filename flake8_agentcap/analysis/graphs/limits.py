@@ -1,0 +1,82 @@
+"""The limits that reach a graph: those of its own runs, and those of the graphs that run it as a node."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import uses
+from flake8_agentcap.analysis.callers import Caller
+from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.flow import expressions, values
+from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.runs import sites
+from flake8_agentcap.analysis.runs.finding import is_from, runs_of, sharers
+from flake8_agentcap.analysis.runs.judging import Judgement, judge
+from flake8_agentcap.analysis.runs.readings import Reading, State
+from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Entry
+from flake8_agentcap.verdict import Bound
+
+_MAX_NESTING = 3
+
+
+def limits_of(program: Program, graph: Use[Entry], call: ir.Call, scope: Scope) -> list[Judgement]:
+    """The judgement of each run of the graph that `call` builds, or of the graph alone where none is found."""
+    alone = judge(graph)
+    if found := _of_runs(program, graph.spec, call, scope, alone, 0):
+        return found
+    if _may_be_limited_elsewhere(program, graph.spec, scope):
+        return [Judgement(graph, Bound.UNPROVEN, Reading(State.UNKNOWN, note="a run that may be its own sets a limit"))]
+    return [alone]
+
+
+def limit_name(entry: Entry) -> str:
+    return entry.caps[0].option[0].label.rpartition(".")[2]
+
+
+def _of_runs(
+    program: Program, entry: Entry, call: ir.Call, scope: Scope, alone: Judgement | None, depth: int
+) -> list[Judgement]:
+    def of_parents(holding: Scope | None) -> list[Judgement]:
+        parents = _parents(program, entry, call, scope, holding) if depth < _MAX_NESTING else ()
+        return [limit for parent in parents for limit in _of_runs(program, entry, *parent, None, depth + 1)]
+
+    found = of_parents(None)
+    if found and alone is not None and alone.bound is Bound.CAPPED:
+        found = [alone]
+    for run, home in runs_of(program, entry, call, scope):
+        own = [limit for limit in sites.judged_runs(program, run, home, judge) if is_from(limit.use, entry, call)]
+        # A graph that is run within a node inherits the limit of that node's run.
+        is_unset = any(limit.bound is Bound.NONE and limit.cause.state is State.ABSENT for limit in own)
+        found += (of_parents(home) if is_unset and home.outer is not None else []) or own
+    return found
+
+
+def _parents(program: Program, entry: Entry, call: ir.Call, scope: Scope, holding: Scope | None) -> Iterator[Caller]:
+    """The builders of the graphs that have this one as a node; or with `holding`, that function."""
+    adds = entry.framework.graph.add_node if entry.framework.graph else ()
+    for top in sharers(program, call, scope):
+        for added, home in calls_named(top, adds):
+            frame = program.world().frame(home)
+            given = [expressions.evaluate(item.value, frame) for item in added.items]
+            if holding is None:
+                is_node = any(is_from(use, entry, call) for value in given for use in uses.objects(value, frame))
+            else:
+                is_node = any(isinstance(value, values.Closure) and value.scope is holding for value in given)
+            if is_node and isinstance(added.callee, ir.Member):
+                builders = uses.objects(expressions.evaluate(added.callee.owner, frame), frame)
+                yield from ((use.origin.call, use.origin.frame.scope) for use in builders if use.origin)
+
+
+def _may_be_limited_elsewhere(program: Program, entry: Entry, scope: Scope) -> bool:
+    """Whether a limit is given to something unresolved in the file, or is named in one that imports it."""
+    name, top = limit_name(entry), program.scope(scope.path) or scope
+    if program.project.importers(scope.path, [name]):
+        return True
+    for run, home in calls_named(top, entry.runs) if name in top.module.source.text else ():
+        callee = expressions.evaluate(run.callee, program.world().frame(home))
+        if isinstance(callee, values.Unknown) and name in home.function.text and len(run.items) > 1:
+            return True
+    return False
