@@ -1,0 +1,149 @@
+"""What AGC001 to AGC004 tell the user, and what `--fix` writes for them."""
+
+import pytest
+
+PYTHON = """\
+from agents import Runner
+from autogen_agentchat.conditions import MaxMessageTermination, TextMentionTermination
+from autogen_agentchat.teams import RoundRobinGroupChat
+from claude_agent_sdk import ClaudeAgentOptions, query
+from langchain.agents import create_agent
+from langchain.agents.middleware import ModelCallLimitMiddleware, ToolCallLimitMiddleware
+from langchain_classic.agents import AgentExecutor
+from llama_index.core.agent import ReActAgent
+from strands.multiagent import GraphBuilder
+import sys
+LIMIT = 7
+"""
+TYPESCRIPT = """\
+import Anthropic from "@anthropic-ai/sdk";
+import { query } from "@anthropic-ai/claude-agent-sdk";
+import { Runner } from "@openai/agents";
+import { generateText, hasToolCall, stepCountIs } from "ai";
+import { createAgent, toolCallLimitMiddleware } from "langchain";
+const LIMIT = 7;
+"""
+TOOL_LIMIT = "createAgent({ tools, middleware: [toolCallLimitMiddleware({ toolName: 'a', runLimit: 3 })] })"
+TWO_TOOLS = "const tools = { a: { execute() {} }, b: { execute() {} } };\n"
+
+
+def written(project, name, code):
+    header = PYTHON if name.endswith(".py") else TYPESCRIPT
+    project.write({name: f"{header}{code}\n"})
+    return header
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.py", "query(prompt=p)", "query(prompt=p, options=ClaudeAgentOptions(max_turns=50))"),
+        ("a.py", "Runner.run(a, x, max_turns=sys.maxsize)", "Runner.run(a, x, max_turns=10)"),
+        ("a.py", "AgentExecutor(agent=a, max_iter=LIMIT)", "AgentExecutor(agent=a, max_iterations=LIMIT)"),
+        ("a.py", "AgentExecutor(agent=a, max_iteratons=4)", "AgentExecutor(agent=a, max_iterations=4)"),
+        ("a.py", "AgentExecutor(agent=a, max_iter=10**6)", "AgentExecutor(agent=a, max_iterations=15)"),
+        ("a.py", "e = AgentExecutor()\ne.max_iterations = None", "e = AgentExecutor()\ne.max_iterations = 15"),
+        (
+            "a.py",
+            "create_agent(m, t, middleware=[ToolCallLimitMiddleware(run_limit=3)]).invoke(s)",
+            'create_agent(m, t, middleware=[ToolCallLimitMiddleware(run_limit=3)]).invoke(s, config={"recursion_limit": 50})',  # noqa: E501
+        ),
+        (
+            "a.ts",
+            f"{TWO_TOOLS}{TOOL_LIMIT}.invoke(s, {{ recursionLimit: Infinity }});",
+            f"{TWO_TOOLS}{TOOL_LIMIT}.invoke(s, {{ recursionLimit: 25 }});",
+        ),
+        ("a.ts", "query({ prompt, maxTurns: LIMIT });", "query({ prompt, options: { maxTurns: LIMIT } });"),
+        ("a.ts", "query({ prompt, maxTurns: turns });", "query({ prompt, options: { maxTurns: turns } });"),
+        ("a.ts", "query({ prompt, maxBudgetUsd: 0.5 });", "query({ prompt, options: { maxBudgetUsd: 0.5 } });"),
+        ("a.ts", "generateText({ tools, maxSteps: 4 });", "generateText({ tools, stopWhen: stepCountIs(4) });"),
+        ("a.ts", "generateText({ tools, stopWhen: 4 });", "generateText({ tools, stopWhen: stepCountIs(50) });"),
+        (
+            "a.ts",
+            'generateText({ tools, stopWhen: hasToolCall("done") });',
+            'generateText({ tools, stopWhen: [hasToolCall("done"), stepCountIs(50)] });',
+        ),
+    ],
+)
+def test_a_fix_and_a_second_run_that_changes_nothing(project, name, before, after):
+    header = written(project, name, before)
+    for _ in range(2):
+        assert project.run("--fix").status == 0
+        assert project.read(name) == f"{header}{after}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "reason"),
+    [
+        ("a.py", "ReActAgent(max_iterations=3)", "set `max_iterations` on the run call"),
+        ("a.py", "def go(n):\n    Runner.run(a, x, max_turns=n)\ngo(None)", "come from its callers"),
+        ("a.ts", "query({ prompt, maxTurns: settings.turns });", "the value of `maxTurns` is not a constant"),
+    ],
+)
+def test_a_fix_that_is_left_with_the_reason(project, name, code, reason):
+    header = written(project, name, code)
+    assert reason in project.run("--fix").err
+    assert project.read(name) == f"{header}{code}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "ending"),
+    [
+        (
+            "a.ts",
+            "query({ prompt });",
+            "`query` has no turn, budget or time cap; set `options.maxTurns` or `options.maxBudgetUsd`",
+        ),
+        ("a.ts", "query({ prompt, options: { signal } });", "set `options.abortController` or `options.maxTurns`"),
+        ("a.ts", "query({ prompt, options: { maxTurns: 0 } });", "give it a small positive whole number"),
+        ("a.ts", "query({ options: { maxTurns: Number.MAX_VALUE } });", "1e308, above the ceiling of 1,000; lower it"),
+        ("a.ts", "new Runner({ maxTurns: 3 }).run(a, x);", "; set `maxTurns` in the third argument"),
+        (
+            "a.ts",
+            "new Anthropic().beta.messages.toolRunner({ tools }, { max_iterations: 3 });",
+            "; set `max_iterations` in the first argument",
+        ),
+        ("a.py", "Runner.run(a, x, max_turns=sys.maxsize)", "854,775,807, above the ceiling of 1,000; lower it"),
+        ("a.py", "ReActAgent(max_iterations=3)", "20 applies to `ReActAgent`; set `max_iterations` on the run call"),
+        (
+            "a.py",
+            'RoundRobinGroupChat(team, MaxMessageTermination(3) & TextMentionTermination("x"))',
+            "has no cap; join the conditions with `|`, or set `max_turns`",
+        ),
+        (
+            "a.py",
+            'b = GraphBuilder()\nb.add_edge("a", "a")\ngraph = b.build()\ngraph(task)',
+            "; call `set_max_node_executions(n)` or `set_execution_timeout(n)`",
+        ),
+    ],
+)
+def test_a_message_says_what_to_write_and_where(project, name, code, ending):
+    written(project, name, code)
+    [finding] = project.findings()
+    assert finding["message"].endswith(ending)
+
+
+def test_the_trail_leads_to_the_value_the_constructor_and_the_pin(project):
+    project.write(
+        {
+            "requirements.txt": "langchain==1.7.1\n",
+            "limits.py": "STEPS = 10**6\n",
+            "agent.py": "from langchain.agents import create_agent\n\nagent = create_agent(model, tools)\n",
+            "job.py": "from agent import agent\nfrom limits import STEPS\n"
+            'agent.invoke(state, {"recursion_limit": STEPS})\nagent.invoke(state)\n',
+        }
+    )
+    trails = [[f"{step['path']}:{step['line']}" for step in finding["related"]] for finding in project.findings()]
+    assert trails == [["agent.py:3", "limits.py:1"], ["agent.py:3", "requirements.txt:1"]]
+
+
+@pytest.mark.parametrize(
+    ("language", "snippet", "name"),
+    [
+        ("js", "query({ prompt, options: { signal } })", "signal"),
+        ("js", "query({ prompt, options: { stopWhen: stepCountIs(3) } })", "stopWhen"),
+        ("py", 'create_agent(m, t).invoke(s, {"configurable": {"laps": 3}})', "laps"),
+    ],
+)
+def test_a_trusted_name_is_a_cap(project, language, snippet, name):
+    assert project.run("-l", language, "-p", snippet).out == "uncapped\n"
+    assert project.run("-l", language, "-p", snippet, "--trust-cap", name).out == "safe\n"
