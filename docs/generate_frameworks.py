@@ -80,8 +80,9 @@ class Section:
         if entry.caps:
             yield table(("Cap", "Counts", "Default", "Off", "Unset"), map(self.cap, entry.caps))
         traps = [
-            f"- Trap: {places(ignored.option)} {ignored.why or 'is ignored'}{releases(ignored.versions)}."
+            f"- Trap: {place(option)} {ignored.why or 'is ignored'}{releases(ignored.versions)}."
             for ignored in entry.ignored
+            for option in ignored.option
         ]
         if traps:
             yield "\n".join(traps)
@@ -132,8 +133,8 @@ def place(option: Option) -> str:
     if not option.last_name:
         return f"`{option.role}(n)`" if option.role else f"the {ORDINALS[first.position or 0]} argument"
     where = PLACES.get(option.role, option.role and f"of `{option.role}`")
-    is_later = first.name is None and bool(first.position)
-    argument = f"in the {ORDINALS[first.position or 0]} argument" if is_later else ""
+    is_numbered = first.name is None and (first.position or option.role == "run")
+    argument = f"in the {ORDINALS[first.position or 0]} argument" if is_numbered else ""
     return " ".join(filter(None, (f"`{option.label}`", argument, where)))
 
 
