@@ -163,6 +163,7 @@ class Entry(Described):
     starts: bool = True  # false where the call only configures a loop that something else runs
     single_step: bool = False  # on its default it is one model call
     cancellable: bool = True  # by a timeout around it
+    opening_message: str = ""  # the tag of the message that precedes the first model call
     part: str = ""  # names a second loop within the same call
     listed: bool = True  # false: in the inventory only when it has a finding
     verified: str = ""

@@ -114,6 +114,9 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
     for when in entry.unproven_if:
         if when.option and options.test(use, when) is not False and options.is_written(use, when.option):
             return Reading(State.UNKNOWN, note=f"`{when.option.label}` may change what ends it")
+    started, tag = use.run or use.origin, entry.opening_message
+    if tag and started is not None and surroundings.leaves_at_message(started.call, started.frame, tag):
+        return Reading(State.UNKNOWN, note=f"the loop that reads it leaves at the `{tag}` message")
     if entry.needs_tools and shapes.has_waiting_hook(use):
         return Reading(State.UNKNOWN, note="a hook waits for a person, perhaps on every lap")
     if (entry.steps or entry.edges) and shapes.has_cycle(use) is None:

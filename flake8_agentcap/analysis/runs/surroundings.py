@@ -94,6 +94,17 @@ def consuming_loops(call: ir.Call, frame: Frame) -> Iterator[ir.Loop]:
             yield parent
 
 
+def leaves_at_message(call: ir.Call, frame: Frame, tag: str) -> bool:
+    """Whether the loop that reads the call's messages always ends at one with this tag."""
+    for loop in consuming_loops(call, frame):
+        for branch in (node for node in loop.body if isinstance(node, ir.If) and node.body):
+            tests = (part for part in ir.walk(branch.test) if isinstance(part, ir.Operation) and part.operator == "==")
+            is_tagged = any(isinstance(side, ir.Literal) and side.value == tag for t in tests for side in t.operands)
+            if is_tagged and syntax.leaves(branch.body[-1], loop):
+                return True
+    return False
+
+
 def _is(call: ir.Call, frame: Frame, names: tuple[str, ...]) -> bool:
     if not isinstance(call.callee, ir.Name | ir.Member) or frame.scope.module.language != "python":
         return False

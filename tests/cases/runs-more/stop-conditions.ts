@@ -29,3 +29,16 @@ export async function interruptsAtOnce(prompt) {
     await run.interrupt();
   }
 }
+
+export async function listsCommands(prompt) {
+  for await (const message of query({ prompt })) {
+    if (message.type === "system" && message.subtype === "init") return message.slash_commands;
+  }
+}
+
+export async function notesTheSession(prompt, sessions) {
+  for await (const message of query({ prompt })) { // expect: AGC001
+    if (message.subtype === "init") sessions.push(message.session_id);
+    if (message.type === "result") return message;
+  }
+}
