@@ -86,6 +86,37 @@ def test_a_wrapper_in_a_local_javascript_file(project, use):
     assert project.found() == ["src/job.ts:2 AGC001"]
 
 
+def test_each_form_of_name_and_place(project):
+    catalog = f"""{PY_HEADER}
+[[entry]]
+calls = ["acme.llm.Client().agents.{{run,run_sync}}"]
+caps = [{{ option = "config.limits.turns" }}, {{ option = "until", unit = "condition" }}]
+
+[[entry]]
+calls = ["acme.llm.**.Bot", "acme.llm.**.Bot.from_file"]
+runs = ["__call__"]
+at = "run"
+caps = [{{ option = ["object:rounds", "rounds@1"] }}]
+"""
+    job = """from acme.llm import Client, Config
+from acme.llm.bots import Bot
+
+client = Client()
+client.agents.run_sync(task)  # AGC001
+client.agents.run(task, config=Config(limits={"turns": 3}))
+client.agents.run(task, config=Config(limits={"turns": 3000}))  # AGC004
+client.agents.run(task, until=lambda state: state.turns > 3)
+bot = Bot.from_file("bot.yaml")
+bot(task)  # AGC001
+bot.rounds = 3
+bot(task)
+other = Bot("other", 3)
+other(task)
+"""
+    project.write({"pyproject.toml": SETTINGS, "acme.toml": catalog, "job.py": job})
+    assert sorted(project.found()) == marked({"job.py": job})
+
+
 def test_versions_tools_and_restarts_of_a_users_framework(project):
     catalog = f"""package = "acme"
 {PY_ENTRY}caps = [{{ option = "rounds", default = [{{ turns = 5000, versions = ">=2" }}, {{ turns = 5 }}] }}]
