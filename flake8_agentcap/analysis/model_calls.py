@@ -37,6 +37,8 @@ class ModelCalls:
         callbacks = [item.value for item in call.items if isinstance(item.value, ir.Function)]
         if means("inert", syntax.spelled(call.callee)) and not callbacks:
             return None
+        if not frame.world.program.may_ask_model(call, frame.scope):
+            return None
         if found := _direct(call, frame):
             return found
         frames = calls.entered(call, frame) + [frame.inner(frame.scope.index.inner[node]) for node in callbacks]

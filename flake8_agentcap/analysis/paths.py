@@ -236,6 +236,4 @@ def catches_all(handler: ir.Handler) -> bool:
 def _catches(handler: ir.Handler, raiser: ir.Node) -> bool:
     if not isinstance(raiser, ir.Raise) or catches_all(handler):
         return True
-    return raiser.value is not None and syntax.last_name(getattr(raiser.value, "callee", raiser.value)) in caught_names(
-        handler
-    )
+    return raiser.value is not None and syntax.last_name(syntax.callee_of(raiser.value)) in caught_names(handler)

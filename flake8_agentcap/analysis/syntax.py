@@ -187,3 +187,13 @@ def mentions(node: ir.Node, names: Container[str]) -> bool:
 
 def is_named(name: str, node: ir.Node) -> bool:
     return dotted(node) == name
+
+
+def word(node: ir.Node) -> str:
+    """What the node says: a literal's text, or a last name."""
+    return str(node.value) if isinstance(node, ir.Literal) else last_name(node)
+
+
+def callee_of(node: ir.Node) -> ir.Node:
+    """`f` for both `f(x)` and `f`, as in a decorator or a `raise`."""
+    return node.callee if isinstance(node, ir.Call) else node

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from flake8_agentcap.analysis.survey import Survey
-from flake8_agentcap.analysis.tools.actions import DELETES_MANY
+from flake8_agentcap.analysis.tools.harm import DELETES_MANY
 from flake8_agentcap.rules.rule import at_hazard, rule
 from flake8_agentcap.verdict import Finding
 

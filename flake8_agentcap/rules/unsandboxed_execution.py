@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from flake8_agentcap.analysis import syntax
 from flake8_agentcap.analysis.survey import Survey
-from flake8_agentcap.analysis.tools.actions import RUNS
+from flake8_agentcap.analysis.tools.harm import RUNS
 from flake8_agentcap.analysis.tools.isolation import unisolated
 from flake8_agentcap.rules.rule import at_hazard, finding, rule
 from flake8_agentcap.verdict import Finding, Verdict

@@ -52,7 +52,7 @@ def _limits_a_field(test: ir.Node) -> bool:
 
 
 def _is_a_count(node: ir.Node) -> bool:
-    name = str(node.value) if isinstance(node, ir.Literal) else syntax.last_name(node)
+    name = syntax.word(node)
     return means("count", name) and not means("limit", name) and " " not in name
 
 

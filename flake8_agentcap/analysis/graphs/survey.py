@@ -22,9 +22,9 @@ from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.readings import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools import approvals, definitions
-from flake8_agentcap.analysis.tools.actions import DELETES_MANY, DELETES_ONE, RUNS
 from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
 from flake8_agentcap.analysis.tools.exposure import Hazard, harms
+from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.catalog.model import Entry

@@ -176,7 +176,7 @@ def _takes_in_work(walker: LapWalker, nodes: list[ir.Node]) -> bool:
 
 def _feeds_in_news(walker: LapWalker, nodes: list[ir.Node]) -> bool:
     """Whether each lap gives the model something fetched from outside. A loop over tool calls may too, and goes on."""
-    names = (str(node.value) if isinstance(node, ir.Literal) else syntax.last_name(node) for node in nodes)
+    names = (syntax.word(node) for node in nodes)
     if any(means("tool_loop", name) for name in names):
         return False
     first = min(call.order for call in walker.asks)

@@ -223,7 +223,7 @@ def _is_input(name: str) -> bool:
 def _names_in(handler: ir.Handler) -> list[str]:
     """What a handler that catches everything looks at to tell errors apart."""
     parts = [part for test in paths.tests_in(ir.walk(*handler.body)) for part in ir.walk(test)]
-    names = [str(part.value) if isinstance(part, ir.Literal) else syntax.last_name(part) for part in parts]
+    names = [syntax.word(part) for part in parts]
     return [name.replace(" ", "") for name in names]
 
 

@@ -17,7 +17,7 @@ _REFUSALS = frozenset({"approved", "denied", "not-applicable"})
 
 def asks_person(node: ir.Node) -> bool:
     if isinstance(node, ir.Raise) and node.value is not None:
-        return means("asks_person", syntax.last_name(getattr(node.value, "callee", node.value)))
+        return means("asks_person", syntax.last_name(syntax.callee_of(node.value)))
     return isinstance(node, ir.Call) and means("asks_person", syntax.spelled(node.callee))
 
 

@@ -21,9 +21,7 @@ _MATCHES = re.compile(
 
 def is_approved(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None) -> bool:
     """Whether a person is asked before the node runs, or above `threshold` records."""
-    if any(
-        means("asks_person", syntax.spelled(getattr(mark, "callee", mark))) for mark in frame.scope.function.decorators
-    ):
+    if any(means("asks_person", syntax.spelled(syntax.callee_of(mark))) for mark in frame.scope.function.decorators):
         return True
     for earlier in ir.walk(*frame.scope.body.statements):
         if earlier.order < node.order and not _is_elsewhere(earlier, node) and _asks(earlier, frame, taint, threshold):

@@ -11,7 +11,8 @@ from flake8_agentcap.analysis.flow import arguments, calls
 from flake8_agentcap.analysis.flow.values import Spot
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.tools import checks
-from flake8_agentcap.analysis.tools.actions import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL, acts
+from flake8_agentcap.analysis.tools.actions import acts
+from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL
 from flake8_agentcap.analysis.tools.taint import Sources, Taint
 from flake8_agentcap.catalog.catalog import means
 
@@ -61,8 +62,8 @@ def effects(frame: Frame, seeds: Mapping[str, Sources], within: ir.Node | None =
 
 
 def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[Effect]:
-    for act in acts(call, frame, taint):
-        yield Effect(act.kind, act.how, Spot(call, frame), act.sources)
+    for harm, sources in acts(call, frame, taint):
+        yield Effect(*harm, Spot(call, frame), sources)
     if depth >= MAX_HELPER_DEPTH or not any(map(taint.of, call.items)) or means("inert", syntax.spelled(call.callee)):
         return
     if means("sandbox", syntax.spelled(call.callee)):
@@ -94,7 +95,7 @@ def _in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: 
     scope = inner.scope
     while True:
         frame = outer.inner(scope)
-        if effect.kind == RUNS or effect.how == WRITTEN_SQL:
+        if effect.kind == RUNS or effect.how == WRITTEN_SQL.how:
             if checks.is_vetted(node, effect.sources, frame, taint, is_sql=effect.kind != RUNS):
                 return None
         elif effect.kind == DELETES_MANY and checks.is_small(node, collection, frame, threshold):

@@ -11,7 +11,8 @@ from flake8_agentcap.analysis.flow.world import World
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools import approvals
-from flake8_agentcap.analysis.tools.exposure import asks_outside_tools, holders_among
+from flake8_agentcap.analysis.tools.discovery import holders_among
+from flake8_agentcap.analysis.tools.oversight import asks_outside_tools
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Unsafe
 
@@ -47,4 +48,4 @@ def _is_approved(program: Program, use: Use[Unsafe], calls: Sequence[Caller]) ->
     if not spec.tool:
         return False
     is_asked = any(approvals.may_approve(holder, spec.tool) for holder in holders_among(program, calls))
-    return is_asked or asks_outside_tools(program, program.top)
+    return is_asked or asks_outside_tools(program.top)

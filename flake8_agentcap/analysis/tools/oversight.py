@@ -1,0 +1,95 @@
+"""Approval that is asked outside a tool: by the agents that hold it, by a hook, or by the code that drives it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis.candidates import calls_named, catalogued
+from flake8_agentcap.analysis.flow import classes, expressions
+from flake8_agentcap.analysis.flow.values import Closure
+from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.runs.finding import sharers
+from flake8_agentcap.analysis.runs.surroundings import consuming_loops
+from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.tools import approvals, definitions
+from flake8_agentcap.analysis.tools.discovery import Defined, Holder, holders_among
+from flake8_agentcap.catalog.model import Entry
+
+_DECORATED = re.compile(r"^\s*@\w", re.MULTILINE)
+_PAUSES_BEFORE = re.compile(r"interrupt_?[bB]efore\s*[=:]")
+_QUESTION = re.compile(r"(?i)approv|confirm|interrupt|permission|y/n|yes/no|allow\b|proceed")
+
+
+def is_overseen(program: Program, defined: Defined, threshold: int | None) -> bool:
+    """Whether every agent that is given the tool asks a person first."""
+    tops = list(sharers(program, defined.node, defined.scope))
+    if any(_has_asking_hook(program, top) for top in tops):
+        return True
+    own = defined.tool.function and defined.tool.function.scope
+    agents: dict[object, bool] = {}
+    asked_in_a_set = may_be_asked = False
+    for holder in _holders_in(program, tops):
+        tools, complete = definitions.tools_of(holder)
+        same = [held for held in tools if held.function is not None and held.function.scope is own]
+        asks = approvals.may_approve(holder, (same[0] if same else defined.tool).name, threshold)
+        asks = asks or _consumer_asks(holder) or any(approvals.is_approved_itself(held, threshold) for held in same)
+        if same and isinstance(holder.spec, Entry):
+            # An agent is met where it is built and again at each run, and either may ask.
+            built = holder.origin.call if holder.origin else holder
+            agents[built] = agents.get(built, False) or asks
+        elif same:
+            asked_in_a_set |= asks
+        may_be_asked |= asks and not complete
+    if agents or asked_in_a_set:
+        return asked_in_a_set or all(agents.values())
+    return may_be_asked or any(map(asks_outside_tools, tops))
+
+
+def _holders_in(program: Program, tops: list[Scope]) -> Iterator[Holder]:
+    for top in tops:
+        yield from holders_among(program, list(catalogued(program, calls_named(top, program.leads(top.path).calls))))
+
+
+def _consumer_asks(holder: Holder) -> bool:
+    loops = consuming_loops(holder.made.call, holder.made.frame) if holder.made else ()
+    return any(approvals.asks_person(node) for loop in loops for node in ir.walk(*loop.body))
+
+
+def _has_asking_hook(program: Program, top: Scope) -> bool:
+    hooks = program.catalog.hooks
+    for scope in top.within(_DECORATED):
+        frame = program.world().frame(scope)
+        for function, inner in scope.index.inner.items():
+            marks = map(syntax.callee_of, function.decorators)
+            named = (expressions.evaluate(mark, frame) for mark in marks if hooks.has_last_name(syntax.last_name(mark)))
+            is_hook = any(hooks.find(found.name) for value in named for found in classes.foreigns(value))
+            if is_hook and approvals.hook_asks(Closure(inner, frame)):
+                return True
+    return False
+
+
+def asks_outside_tools(top: Scope) -> bool:
+    """Whether the code that drives the tools, a loop or a graph of the user's own, asks for approval anywhere."""
+    if _PAUSES_BEFORE.search(top.module.source.text):
+        return True
+    return any(_asks_approval(scope) for scope in top.within(_QUESTION) if not _is_a_tool(scope.function))
+
+
+def dispatcher_asks(top: Scope, dispatcher: Scope) -> bool:
+    """Whether the dispatching function, or one that calls it, asks for approval."""
+    callers = (scope for _, scope in calls_named(top, filter(None, [dispatcher.function.name])))
+    return any(map(_asks_approval, (dispatcher, *callers)))
+
+
+def _is_a_tool(function: ir.Function) -> bool:
+    makers = (outer for outer in syntax.ancestors(function) if isinstance(outer, ir.Call))
+    return any("tool" in syntax.spelled(maker).lower() for maker in (*function.decorators, *makers))
+
+
+def _asks_approval(scope: Scope) -> bool:
+    """As against reading the next line of a chat."""
+    questions = filter(approvals.asks_person, scope.index.calls)
+    return any(_QUESTION.search(" ".join(map(syntax.word, ir.walk(call)))) for call in questions)
