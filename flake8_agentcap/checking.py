@@ -62,9 +62,7 @@ class Checker:
             return [picture(built) for built in Survey(self._program(opened, path), EVERYTHING).graphs]
 
     def _program(self, opened: Opened, path: str) -> Program:
-        program = Program(
-            opened.project, opened.catalog(), self._settings, opened.project.module(path), opened.carriers
-        )
+        program = Program(opened.project, opened.catalog(), self._settings, opened.project.module(path), opened.filter)
         program.lists_loops = self._lists_loops
         return program
 

@@ -66,6 +66,9 @@ class FrontEnd(Protocol):
     def imported_modules(self, source: Source) -> Iterable[str]:
         """Every module that the source may import, found without parsing. Too many is harmless."""
 
+    def flattened(self, text: str) -> str:
+        """`Source.text` with the same offsets, but no line break within a string."""
+
     def resolver(self, tree: FileTree) -> Resolver: ...
 
     def is_well_formed(self, source: Source) -> bool:

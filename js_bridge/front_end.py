@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from js_bridge import decoding, specifiers
+from js_bridge import decoding, flattening, specifiers
 
 if TYPE_CHECKING:
     from flake8_agentcap.frontend import FileTree, Resolver, TextEdit
@@ -25,6 +25,9 @@ class JavaScriptFrontEnd:
 
     def imported_modules(self, source: Source) -> Iterable[str]:
         return specifiers.imported_modules(source.text)
+
+    def flattened(self, text: str) -> str:
+        return flattening.flattened(text)
 
     def resolver(self, tree: FileTree) -> Resolver:
         from js_bridge.resolution.resolver import ModuleResolver

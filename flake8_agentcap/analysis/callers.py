@@ -12,9 +12,11 @@ from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Definition
 from flake8_agentcap.analysis.flow.world import World
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.project.project import module_word
 
 MAX_CALLER_DEPTH = 4
 MAX_CONTEXTS = 40
+MAX_STEPS_IN_CONTEXTS = 16_000
 _MAX_DEFINITIONS = 3
 
 T = TypeVar("T")
@@ -30,8 +32,10 @@ def callers(program: Program, definition: Definition) -> list[Caller]:
 def _search(program: Program, definition: Definition) -> Iterator[Caller]:
     node, home = definition
     is_local = home.outer is not None and not isinstance(node.parent and node.parent.parent, ir.Class)
-    for top in [home] if is_local else program.users(home, node.name):
-        names = _local_names(top, definition)
+    is_default = (home.module.exports or {}).get("default") == node.name
+    words = [node.name, module_word(home.path)] if is_default else [node.name]
+    for top in [home] if is_local else program.users(home, *words):
+        names = _local_names(top, definition) | (_default_imports(program, top, home.path) if is_default else set())
         for scope in top.within(syntax.word_pattern(*names)):
             for call in scope.index.calls:
                 if syntax.last_name(call.callee) in names and scope.function is not node:
@@ -55,6 +59,18 @@ def _local_names(top: Scope, definition: Definition) -> set[str]:
     return names
 
 
+def _default_imports(program: Program, top: Scope, path: str) -> set[str]:
+    """What a module calls the default export of the file at `path`."""
+    values = {variable: events[0].value for variable, events in top.index.events.items()}
+    return {
+        variable
+        for variable, value in values.items()
+        if isinstance(value, ir.Import)
+        and value.name in ("default", None)
+        and program.project.resolve(value.module, top.path) == path
+    }
+
+
 def _is(target: Value, node: ir.Function | ir.Class) -> bool:
     if isinstance(target, ClassValue):
         return any(kind.node is node for kind in classes.lineage(target)[0])
@@ -64,18 +80,27 @@ def _is(target: Value, node: ir.Function | ir.Class) -> bool:
 def in_each_context(program: Program, ask: Callable[[World], T], is_open: Callable[[T], bool]) -> list[T]:
     """The answer; or where it is open for want of arguments, the answers for each chain of callers."""
     remaining = MAX_CONTEXTS
+    steps = 0
+    answer = ask(program.world())
+    if not is_open(answer):
+        return [answer]
 
     def explore(assumed: dict[Definition, Caller]) -> list[T]:
-        nonlocal remaining
+        nonlocal remaining, steps
         remaining -= 1
         world = World(program, assumed)
         answer = ask(world)
-        if not is_open(answer) or len(assumed) >= MAX_CALLER_DEPTH:
+        steps += world.steps
+        if not is_open(answer) or len(assumed) >= MAX_CALLER_DEPTH or steps > MAX_STEPS_IN_CONTEXTS:
             return [answer]
         for definition in [found for found in world.consulted if found not in assumed][:_MAX_DEFINITIONS]:
             answers: list[T] = []
             for caller in callers(program, definition):
-                answers += explore({**assumed, definition: caller}) if remaining > 0 else [answer]
+                answers += (
+                    explore({**assumed, definition: caller})
+                    if remaining > 0 and steps <= MAX_STEPS_IN_CONTEXTS
+                    else [answer]
+                )
             if not all(map(is_open, answers)):
                 return answers
         return [answer]

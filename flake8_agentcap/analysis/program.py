@@ -14,9 +14,8 @@ from flake8_agentcap.analysis.flow.world import World
 from flake8_agentcap.analysis.scopes import Event, Scope
 from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.project.carriers import Carriers
 from flake8_agentcap.project.project import Project
-from flake8_agentcap.project.relevance import EVERYTHING, Leads, leads
+from flake8_agentcap.project.relevance import EVERYTHING, Filter, Leads
 from flake8_agentcap.project.versions import Pin
 from flake8_agentcap.settings import Settings
 
@@ -30,16 +29,18 @@ class Program:
     """Made afresh for each checked file, so that no answer depends on which files were checked before."""
 
     def __init__(
-        self, project: Project, catalog: Catalog, settings: Settings, module: ir.Module, carriers: Carriers | None
+        self, project: Project, catalog: Catalog, settings: Settings, module: ir.Module, text_filter: Filter | None
     ) -> None:
-        """With no `carriers`, nothing is filtered."""
-        self._carriers = carriers
+        """With no `text_filter`, nothing is filtered."""
+        self._filter = text_filter
         self.project, self.catalog, self.settings = project, catalog, settings
         self.top = _scope_of(module)
         self.well_known: dict[str, str] = {}  # what a snippet's undefined names stand for
         self.asked_versions = False
         self.lists_loops = False  # the inventory also wants loops that cannot have a finding
         self.callers: dict[Definition, list[tuple[ir.Call, Scope]]] = {}
+        self._askers: dict[str, set[str]] = {}
+        self._world = World(self)
         self._events: dict[tuple[Scope, str], list[Event]] = {}
 
     @cached_property
@@ -56,12 +57,32 @@ class Program:
         return self.project.versions.pin(self.catalog.language, package, path)
 
     def leads(self, path: str) -> Leads:
-        if self._carriers is None:
+        if self._filter is None:
             return EVERYTHING
-        return leads(self.project, self._carriers, path, any_loop=self.lists_loops)
+        self.project.note_what_the_filter_read(path)
+        return self._filter.leads(path, any_loop=self.lists_loops)
+
+    def may_ask_model(self, call: ir.Call, scope: Scope) -> bool:
+        """False where the text shows that the call reaches no model, so that its callee need not be resolved."""
+        if self._filter is None:
+            return True
+        if scope.path not in self._askers:
+            self.project.note_what_the_filter_read(scope.path)
+            askers = self._filter.askers
+            self._askers[scope.path] = {"", *askers.of(self.top.path).names, *askers.of(scope.path).names}
+        names, callee = self._askers[scope.path], call.callee
+        if syntax.last_name(callee) in names or any(isinstance(item.value, ir.Function) for item in call.items):
+            return True
+        home = scope.declaring(callee.id) if isinstance(callee, ir.Name) else None
+        handed = (syntax.last_name(item.value) for item in call.items)
+        return (home is not None and home.outer is not None) or any(name and name in names for name in handed)
 
     def world(self) -> World:
-        return World(self)
+        """For a question that assumes no caller. Each has its own budget, but they share what is worked out."""
+        if self._world.is_exhausted:
+            self._world = World(self)
+        self._world.steps = 0
+        return self._world
 
     def scope(self, path: str) -> Scope | None:
         """A module's top level; None if it cannot be read."""

@@ -5,11 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
+from flake8_agentcap.project.outline import mentions
 from flake8_agentcap.verdict import Place
+
+_CHANGE = re.compile(
+    r"(?:\??\.\w+|\[[^\]\n]{0,80}\])*"
+    r"(?:\s*(?::[^=\n]{1,120})?(?:[-+|&?*/]{0,2}=(?!=)|\+\+|--)"
+    r"|\.(?:update|append|extend|insert|push|unshift|pop|clear|add|set|register|tool))"
+)
 
 
 @dataclass(eq=False)
@@ -126,20 +133,25 @@ class Scope:
             root = variable.partition(".")[0]
             self._writers[variable] = [
                 scope
-                for scope in self.within(change_pattern(variable))
-                if scope is not self and variable in scope.index.events and scope.declaring(root) is self
+                for scope in self._changing(variable)
+                if variable in scope.index.events and scope.declaring(root) is self
             ]
         return self._writers[variable]
 
+    def _changing(self, variable: str) -> Iterator[Scope]:
+        for inner in self.index.inner.values():
+            if may_change(variable, inner.function.text):
+                yield inner
+                yield from inner._changing(variable)
 
-@cache
-def change_pattern(variable: str) -> re.Pattern[str]:
-    """Finds text that may change the variable, so that other functions need not be lowered."""
-    name = re.escape(variable.rpartition(".")[2].partition("#")[0] or variable)
-    member = r"(?:\??\.\w+|\[[^\]\n]{0,80}\])*"
-    assigned = r"\s*(?::[^=\n]{1,120})?(?:[-+|&?*/]{0,2}=(?!=)|\+\+|--)"
-    changed = r"\.(?:update|append|extend|insert|push|unshift|pop|clear|add|set|register|tool)\w*"
-    return re.compile(rf"{name}(?:{member}(?:{assigned}|{changed})|(?<=[-+]{{2}}{name})|(?<=(?:sign|attr)\({name}))")
+
+def may_change(variable: str, text: str) -> bool:
+    """Whether the text seems to change the variable. Other functions need not be lowered."""
+    name = variable.rpartition(".")[2].partition("#")[0] or variable
+    return name in text and any(
+        _CHANGE.match(text, at + len(name)) or text.endswith(("++", "--", "sign(", "attr("), 0, at)
+        for at in mentions(name, text)
+    )
 
 
 class _Indexer:

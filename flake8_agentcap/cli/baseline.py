@@ -105,11 +105,13 @@ def read(name: str) -> Baseline:
         entries = [_Entry(*(entry[field] for field in _Entry._fields)) for entry in stored["entries"]]
         if all(isinstance(value, str) and "\0" not in value for entry in entries for value in entry):
             return Baseline(name, entries)
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
         if b"\n<<<<<<< " in data or data.startswith(b"<<<<<<< "):
             raise CommandError(
                 f"{name} holds a merge conflict; resolve it, or delete the file and write it anew"
             ) from None
+        if isinstance(error, json.JSONDecodeError):
+            raise CommandError(f"{name} is not an agentcap baseline: {error.msg} on line {error.lineno}") from None
     raise CommandError(f"{name} is not an agentcap baseline")
 
 

@@ -1,5 +1,6 @@
 """The entry point. Each mode is imported when it is asked for, so that start-up stays short."""
 
+import gc
 import os
 from argparse import Namespace
 from collections.abc import Sequence
@@ -11,10 +12,12 @@ from flake8_agentcap.settings import SettingsError
 
 FAILED = 2
 INTERRUPTED = 130
+_COLLECTION_THRESHOLDS = (100_000, 10, 10)  # most objects are nodes of trees, which live long
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         console.prepare()
         _check_working_directory()
         return _run(arguments.parse(argv))

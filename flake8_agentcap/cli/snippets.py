@@ -1,6 +1,7 @@
 """Check mode: one word for each `--pattern`."""
 
 import os
+import textwrap
 from collections.abc import Sequence
 
 from flake8_agentcap.cli import console
@@ -13,7 +14,7 @@ def check_snippets(checker: Checker, language: str, snippets: Sequence[str]) -> 
     engine = checker.engine(checker.settings_in(os.getcwd()))
     any_uncapped = False
     for number, snippet in enumerate(snippets, 1):
-        verdict, reason = engine.check_snippet(language, snippet)
+        verdict, reason = engine.check_snippet(language, textwrap.dedent(snippet))
         console.write(f"{verdict or 'invalid'}\n")
         if reason:
             console.note(f"pattern {number}: {reason}")

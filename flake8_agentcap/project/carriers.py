@@ -1,149 +1,153 @@
-"""Which names of a file may stand for something of a framework's, judged from its text and that of its imports.
-
-A name's tags say what to look for where it is mentioned: `MAKES`, `MODEL`, or the methods that run it.
-"""
+"""Which names of a file may stand for something of a framework's, judged from its text and that of its imports."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from flake8_agentcap.project.outline import Outline, mentions
-from flake8_agentcap.project.project import MAX_IMPORT_HOPS, Project
+from flake8_agentcap.project.outline import WORD, Outline
+from flake8_agentcap.project.project import MAX_IMPORT_HOPS, Project, module_word
+from flake8_agentcap.project.tracer import MAKES, MODEL, NO_TAGS, Tagged, Tags, Tracer
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
+    from flake8_agentcap.catalog.model import Entry
 
-MAKES = "<calling it makes or runs something in the catalog>"
-MODEL = "<it may call a model>"
-
-Tags = frozenset[str]
-Tagged = Mapping[str, Tags]
-NO_TAGS: Tags = frozenset()
-
-_ALIAS = re.compile(r"\s+as\s+([\w$]+)")
-_WHOLE_MODULE = re.compile(
-    r"import\s+(?:\*\s+as\s+)?([\w$]+)|\b([\w$]+)\s*=\s*(?:require|await import)\(|default as ([\w$]+)"
+_LISTED = re.compile(
+    r"import\b(?:[^\n({]*+(?:\{[^}]*+|\([^)]*+|(?:(?<=\\)\n[^\n]*+)*+))|export\s*+(?:type\s*+)?\{[^}]*+"
 )
-_HANDED_ON = re.compile(r"\s*(?:[,;)}\n{]|\Z|as\b|\.bind\b|\[\w)")
-_MAX_NAMES = 2_000
+_DESTRUCTURED = [re.compile(rf"{keyword}\s*+\{{[^}}]{{0,2000}}+") for keyword in ("const", "let", "var")]
+_EXPORT_LIST = re.compile(r"export\s*+(?:type\s*+)?\{[^}]*+")
+_DEFAULT_NAMES = [
+    re.compile(r"""import\s++(?:\*\s*+as\s++|type\s++)?([\w$]++)[^"'\n]{0,200}+["']([^"'\n]*+)"""),
+    re.compile(r"""default\s*+(?:as\s|:)\s*+([\w$]++)[^"']{0,500}+["']([^"'\n]*+)"""),
+    re.compile(r"""(?:const|let|var)\s++([\w$]++)\s*+=[\s(]*+(?:require|await import)\(\s*+["']?([^"'\n]*+)"""),
+]
+_PASSES_ALL = ("import *", "export *", "...require(", "exports = require(")
+_LOADS_LATE = ("import(", "import_module(", "__import__(")
+_TAKES_ANY = (*_PASSES_ALL, *_LOADS_LATE, "require(", "createRequire")
 
 
 class Carried(NamedTuple):
-    names: Tagged
     exported: Tagged
-    model_spans: list[tuple[int, int]]  # the statements that may call a model
+    names: Tagged  # those that the file itself mentions
+    calls: frozenset[str]  # the last names of callees that may be something in the catalog, or run it
+    aliases: frozenset[str]  # those of them that are the file's own
+    model_statements: frozenset[int]  # where each top-level statement that may call a model starts
 
 
-_NOTHING = Carried({}, {}, [])
+NOTHING = Carried({}, {}, frozenset(), frozenset(), frozenset())
 
 
 class Carriers:
     def __init__(self, project: Project, catalog: Callable[[], Catalog]) -> None:
         self._project, self._catalog = project, catalog
         self._found: dict[tuple[str, int], Carried] = {}
+        self._by_offers: dict[tuple[str, tuple[int, ...]], Carried] = {}
         self._traced: dict[tuple[str, frozenset[tuple[str, Tags]]], Carried] = {}
+        self.outline = cache(self._outline)
+        self._listed = cache(self._listed_words)
+        self._seeds = cache(self._seeds_of)
 
     def of(self, path: str, hops: int = MAX_IMPORT_HOPS) -> Carried:
         if (found := self._found.get((path, hops))) is None:
-            found = self._found[path, hops] = self._find(path, hops)
+            project = self._project
+            others = project.imported_files(path) if hops else ()
+            offers = {other: tagged for other in others if (tagged := self.of(other, hops - 1).exported)}
+            if not offers and not project.imports(path).frameworks:
+                found = NOTHING
+            elif (found := self._by_offers.get(key := (path, tuple(map(id, offers.values()))))) is None:
+                found = self._by_offers[key] = self._find(path, offers)
+            self._found[path, hops] = found
         return found
 
-    def _find(self, path: str, hops: int) -> Carried:
-        project = self._project
-        offered = (
-            [tagged for other in project.imported_files(path) if (tagged := self.of(other, hops - 1).exported)]
-            if hops
-            else []
-        )
-        frameworks = project.imports(path).frameworks
-        if not offered and not frameworks:
-            return _NOTHING
-        text = project.text(path)
+    def _outline(self, path: str) -> Outline:
+        return Outline(self._project.front_end.flattened(self._project.text(path)))
+
+    def _find(self, path: str, offers: dict[str, Tagged]) -> Carried:
+        text = self._project.text(path)
+        frameworks = self._project.imports(path).frameworks
         incoming: dict[str, Tags] = {}
-        for name, tags in (pair for tagged in offered for pair in tagged.items()):
-            for word in _whole_module_names(text) if name == "default" else [name] if name in text else ():
-                incoming[word] = incoming.get(word, NO_TAGS) | tags
-        key = (path, frozenset(incoming.items()))
-        if key not in self._traced:
-            self._traced[key] = self._trace(text, frameworks, incoming)
-        found = self._traced[key]
-        if "import *" in text or "export *" in text or "...require(" in text or "exports = require(" in text:
-            passed = {name: tags for tagged in (*offered, self._makers(frameworks)) for name, tags in tagged.items()}
-            return found._replace(exported={**passed, **found.exported})
-        return found
+        for name, tags in (pair for framework in frameworks for pair in self._seeds(framework).items()):
+            incoming[name] = incoming.get(name, NO_TAGS) | tags
+        passed = dict(incoming) if any(mark in text for mark in _LOADS_LATE) else {}
+        for other, tagged in offers.items():
+            for name, tags in tagged.items():
+                for word in _default_names(text, other) if name == "default" else (name,):
+                    incoming[word] = incoming.get(word, NO_TAGS) | tags
+        if any(mark in text for mark in _PASSES_ALL):
+            passed = dict(incoming)
+        key = (path, frozenset(pair for pair in incoming.items() if pair[0] in text))
+        if not key[1] and not frameworks:
+            found = NOTHING
+        elif (found := self._traced.get(key, NOTHING)) is NOTHING:
+            found = self._traced[key] = self._trace(path, key[1])
+        return found._replace(exported={**passed, **found.exported}) if passed else found
 
-    def _makers(self, frameworks: frozenset[str]) -> Tagged:
-        found: dict[str, Tags] = {}
-        for name, methods, makes, asks in (row for name in frameworks for row in self._catalog().words_of(name)):
-            tags = frozenset([*methods, *([MAKES] if makes else []), *([MODEL] if asks else [])])
-            found[name] = found.get(name, NO_TAGS) | tags
-        return found
-
-    def _trace(self, text: str, frameworks: frozenset[str], incoming: Tagged) -> Carried:
-        tracer = _Tracer(text)
-        for name, tags in (*incoming.items(), *self._makers(frameworks).items()):
+    def _trace(self, path: str, incoming: frozenset[tuple[str, Tags]]) -> Carried:
+        text, catalog = self._project.text(path), self._catalog()
+        listed = self._listed(path)
+        frameworks = self._project.imports(path).frameworks
+        taken = [(name, tags) for name, tags in sorted(incoming) if listed is None or name in listed]
+        dotted = [(name, tags) for name, tags in sorted(incoming - set(taken)) if f".{name}" in text]
+        if not taken and not dotted and not frameworks:
+            return NOTHING
+        tracer = Tracer(self.outline(path), catalog.run_methods)
+        for name, tags in taken:
             tracer.tag(name, tags)
-        for mark in (mark for name in frameworks for mark in self._catalog().model_marks_of(name)):
-            for found in re.finditer(re.escape(mark), text):
-                tracer.mark(tracer.outline.statement_at(found.start()), frozenset({MODEL}), is_named_module=True)
+        for name, tags in dotted:
+            tracer.tag_member(name, tags)
+        for mark in (mark for name in sorted(frameworks) for mark in catalog.model_marks_of(name)):
+            tracer.mark_model(mark, text)
         tracer.settle()
+        exported = self._exported(text, tracer, {name for name, _ in taken})
         return Carried(
-            tracer.names,
-            tracer.names,
-            [tracer.outline.span(s) for s, tags in tracer.statements.items() if MODEL in tags],
+            exported, tracer.names, frozenset(tracer.calls), frozenset(tracer.aliases), tracer.model_statements()
         )
 
+    def _exported(self, text: str, tracer: Tracer, imported: set[str]) -> Tagged:
+        """Only in Python is an imported name also an export."""
+        names = tracer.bound | imported
+        if self._project.front_end.language != "python" and "exports" not in text:
+            listed = {word for clause in _EXPORT_LIST.findall(text) for word in WORD.findall(clause)}
+            names = (names & listed) | (tracer.bound - tracer.renamed_imports)
+        return {name: tags for name, tags in tracer.names.items() if name in names}
 
-def _whole_module_names(text: str) -> Iterator[str]:
+    def _listed_words(self, path: str) -> frozenset[str] | None:
+        """The names that the file's imports list; None where it can get hold of any."""
+        text = self._project.text(path)
+        if any(mark in text for mark in _TAKES_ANY):
+            return None
+        patterns = [_LISTED] if self._project.front_end.language == "python" else [_LISTED, *_DESTRUCTURED]
+        return frozenset(WORD.findall(" ".join(found for pattern in patterns for found in pattern.findall(text))))
+
+    def _seeds_of(self, framework: str) -> Tagged:
+        catalog = self._catalog()
+        entries = [entry for entry in catalog.all_entries if entry.framework.name == framework]
+        idle = {name for entry in entries if not _matters_at_run(entry) for name in entry.runs}
+        idle -= {name for entry in entries if _matters_at_run(entry) for name in entry.runs}
+        found: dict[str, Tags] = {}
+        for word in catalog.words_of(framework):
+            own = () if word.makes else word.methods[:1]  # the method that is itself in the catalog
+            methods = [*own, *(name for name in word.methods if name not in idle)]
+            tags = frozenset([*methods, *([MAKES] if word.makes else []), *([MODEL] if word.asks_model else [])])
+            found[word.name] = found.get(word.name, NO_TAGS) | tags
+        return found
+
+
+def _matters_at_run(entry: Entry) -> bool:
+    """Whether a call that runs it can hold a finding, or give it tools or approvals."""
+    tested = (test.option for test in entry.approves_all)
+    options = (*entry.tools, *entry.approves_named, *entry.hooks, *tested)
+    return entry.at != "call" or any(option.role == "run" for option in options)
+
+
+def _default_names(text: str, module: str) -> Iterator[str]:
+    """What the text may call the module's own value."""
+    stem = module_word(module)
+    imports = [pair for pattern in _DEFAULT_NAMES for pair in pattern.findall(text)]
+    names = [name for name, specifier in imports if stem in specifier]
     yield "default"
-    yield from (name for names in _WHOLE_MODULE.findall(text) for name in names if name and name != "type")
-
-
-class _Tracer:
-    """Spreads tags from each name to the top-level statements that mention it, and on to the names that those bind."""
-
-    def __init__(self, text: str) -> None:
-        self.text, self.outline = text, Outline(text)
-        self.names: dict[str, Tags] = {}
-        self.statements: dict[int, Tags] = {}
-        self._places: dict[str, list[int]] = {}
-        self._pending: dict[str, None] = {}
-
-    def tag(self, name: str, tags: Tags) -> None:
-        if name not in self._places:
-            self._places[name] = list(mentions(name, self.text)) if len(self._places) < _MAX_NAMES else []
-        is_present = self._places[name] or name == "default"
-        if is_present and not tags <= self.names.get(name, NO_TAGS):
-            self.names[name] = self.names.get(name, NO_TAGS) | tags
-            self._pending[name] = None
-
-    def mark(self, statement: int, tags: Tags, *, is_named_module: bool = False) -> None:
-        if self.outline.is_import(statement):
-            start, end = self.outline.span(statement)
-            words = re.findall(r"[\w$]+", self.text[start:end].split("#")[0]) if is_named_module else []
-            for word in (word for word in words if word not in _KEYWORDS and not _IS_DATA.search(word)):
-                self.tag(word, tags)
-        elif not tags <= self.statements.get(statement, NO_TAGS):
-            self.statements[statement] = self.statements.get(statement, NO_TAGS) | tags
-            for name in self.outline.names(statement):
-                self.tag(name, tags)
-
-    def settle(self) -> None:
-        while self._pending:
-            name, _ = self._pending.popitem()
-            tags = self.names[name]
-            for at in self._places[name] if name != "default" else ():
-                end = at + len(name)
-                if alias := _ALIAS.match(self.text, end):
-                    self.tag(alias[1], tags)
-                is_handed_on = MAKES in tags and _HANDED_ON.match(self.text, end) and not self._is_a_type(name, at)
-                self.mark(self.outline.statement_at(at), tags if is_handed_on else tags - {MAKES})
-
-    def _is_a_type(self, name: str, at: int) -> bool:
-        return name[0].isupper() and self.text[max(at - 4, 0) : at].rstrip().endswith((":", "->", "[", "|", "<", "`"))
-
-
-_KEYWORDS = frozenset({"from", "import", "as", "export", "type", "default"})
-_IS_DATA = re.compile(r"(?:Message|Param|Error|Exception|Block|Part|Chunk|Result|Template|Parser|Document|Usage)s?$")
+    yield from names or (name for name, specifier in imports if stem not in text)

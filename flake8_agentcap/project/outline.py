@@ -1,28 +1,40 @@
-"""A file's top-level statements and its functions, told apart by indentation alone. It may see too much, in any language."""
+"""A file's statements and blocks, told apart by indentation alone. It may see too much, in any language."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice, pairwise
 
 _STATEMENT = re.compile(r"\n(?=[A-Za-z_$@(])")
+# A line that only closes a bracket, or holds a comment, belongs to the line above.
+_LINE = re.compile(r"\n(?:([ \t]++)(?=[^\s)}\]{>#/*]|[#*][\w$]++\s*+[(=<])|(?=[A-Za-z_$@(]))")
 _IS_IMPORT = re.compile(r"(?:from|import)\s|export\s*(?:type\s*)?[{*]")
 _DEFINITION = re.compile(
-    r"(?:@.*\n(?:[\s)].*\n)*)*(?:(?:export|default|async|abstract|declare)\s+)*"
-    r"(?:def|class|function\*?|const|let|var|interface|type|enum)\s+([\w$]+)"
+    r"(?:@.*+\n(?:[\s)].*+\n)*+)*+(?:(?:export|default|async|abstract|declare)\s++)*+"
+    r"(def|class|function\*?|const|let|var|interface|type|enum)\s++([\w$]++)"
 )
-_BOUND = re.compile(r"(?:def|class|function|as)\s+([\w$]+)|\b([\w$]+)\s*+(?::[^=\n]{0,100})?=(?![=>])")
+_BOUND = re.compile(r"(?<![\w$])(?:(?:def|class|function|as)\s++([\w$]++)|([\w$]++)\s*+(?::[^=\n]{0,100}+)?=(?![=>]))")
 _PATTERN = re.compile(r"(?:export\s+)?(?:const|let|var)\s*[{\[]([^=]{0,500})|([\w, ]{0,200})=")
-_WORD = re.compile(r"[\w$]+")
+_SHAPELESS = [re.compile(r"\{\n[A-Za-z_$]"), re.compile(r"[};] ?(?:export ?)?(?:async )?function[ *]++[\w$]++\(")]
+_GLOBAL = re.compile(r"global (\w+)")
+_GIVES_VALUE = re.compile(r"return[ \t(]++(?!None\b|True\b|False\b)|yield\b|global ")
+_MODIFIERS = r"(?:(?:export|default|async|static|private|public|protected|override|readonly|get)\s++)*+"
 _FUNCTION = re.compile(
-    r"\n([ \t]*+)(?:(?:export|default|async|static|private|public|protected)\s++)*+"
-    r"(?:(?:def|function\*?)\s++([\w$]++)|(?:const|let)\s++([\w$]++)[^=\n]*+=\s*+(?:async\b|\(|function)"
-    r"|(?!if\b|for\b|while\b|switch\b|catch\b|return\b)\*?([\w$]++)\((?=[^\n]*[{(]\n))"
+    rf"{_MODIFIERS}(?:(?:def|function)[\s*]++([\w$]++)"
+    r"|(?:(?:const|let|var)\s++|(?:[\w$]++\.)++|#)?+([\w$]++)\s*+(?::[^=]*+=|[=:])\s*+(?:[\w$]++\(\s*+)?"
+    r"(?:async\b|function\b|lambda\b|[\w$]++\s*+=>|[(<](?:.*=>|\{$|$)|(?<=useCallback\()))"
 )
-_CALLED = re.compile(r"(?:(?<![\w$.])|(?<=self\.)|(?<=this\.))([\w$]++)\(")
+_METHOD = re.compile(rf"{_MODIFIERS}(?!(?:if|for|while|switch|catch|return)\b)[*#]?+([\w$]++)\s*+(?:<[^(]*+)?\(")
+_HEADER_END = re.compile(r"\)\s*+(?::[^=]*)?\{\s*+$")
+_BRACED_CLASS = re.compile(r"\bclass\b[^:]*$")
+WORD = re.compile(r"[\w$]+")
 _MAX_SCANNED = 20_000
-_MAX_RING = 3
+_MAX_LINE = 400
+_MAX_SEARCHES = 200  # past so many names, one pass for all of them is cheaper
+_NAME_MARKS = frozenset("_$")
 
 
 def mentions(word: str, text: str) -> Iterator[int]:
@@ -30,56 +42,129 @@ def mentions(word: str, text: str) -> Iterator[int]:
     at = text.find(word)
     while at >= 0:
         end = at + len(word)
-        if not _is_in_name(text[at - 1 : at]) and not _is_in_name(text[end : end + 1]):
+        before, after = text[at - 1 : at], text[end : end + 1]
+        if not (before.isalnum() or after.isalnum() or before in _NAME_MARKS or after in _NAME_MARKS):
             yield at
         at = text.find(word, end)
 
 
-def _is_in_name(character: str) -> bool:
-    return character.isalnum() or character in ("_", "$")
-
-
 class Outline:
     def __init__(self, text: str) -> None:
+        """No string in `text` may hold a line break."""
         self.text = text
-        starts = [0, *(found.end() for found in _STATEMENT.finditer(text))]
+        self._names: dict[int, list[str]] = {}
+        self._gives: dict[int, bool] = {}
+        self._places: dict[str, list[int]] = {}
+
+    def places(self, name: str) -> list[int]:
+        """Where the name stands."""
+        if len(self._places) >= _MAX_SEARCHES:
+            return self._all_places.get(name, [])
+        if name not in self._places:
+            self._places[name] = list(mentions(name, self.text))
+        return self._places[name]
+
+    @cached_property
+    def _all_places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for word in WORD.finditer(self.text):
+            places.setdefault(word[0], []).append(word.start())
+        return places
+
+    @cached_property
+    def _statements(self) -> list[int]:
+        if self.is_shapeless:
+            return [0]
+        starts = [0, *(found.end() for found in _STATEMENT.finditer(self.text))]
         # A decorator belongs to the definition below it.
-        self._starts = [
-            start for before, start in zip([-1, *starts], starts, strict=False) if before < 0 or text[before] != "@"
-        ]
+        return [0, *(start for before, start in pairwise(starts) if self.text[before] != "@")]
+
+    @cached_property
+    def is_shapeless(self) -> bool:
+        """Minified or not indented. Such a file is taken for one statement."""
+        return any(pattern.search(self.text) for pattern in _SHAPELESS)
 
     def statement_at(self, position: int) -> int:
-        return bisect_right(self._starts, position) - 1
+        """Where the top-level statement starts."""
+        return self._statements[bisect_right(self._statements, position) - 1]
 
-    def span(self, statement: int) -> tuple[int, int]:
-        after = self._starts[statement + 1 : statement + 2]
-        return self._starts[statement], after[0] if after else len(self.text)
+    def end_of(self, statement: int) -> int:
+        following = bisect_right(self._statements, statement)
+        return self._statements[following] if following < len(self._statements) else len(self.text)
 
     def is_import(self, statement: int) -> bool:
-        return _IS_IMPORT.match(self.text, self._starts[statement]) is not None
+        return not self.is_shapeless and _IS_IMPORT.match(self.text, statement) is not None
 
     def names(self, statement: int) -> list[str]:
         """What the statement binds; "default" for a module's own value."""
-        start, end = self.span(statement)
-        text = self.text[start : min(end, start + _MAX_SCANNED)]
-        names = ["default"] if text.startswith(("export default", "module.exports")) else []
-        if defined := _DEFINITION.match(text):
-            return [*names, defined[1], *re.findall(r"\bglobal (\w+)", text)]
-        if pattern := _PATTERN.match(text):
-            return names + _WORD.findall(pattern[1] or pattern[2] or "")
-        return names + [first or second for first, second in _BOUND.findall(text)]
+        if statement not in self._names:
+            self._names[statement] = self._bound(statement, self.end_of(statement))
+        return self._names[statement]
 
+    def _bound(self, start: int, end: int) -> list[str]:
+        text = self.text
+        if self.is_shapeless:
+            return ["default", *(first or second for first, second in _BOUND.findall(text))]
+        names = ["default"] if text.startswith(("export default", "module.exports"), start) else []
+        if defined := _DEFINITION.match(text, start, end):
+            return [*names, defined[2], *(_GLOBAL.findall(text, start, end) if defined[1] == "def" else ())]
+        if pattern := _PATTERN.match(text, start, end):
+            return names + WORD.findall(pattern[1] or pattern[2] or "")
+        if text.startswith(("describe", "it(", "test(", "if __name__"), start):
+            return names
+        return names + [
+            first or second for first, second in _BOUND.findall(text, start, min(end, start + _MAX_SCANNED))
+        ]
 
-def may_recurse(text: str) -> bool:
-    """Whether some function seems to call itself, directly or through two others."""
-    bodies: dict[str, set[str]] = {}
-    for function in _FUNCTION.finditer(text):
-        ending = re.compile(rf"\n[ \t]{{0,{len(function[1])}}}[A-Za-z_$@]").search(text, function.end())
-        body = text[function.end() : ending.start() if ending else len(text)]
-        bodies.setdefault(function[2] or function[3] or function[4], set()).update(_CALLED.findall(body))
-    for name, called in bodies.items():
-        for _ in range(_MAX_RING):
-            if name in called:
-                return True
-            called = {other for known in called & bodies.keys() for other in bodies[known]}
-    return False
+    def gives_value(self, statement: int) -> bool:
+        """False for a function that hands nothing to its callers."""
+        if statement not in self._gives:
+            defined = _DEFINITION.match(self.text, statement)
+            is_function = defined is not None and defined[1] in ("def", "function")
+            gives = (
+                self.is_shapeless
+                or not is_function
+                or _GIVES_VALUE.search(self.text, statement, self.end_of(statement))
+            )
+            self._gives[statement] = bool(gives)
+        return self._gives[statement]
+
+    @cached_property
+    def _lines(self) -> tuple[list[int], list[int]]:
+        """Where each line's code starts, and the number of the line whose block it is in, or -1."""
+        starts, parents, indents = [0], [-1], [0]
+        for found in _LINE.finditer(self.text):
+            start = found.end()
+            indent, parent = start - found.start() - 1, len(starts) - 1
+            while parent >= 0 and indents[parent] >= indent:
+                parent = parents[parent]
+            starts.append(start)
+            parents.append(parent)
+            indents.append(indent)
+        return starts, parents
+
+    def lines_around(self, position: int) -> Iterator[int]:
+        """Where the position's line starts, and then each line that opens a block around it."""
+        starts, parents = self._lines
+        number = bisect_right(starts, position) - 1
+        while number >= 0:
+            yield starts[number]
+            number = parents[number]
+
+    def line(self, start: int) -> str:
+        return self.text[start : start + _MAX_LINE].partition("\n")[0]
+
+    def before(self, position: int) -> str:
+        """The line as far as the position."""
+        return self.text[max(position - _MAX_LINE, 0) : position].rpartition("\n")[2]
+
+    def function_at(self, start: int) -> str:
+        """The name of the function that seems to begin on the line that starts here, or ""."""
+        line = self.line(start)
+        if found := _FUNCTION.match(line):
+            return found[1] or found[2]
+        if found := _METHOD.match(line):
+            around = islice(self.lines_around(start), 1, 2)
+            is_header = _HEADER_END.search(line) and "function" not in line
+            return found[1] if is_header or any(_BRACED_CLASS.search(self.line(outer)) for outer in around) else ""
+        return "default" if line.startswith("export default") and "class " not in line else ""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flake8_agentcap.frontend import FrontEnd, Resolver, Unreadable
 from flake8_agentcap.project import files
+from flake8_agentcap.project.outline import mentions
 from flake8_agentcap.project.tree import Tree
 
 if TYPE_CHECKING:
@@ -23,6 +24,12 @@ _TEST_PATH = re.compile(
     r"(?:^|[/\\])(?:tests?|__tests__|__mocks__|e2e)[/\\]|[/\\](?:test_[^/\\]*|conftest\.py)$|[._](?:test|spec)\.\w+$"
 )
 _PACKAGE_NAME = re.compile(r"""^\s*"?name"?\s*[=:]\s*["']([^"']+)""", re.MULTILINE)
+
+
+def module_word(path: str) -> str:
+    """The last name in an import of the file."""
+    folder, name = os.path.split(path)
+    return os.path.basename(folder) if name.startswith(("index.", "__init__.")) else name.partition(".")[0]
 
 
 class Imports(NamedTuple):
@@ -40,6 +47,7 @@ class Project:
         self._modules: dict[str, Module | Unreadable] = {}
         self._imports: dict[str, Imports] = {}
         self._imported: dict[str, list[str]] = {}
+        self._reached: dict[str, frozenset[str]] = {}
         self._holders: dict[str, list[str]] = {}
 
     def start_check(self) -> None:
@@ -65,12 +73,13 @@ class Project:
         for known in (self._modules, self._imports, self._imported):
             known.pop(path, None)
         self._holders.clear()
+        self._reached.clear()
         self._sources[path] = source
         return True
 
     def note_what_the_filter_read(self, path: str) -> None:
         """Its answers are remembered from file to file, so its reads would otherwise go unrecorded."""
-        self.reads.update(self.reached(path))
+        self.reached(path)
         self.searches.update(self.marks.builders)
 
     def source(self, path: str) -> Source:
@@ -140,13 +149,16 @@ class Project:
             self._imported[path] = [other for other in found if other and self.tree.is_file(other)]
         return self._imported[path]
 
-    def reached(self, path: str, hops: int = MAX_IMPORT_HOPS) -> list[str]:
-        """The file and those that its imports lead to, nearest first."""
-        found, frontier = {path: None}, [path]
-        for _ in range(hops):
-            frontier = [*{new: None for known in frontier for new in self.imported_files(known) if new not in found}]
-            found.update(dict.fromkeys(frontier))
-        return list(found)
+    def reached(self, path: str) -> frozenset[str]:
+        """The file and those that its imports lead to."""
+        if path not in self._reached:
+            found, frontier = {path}, {path}
+            for _ in range(MAX_IMPORT_HOPS):
+                frontier = {new for known in frontier for new in self.imported_files(known)} - found
+                found |= frontier
+            self._reached[path] = frozenset(found)
+        self.reads |= self._reached[path]
+        return self._reached[path]
 
     def importers(self, path: str, words: Iterable[str]) -> list[str]:
         """The files that hold one of the words and can reach the path. Tests are not a program's callers."""
@@ -159,7 +171,7 @@ class Project:
     def _holding(self, word: str) -> list[str]:
         self.searches.add(word)
         if word not in self._holders:
-            whole = re.compile(rf"{re.escape(word)}(?![\w$])(?<![\w$]{re.escape(word)})")
-            sources = map(self._loaded, self.tree.sources)
-            self._holders[word] = [s.path for s in sources if not isinstance(s, Unreadable) and whole.search(s.text)]
+            sources = (found for found in map(self._loaded, self.tree.sources) if not isinstance(found, Unreadable))
+            likely = (source for source in sources if word in source.text)
+            self._holders[word] = [source.path for source in likely if next(mentions(word, source.text), -1) >= 0]
         return self._holders[word]

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
-from flake8_agentcap.project.carriers import MAKES, Carriers
-from flake8_agentcap.project.outline import may_recurse, mentions
+from flake8_agentcap.project.aliases import CALL
+from flake8_agentcap.project.askers import PLAIN_OWNERS, Askers
+from flake8_agentcap.project.carriers import Carriers
+from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import Project
 
+if TYPE_CHECKING:
+    from flake8_agentcap.catalog.catalog import Catalog
+
 OPEN_LOOP = re.compile(
-    r"while(?<![\w$]while)\s*\(|while (?<=[\s]while ).*[:(\\]\s*(?:#.*)?$|while .*: \w"
+    r"while(?<![\w$]while)\s*\(|while (?<![\w$]while ).*[:(\\]\s*(?:#.*)?$|while .*: \w"
     r"|for(?<![\w$]for)\s*\((?![^()\n;]*\b(?:of|in)\b)|in (?:\w+\.)?(?:count|cycle|repeat)\(",
     re.MULTILINE,
 )
@@ -20,10 +26,7 @@ BY_NAME = re.compile(
     r"[nN]ame[\"'\]]*\s*(?:===?|\]|\)\s*\{\s*case|:\s*\n\s*case)|get\([\w.]*[nN]ame\)|(?:tool|action)\s*(?:===?|\])"
 )
 _STATE = re.compile(r"class \w*State\w*\b[^\0]{0,3000}?\b(?:[lL]ist|Sequence)\b|Annotation\.Root|new StateSchema")
-_BINDS = re.compile(r"(?:\bas|\bclass)\s+([\w$]+)|\b([\w$]+)\s*+(?::[^=\n]*+)?=(?![=>])")
-_CALL = re.compile(r"\s*(?:<[^\n()]*>)?(?:\?\.|!)?\(")
-_MAX_LINE = 300
-_MAX_ALIAS_LINES = 200
+_DO = re.compile(r"(?:[\w$]+:\s*)?do\b")
 
 
 class Leads(NamedTuple):
@@ -43,57 +46,52 @@ class Leads(NamedTuple):
 EVERYTHING = Leads(None, loops=True, recursion=True, dispatch=True, state=True)
 
 
-def leads(project: Project, carriers: Carriers, path: str, *, any_loop: bool = False) -> Leads:
-    text, carried = project.text(path), carriers.of(path)
-    state = declares_state(text) and bool(project.importers(path, project.marks.builders))
-    if not carried.names and not carried.model_spans:
-        return Leads(state=state)
-    tags = frozenset().union(*carried.names.values())
-    makers = {name for name, own in carried.names.items() if MAKES in own}
-    calls = {name for name in {*tags, *makers, *_local_aliases(makers, text)} if _is_used(name, text)}
-    asking = "".join(f"\n{text[start:end]}" for start, end in carried.model_spans)
-    return Leads(
-        None if "__call__" in tags else frozenset(calls),
-        loops=bool(OPEN_LOOP.search(asking) or RETRY.search(asking) or (any_loop and "range(" in asking)),
-        recursion=may_recurse(asking),
-        dispatch=bool(asking and TOOL_CALLS.search(text) and BY_NAME.search(text)),
-        state=state,
-    )
+class Filter:
+    """Its answers depend on a file and on what that imports, so it serves only until one of them changes."""
+
+    def __init__(self, project: Project, catalog: Callable[[], Catalog]) -> None:
+        self._project = project
+        self._carriers = Carriers(project, catalog)
+        self.askers = Askers(project, self._carriers, catalog)
+        self._leads: dict[tuple[str, bool], Leads] = {}
+
+    def leads(self, path: str, *, any_loop: bool) -> Leads:
+        """With `any_loop`, also a loop over a range counts."""
+        if (path, any_loop) not in self._leads:
+            self._leads[path, any_loop] = self._find(path, any_loop)
+        return self._leads[path, any_loop]
+
+    def _find(self, path: str, any_loop: bool) -> Leads:
+        project, carried = self._project, self._carriers.of(path)
+        text = project.text(path)
+        state = declares_state(text) and bool(project.importers(path, project.marks.builders))
+        if not carried.calls and not carried.model_statements:
+            return Leads(state=state)
+        outline = self._carriers.outline(path)
+        calls = frozenset(name for name in carried.calls if _is_used(name, outline))
+        found = Leads(None if "__call__" in carried.calls else calls, state=state)
+        if not carried.model_statements:
+            return found
+        asking = self.askers.of(path)
+        lines = [text] if outline.is_shapeless else [outline.line(start) for start in asking.lines]
+        is_in_loop = any(OPEN_LOOP.search(line) or _DO.match(line) or (any_loop and "range(" in line) for line in lines)
+        return found._replace(
+            loops=is_in_loop or bool(lines and RETRY.search(text)),
+            recursion=asking.recurses,
+            dispatch=bool(TOOL_CALLS.search(text) and BY_NAME.search(text)),
+        )
 
 
-def _is_used(name: str, text: str) -> bool:
+def _is_used(name: str, outline: Outline) -> bool:
     """Called, or standing as a decorator or a base class."""
-    return any(
-        _CALL.match(text, at + len(name))
-        or text[text.rfind("\n", max(at - _MAX_LINE, 0), at) + 1 : at]
-        .lstrip()
-        .startswith(("@", "class ", "export class "))
-        for at in mentions(name, text)
-    )
-
-
-def _local_aliases(makers: set[str], text: str) -> set[str]:
-    """What is bound on the lines that mention a maker without calling it, and from the result of calling one."""
-    found: set[str] = set()
-    for name in makers:
-        for at in list(mentions(name, text))[:_MAX_ALIAS_LINES]:
-            end = at + len(name)
-            before = text[max(at - _MAX_LINE, 0) : at].rpartition("\n")[2]
-            found.update(word for pair in _BINDS.findall(before) for word in pair if word)
-            if not _CALL.match(text, end):
-                found.update(re.findall(r"^\s*(?::|as\b)\s*([\w$]+)", text[end : end + _MAX_LINE]))
-                found.update(re.findall(r"\b([\w$]+)\s*:\s*(?:[\w$]+\.)*$", before))
-                found.update(
-                    _bound_above(text, at) if not before.strip() or before.lstrip().startswith("return") else ()
-                )
-    return found
-
-
-def _bound_above(text: str, position: int) -> list[str]:
-    above = text[max(position - _MAX_LINE, 0) : position]
-    return [word for pair in _BINDS.findall(above)[-2:] for word in pair if word] + re.findall(r"([\w$]+)\(", above)[
-        -2:
-    ]
+    for at in outline.places(name):
+        before = outline.before(at)
+        if CALL.match(outline.text, at + len(name)) or outline.text.startswith(('"](', "']("), at + len(name)):
+            if not before.endswith((*PLAIN_OWNERS, "def ", "function ")):
+                return True
+        elif before.lstrip().startswith(("@", "class ", "export class ", "export default class ")):
+            return True
+    return False
 
 
 def declares_state(text: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from flake8_agentcap.python import imports, reading
+from flake8_agentcap.python import flattening, imports, reading
 
 if TYPE_CHECKING:
     from flake8_agentcap.frontend import FileTree, Resolver, TextEdit
@@ -27,6 +27,9 @@ class PythonFrontEnd:
 
     def imported_modules(self, source: Source) -> Iterable[str]:
         return imports.imported_modules(source.text)
+
+    def flattened(self, text: str) -> str:
+        return flattening.flattened(text)
 
     def resolver(self, tree: FileTree) -> Resolver:
         from flake8_agentcap.python.resolver import PythonResolver

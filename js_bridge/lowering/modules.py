@@ -98,6 +98,10 @@ def _export(context: Context, node: Syntax, out: list[ir.Node]) -> None:
 
 def _export_declaration(context: Context, node: Syntax, declaration: Syntax, out: list[ir.Node]) -> None:
     context.statement(declaration, out)
+    if _declares_props(context, declaration):
+        for name in bound_names(context.document, declaration):
+            position = context.at(declaration)
+            out.append(ir.Assign(*position, ir.Name(*position, context.variable(name)), ir.Opaque(*position)))
     leading = node.children_by_field_name("decorator")
     if leading and out and isinstance(out[-1], ir.Assign) and isinstance(out[-1].value, ir.Class):
         out[-1].value.decorators[:0] = decorators(context, leading)
@@ -108,6 +112,12 @@ def _export_declaration(context: Context, node: Syntax, declaration: Syntax, out
     is_default = has_token(node, "default")
     for name in bound_names(context.document, declaration):
         context.file.exports["default" if is_default else name] = context.variable(name)
+
+
+def _declares_props(context: Context, declaration: Syntax) -> bool:
+    """In Svelte, `export let x` is set by whoever uses the component."""
+    is_svelte = context.document.source.path.lower().endswith(".svelte")
+    return is_svelte and context.text_of(declaration).startswith(("let", "var"))
 
 
 def _export_names(context: Context, node: Syntax) -> None:

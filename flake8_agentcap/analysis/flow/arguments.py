@@ -59,6 +59,8 @@ def parameter(name: str, frame: Frame) -> Value:
     if position is None or frame.outer is None:
         return NOTHING
     declared = function.parameters[position]
+    if frame.invocation is None and position == 0 and (module := _awaited_module(function)) is not None:
+        return expressions.evaluate(module, frame.outer)
     if frame.invocation is None:
         value: Value = _open(declared, frame, frame.outer)
     elif declared.spread == "*":
@@ -70,6 +72,14 @@ def parameter(name: str, frame: Frame) -> Value:
         value = argument(frame.invocation, name, None if declared.keyword_only else position)
         value = _with_default(value, declared, frame.outer)
     return value if declared.spread else classes.narrowed(value, declared.annotation, frame.outer)
+
+
+def _awaited_module(function: ir.Function) -> ir.Import | None:
+    """The import in `import("m").then(function)`."""
+    match function.parent and function.parent.parent:
+        case ir.Call(callee=ir.Member(name="then", owner=ir.Import() as module), items=[first, *_]):
+            return module if first.value is function else None
+    return None
 
 
 def _with_default(value: Value, declared: ir.Parameter, outer: Frame) -> Value:

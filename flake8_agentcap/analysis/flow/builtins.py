@@ -114,7 +114,7 @@ _FUNCTIONS: dict[str, Callable[[Invocation], Value]] = {
     "typing.cast": lambda invocation: arguments.argument(invocation, None, 1),
 }
 _COPIES = frozenset({"copy", "model_copy", "model_dump", "clone"})
-_METHODS = _COPIES | {"get", "pop", "bind", "concat", "values", "items", "enter_async_context", "enter_context"}
+_METHODS = _COPIES | {"get", "pop", "bind", "concat", "flat", "values", "items", "enter_async_context", "enter_context"}
 
 
 def function_result(name: str, invocation: Invocation) -> Value | None:
@@ -137,6 +137,8 @@ def method_result(callee: ir.Member, invocation: Invocation) -> Value | None:
         return mutations.updated_with(owner, invocation) if method == "clone" else Updated(owner, None, changes)
     if method == "bind":
         return values.Partial(owner, invocation) if _is_function(owner, invocation) else None
+    if method == "flat":
+        return containers.flattened(owner)
     if method == "concat":
         return containers.concatenated(owner, _first(invocation))
     if not containers.is_record(owner):

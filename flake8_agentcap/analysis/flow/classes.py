@@ -128,10 +128,13 @@ def member(root: Instance | ClassValue | Super, key: str, whole: Value) -> Value
 def _class_level(declared: ir.Assign, holder: ClassValue, key: str) -> Value:
     """A class attribute, which class methods may also set, as singletons do."""
     value = ABSENT if declared.value is None else expressions.evaluate(declared.value, holder.frame)
-    changes = scopes.change_pattern(key)
     for method in methods(holder, holder):
         function = method.scope.function
-        if function.kind == "classmethod" and changes.search(function.text) and (frame := calls.enter(method, None)):
+        if (
+            function.kind == "classmethod"
+            and scopes.may_change(key, function.text)
+            and (frame := calls.enter(method, None))
+        ):
             value = union([value, variables.final(f"{function.receiver}.{key}", frame, value)])
     return value
 
@@ -148,14 +151,14 @@ def field(instance: Instance, key: str, given: Value | None) -> Value:
         return instance.fields[slot]
     instance.fields[slot] = expressions.CIRCULAR
     value = instance.fields[slot] = _declared_value(instance, key, given)
-    changes = scopes.change_pattern(key)
     built = initialiser_frames(instance)
     for frame in reversed(built.values()):
-        if changes.search(frame.scope.function.text):
+        # A TypeScript constructor also sets the fields that its parameters and its class declare.
+        if frame.scope.module.language != "python" or scopes.may_change(key, frame.scope.function.text):
             value = instance.fields[slot] = variables.final(f"{frame.scope.function.receiver}.{key}", frame, value)
     for method in methods(instance.kind, instance):
         function = method.scope.function
-        if function.receiver and function.name not in _INITIALISERS and changes.search(function.text):
+        if function.receiver and function.name not in _INITIALISERS and scopes.may_change(key, function.text):
             later = variables.final(f"{function.receiver}.{key}", _method_frame(instance, method), value)
             value = instance.fields[slot] = _after_method(value, later, _is_set_up_by(function, built))
     return value

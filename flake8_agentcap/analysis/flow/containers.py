@@ -62,6 +62,17 @@ def concatenated(left: Value, right: Value) -> Items:
     return _bounded([*first.items, *second.items], first.exact and second.exact)
 
 
+def flattened(value: Value) -> Items:
+    held = elements(value)
+    found: list[Spot | Value] = []
+    exact = held.exact
+    for option in (option for item in held.items for option in values.options(expressions.force(item))):
+        inner = elements(option) if isinstance(values.sole(option), Items) else Items((option,))
+        found += inner.items
+        exact &= inner.exact
+    return _bounded(found, exact)
+
+
 def any_element(value: Value) -> Value:
     held = elements(value)
     found = [expressions.force(item) for item in held.items[: values.MAX_ALTERNATIVES + 1]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
@@ -22,6 +23,9 @@ def _module(name: str, frame: Frame) -> Value:
     if program.is_mocked(name):
         return Unknown(f"`{name}` is mocked")
     path = None if program.catalog.own_modules.owners(name) else program.project.resolve(name, frame.scope.path)
+    if path is not None and program.settings.extend_catalog:
+        own = program.catalog.own_name(os.path.relpath(path, program.project.tree.root))
+        return ModuleValue(path, name, frame) if own is None else Foreign(own)
     if path is not None:
         return ModuleValue(path, name, frame)
     return Unknown(f"`{name}` was not found") if name.startswith(".") else Foreign(name)
@@ -35,7 +39,8 @@ def member(module: ModuleValue, key: str) -> Value:
         return found
     if frame.scope.module.language == "python":
         submodule = _module(module.name + ("" if module.name.endswith(".") else ".") + key, frame)
-        if isinstance(submodule, ModuleValue):
+        is_own = isinstance(submodule, Foreign) and program.catalog.own_modules.owners(submodule.name)
+        if isinstance(submodule, ModuleValue) or is_own:
             return submodule
     if found is NOTHING and program.catalog.is_framework(module.name):
         # A folder that only shares a framework's name, and lacks what is asked of it.
@@ -68,8 +73,8 @@ def _from_stars(key: str, frame: Frame, seen: set[str]) -> Value:
         if isinstance(module, ModuleValue):
             if (found := _exported(module.path, key, frame, seen)) is not NOTHING:
                 return found
-        elif catalog.names(f"{name}.{key}"):
-            return Foreign(f"{name}.{key}")
+        elif isinstance(module, Foreign) and catalog.names(f"{module.name}.{key}"):
+            return Foreign(f"{module.name}.{key}")
     return NOTHING
 
 

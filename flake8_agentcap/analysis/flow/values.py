@@ -189,14 +189,16 @@ NOTHING = Value()  # no value: the path raises, or the variable is not yet bound
 
 
 def union(values: Iterable[Value]) -> Value:
-    options: dict[int, Value] = {}
-    for value in values:
-        for option in value.options if isinstance(value, Union) else (value,):
-            if option is not NOTHING:
-                # One unknown says as much as many, unless they wait for different callers.
-                options.setdefault(
-                    id(option.needs and option.needs.node) if type(option) is Unknown else id(option), option
-                )
+    given = [value for value in values if value is not NOTHING]
+    if len(given) == 1 or (len(given) == 2 and given[0] is given[1]):
+        return given[0]
+    options: dict[object, Value] = {}
+    for value in given:
+        for option in value.options if type(value) is Union else (value,):
+            # One unknown says as much as many, unless they wait for different callers.
+            key = (option.needs and option.needs.node) if type(option) is Unknown else option
+            if key not in options:
+                options[key] = option
     if len(options) > MAX_ALTERNATIVES:
         return Unknown("it has too many possible values")
     if len(options) == 1:

@@ -68,7 +68,7 @@ def initial(variable: str, frame: Frame) -> Value:
 def _initial(variable: str, frame: Frame) -> Value:
     name, _, attribute = variable.partition(".")
     scope = frame.scope.declaring(name)
-    if scope is None:
+    if scope is None or (scope is frame.scope and name not in scope.body.locals):
         return classes.parent_view(frame) if name == "super" else modules.unbound(name, frame)
     if scope is not frame.scope:
         value = final(variable, frame.enclosing(scope))

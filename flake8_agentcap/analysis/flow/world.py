@@ -55,6 +55,10 @@ class World:
         self._frames: dict[Scope, Frame] = {}
         self._instances: dict[ir.Class, Value] = {}
 
+    @property
+    def is_exhausted(self) -> bool:
+        return self.steps > MAX_STEPS
+
     def spend(self) -> bool:
         self.steps += 1
         return self.steps <= MAX_STEPS
