@@ -36,6 +36,25 @@ class Outcome(NamedTuple):
     result: ir.Node | None
     raises: bool = False
 
+    def resolved(self, node: ir.Node) -> ir.Node:
+        """What a variable or a conditional expression comes to on this path."""
+        stores = (fact for fact in self.facts if isinstance(fact, Stored) and fact[:2] == (syntax.dotted(node), ""))
+        if (store := next(stores, None)) is not None and isinstance(store.node, ir.Assign):
+            node = store.node.value or node
+        while isinstance(node, ir.Operation) and node.operator == "if":
+            if (truth := self._truth(node.operands[0])) is None:
+                break
+            node = node.operands[1 if truth else 2]
+        return node
+
+    def _truth(self, test: ir.Node) -> bool | None:
+        if not isinstance(test, ir.Operation) or test.operator not in ("not", "and", "or"):
+            return next((fact.truth for fact in self.facts if isinstance(fact, Taken) and fact.test is test), None)
+        first = self._truth(test.operands[0])
+        if first is None or test.operator == "not":
+            return None if first is None else not first
+        return first if first == (test.operator == "or") else self._truth(test.operands[1])
+
 
 class Step:
     def __init__(self, function: Closure, *, is_router: bool) -> None:
@@ -147,6 +166,10 @@ class Step:
         return [below.scope.function.text for frame in entered for below in counting.frames_below(frame, 1)]
 
 
+def _may_name_a_node(value: ir.Node | None) -> bool:
+    return isinstance(value, ir.Literal | ir.Name) or (isinstance(value, ir.Operation) and value.operator == "if")
+
+
 def _holds_update(call: ir.Call) -> bool:
     """`Command(update=…)`, `dict(…)`, the state's own class, or a copy of the state with changes."""
     name = syntax.last_name(call.callee)
@@ -161,17 +184,13 @@ class _StepWalker(paths.Walker):
 
     def on_test(self, test: ir.Node, truth: bool, site: ir.Node, facts: Facts) -> Facts | None:
         step = self._step
-        decides = isinstance(site, ir.Operation) or any(
-            isinstance(n, ir.Return | ir.Raise | ir.Assign) for n in ir.walk(site)
-        )
-        if not (self._has_jumps and decides) and not step.plain_key(measures.emptiness(test)[0]):
-            return facts
-        is_telling = step.is_router or any(measures.compares_amounts(part) for part in step.expanded(test))
-        return (
-            facts | {Taken(test, truth, step)}
-            if is_telling or any(isinstance(n, ir.Return) for n in ir.walk(site))
-            else facts
-        )
+        parts = list(ir.walk(site))
+        chooses = isinstance(site, ir.Operation) or any(isinstance(part, ir.Return | ir.Raise) for part in parts)
+        assigns = any(isinstance(part, ir.Assign) and _may_name_a_node(part.value) for part in parts)
+        is_on_a_field = step.plain_key(measures.emptiness(test)[0]) is not None
+        # Other tests would only multiply the paths.
+        matters = (self._has_jumps and (chooses or assigns)) or (is_on_a_field and chooses)
+        return facts | {Taken(test, truth, step)} if matters else facts
 
     def on_catch(self, handler: ir.Handler, raiser: ir.Node, facts: Facts) -> Facts | None:
         return facts | {FAILED}
@@ -186,7 +205,7 @@ class _StepWalker(paths.Walker):
             isinstance(node, ir.Assign)
             and isinstance(changed, ir.Name)
             and self._has_jumps
-            and isinstance(node.value, ir.Literal | ir.Name)
+            and _may_name_a_node(node.value)
         ):
             earlier = {fact for fact in facts if isinstance(fact, Stored) and fact[:2] == (changed.id, "")}
             return facts - earlier | {Stored(changed.id, "", node)}

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, syntax, uses
+from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.flow import arguments, classes, containers, expressions, members, values
 from flake8_agentcap.analysis.flow.values import ABSENT, Closure, Foreign, Invocation, Spot, Value
 from flake8_agentcap.analysis.graphs.schema import Schema, schema_of
-from flake8_agentcap.analysis.graphs.steps import Outcome, Step, Stored
+from flake8_agentcap.analysis.graphs.steps import Outcome, Step
 from flake8_agentcap.analysis.model_calls import wrapped
 from flake8_agentcap.analysis.paths import START as NO_FACTS
 from flake8_agentcap.analysis.paths import Facts
@@ -185,26 +185,17 @@ class Graph:
 
     def _chosen(self, step: Step, outcome: Outcome) -> Iterator[tuple[Spot, Spot]]:
         """Where the outcome chooses its next node, and the expression that names it."""
-        stored = {fact.variable: fact.node for fact in outcome.facts if isinstance(fact, Stored) and not fact.key}
-
-        def on_this_path(node: ir.Node) -> Spot:
-            assign = stored.get(syntax.dotted(node))
-            return Spot(assign.value if isinstance(assign, ir.Assign) and assign.value else node, step.frame)
-
-        result = on_this_path(outcome.result or step.scope.function)
+        result = Spot(outcome.resolved(outcome.result or step.scope.function), step.frame)
         if step.is_router:
             yield result, result
             return
         for root in (root for item in options.elements(expressions.force(result)) for root in values.roots(item)):
             if isinstance(root, Foreign) and root.invocation and patterns.matches(self.words.command, root.name):
                 made = root.invocation
-                for item in (
+                gotos = (
                     part for part in ir.walk(*made.call.items) if isinstance(part, ir.Item) and part.name == "goto"
-                ):
-                    yield (
-                        made.spot,
-                        on_this_path(item.value) if made.frame is step.frame else Spot(item.value, made.frame),
-                    )
+                )
+                yield from ((made.spot, Spot(outcome.resolved(goto.value), made.frame)) for goto in gotos)
 
     def _mapped(self, labels: list[str | None], path_map: Value, step: Step | None) -> list[str]:
         """The nodes to which a router's answers lead."""

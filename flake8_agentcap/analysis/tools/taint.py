@@ -79,11 +79,17 @@ class Taint:
             *(self.of(part) for part in whole if not isinstance(part.parent, ir.Member) or _is_called(part.parent))
         )
 
+    def _sets_the_length(self, source: ir.Node) -> bool:
+        """Whether a loop's collection is tainted, or the list whose length it counts up to."""
+        sized = filter(None, map(syntax.measured, ir.walk(source)))
+        return any(map(self.of, (source, *sized)))
+
     def repeats_over(self, node: ir.Node, scope: Scope) -> ir.Node | None:
         """The tainted collection for each of whose elements the node runs."""
         while True:
-            for source in (outer.iterable for outer in syntax.ancestors(node) if isinstance(outer, ir.Loop)):
-                if source is not None and self.of(source) and not syntax.is_within(node, source):
+            for loop in (outer for outer in syntax.ancestors(node) if isinstance(outer, ir.Loop)):
+                source = loop.iterable or loop.test
+                if source is not None and self._sets_the_length(source) and not syntax.is_within(node, source):
                     return source
             if scope is self.scopes[0] or scope.outer is None:
                 return None
