@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from flake8_agentcap.analysis import counting, measures, paths, syntax
 from flake8_agentcap.analysis.flow import calls, expressions, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.laps import walking
-from flake8_agentcap.analysis.laps.terms import ALWAYS
+from flake8_agentcap.analysis.laps.terms import ALWAYS, is_infinite
 from flake8_agentcap.analysis.laps.walking import ASKED, CONDITIONAL, DECIDED, FAILED, UNSURE, WAITED, LapWalker, Mark
 from flake8_agentcap.analysis.model_calls import ModelCall, ModelCalls
 from flake8_agentcap.analysis.paths import Paths
@@ -43,10 +42,8 @@ def hand_loops(program: Program) -> Iterator[HandLoop]:
         for loop in scope.index.loops:
             frame = program.world().frame(scope)
             is_open = loop.test is not None or _is_endless(loop, frame)
-            is_wanted = (
-                (is_open or _is_counted(loop)) if program.lists_loops else (is_open and not _plainly_counts(loop))
-            )
-            if not is_wanted:
+            is_plainly_capped = _plainly_counts(loop, frame) if is_open else _is_counted(loop)
+            if not (program.lists_loops if is_plainly_capped else is_open):
                 continue
             nodes = list(ir.walk(*loop.body, *filter(None, (loop.test, loop.step))))
             if asks := model_calls_among(nodes, frame):
@@ -68,20 +65,15 @@ def _is_endless(loop: ir.Loop, frame: Frame) -> bool:
     return any(name in _ENDLESS or (name == "itertools.repeat" and len(source.items) == 1) for name in names)
 
 
-def _plainly_counts(loop: ir.Loop) -> bool:
+def _plainly_counts(loop: ir.Loop, frame: Frame) -> bool:
     """`for (let i = 0; i < n; i++)`, where nothing else touches `i`. It spares following the loop's calls."""
     step, test = loop.step, loop.test
     if not isinstance(step, ir.Assign) or not isinstance(test, ir.Operation) or test.operator not in ("<", "<="):
         return False
     counter = syntax.dotted(step.target)
     changed = {syntax.dotted(node.target) for node in ir.walk(*loop.body) if isinstance(node, ir.Assign)}
-    is_endless = any(isinstance(side, ir.Literal) and side.value == math.inf for side in test.operands)
-    return (
-        step.operator == "+"
-        and syntax.dotted(test.operands[0]) == counter
-        and counter not in changed
-        and not is_endless
-    )
+    counts = step.operator == "+" and syntax.dotted(test.operands[0]) == counter and counter not in changed
+    return counts and not is_infinite(test, frame)
 
 
 def _is_counted(loop: ir.Loop) -> bool:

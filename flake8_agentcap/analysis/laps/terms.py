@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
@@ -140,7 +141,7 @@ class Terms:
             return bool(owner) and owner.partition(".")[0] not in self._assigns and owner in self._changed
         sized = {syntax.dotted(held) for side in test.children() if (held := syntax.measured(side)) is not None}
         remade = (assign.value for name in sized for assign in self._assigns.get(name, ()))
-        return any(value is not None and syntax.mentions(value, sized) for value in remade)
+        return any(value is not None and syntax.mentions(value, sized) and _is_regrouped(value) for value in remade)
 
     def _is_flag(self, test: ir.Node) -> bool:
         """A variable that the lap only ever sets to constants, where a path has not set it yet."""
@@ -206,6 +207,8 @@ class Terms:
 
             if (truth := measures.truth_with_room(test, moves)) is not None:
                 name = syntax.dotted(counter.target if isinstance(counter, ir.Assign) else counter)
+                if is_infinite(test, self._frame):
+                    return Meaning(Kind.FIXED, truth)
                 return Meaning(Kind.COUNTER, truth, name if name in self.steps else ALWAYS)
         return None
 
@@ -223,6 +226,15 @@ class Terms:
                     yield part, measures.UP
             elif is_ordering and _is_a_total(part) and self.is_answer(part) and counting.is_limit_test(test):
                 yield part, measures.UP
+
+
+def is_infinite(comparison: ir.Node, frame: Frame) -> bool:
+    return any(values.number(expressions.evaluate(side, frame)) == math.inf for side in comparison.children())
+
+
+def _is_regrouped(value: ir.Node) -> bool:
+    """A list built piece by piece, as against one answer of the model's."""
+    return any(isinstance(part, ir.Loop | ir.Function) for part in ir.walk(value))
 
 
 def _is_a_total(node: ir.Node) -> bool:

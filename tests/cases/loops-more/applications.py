@@ -258,3 +258,16 @@ def crawls(todo, seen):
             if link not in seen:
                 seen.add(link)
                 todo.append(link)
+
+
+def shortens(text):
+    while len(text) > 500:  # expect: AGC006
+        text = complete(text)
+
+
+def counts_to_infinity(text):
+    turns = 0
+    while turns < float("inf"):  # expect: AGC006
+        turns += 1
+        if complete(text):
+            break
