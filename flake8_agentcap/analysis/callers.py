@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
 from flake8_agentcap.analysis.flow import calls, classes
 from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Definition, Value
 from flake8_agentcap.analysis.flow.world import World
@@ -35,28 +34,13 @@ def _search(program: Program, definition: Definition) -> Iterator[Caller]:
     is_default = (home.module.exports or {}).get("default") == node.name
     words = [node.name, module_word(home.path)] if is_default else [node.name]
     for top in [home] if is_local else program.users(home, *words):
-        names = _local_names(top, definition) | (_default_imports(program, top, home.path) if is_default else set())
-        for scope in top.within(syntax.word_pattern(*names)):
-            for call in scope.index.calls:
-                if syntax.last_name(call.callee) in names and scope.function is not node:
-                    frame = program.world().frame(scope)
-                    if any(_is(target, node) for target, _ in calls.targets(call, frame)):
-                        yield call, scope
-
-
-def _local_names(top: Scope, definition: Definition) -> set[str]:
-    """What a module may call the definition: its name, an alias, a `partial` of it, or a subclass."""
-    name = definition.node.name
-    names = {name}
-    for variable, events in top.index.events.items():
-        value = events[0].value
-        if isinstance(value, ir.Call) and syntax.last_name(value.callee) in ("partial", "bind"):
-            sources = [*ir.walk(value)]
-        else:
-            sources = value.bases if isinstance(value, ir.Class) else [] if value is None else [value]
-        if any(syntax.last_name(source) == name for source in sources):
-            names.add(variable)
-    return names
+        names = {node.name, *top.aliases.get(node.name, ())}
+        names |= _default_imports(program, top, home.path) if is_default else set()
+        for call, scope in (found for name in sorted(names) for found in top.calls_to(name)):
+            if scope.function is not node:
+                frame = program.world().frame(scope)
+                if any(_is(target, node) for target, _ in calls.targets(call, frame)):
+                    yield call, scope
 
 
 def _default_imports(program: Program, top: Scope, path: str) -> set[str]:
@@ -79,28 +63,26 @@ def _is(target: Value, node: ir.Function | ir.Class) -> bool:
 
 def in_each_context(program: Program, ask: Callable[[World], T], is_open: Callable[[T], bool]) -> list[T]:
     """The answer; or where it is open for want of arguments, the answers for each chain of callers."""
-    remaining = MAX_CONTEXTS
-    steps = 0
-    answer = ask(program.world())
-    if not is_open(answer):
+    shared = program.world()
+    answer = ask(shared)
+    if not is_open(answer) or shared.is_exhausted:
         return [answer]
+    contexts = steps = 0
+
+    def has_budget() -> bool:
+        return contexts < MAX_CONTEXTS and steps <= MAX_STEPS_IN_CONTEXTS
 
     def explore(assumed: dict[Definition, Caller]) -> list[T]:
-        nonlocal remaining, steps
-        remaining -= 1
-        world = World(program, assumed)
+        nonlocal contexts, steps
+        world = World(program, assumed)  # a new one, since only that notes all the arguments that are asked for
         answer = ask(world)
-        steps += world.steps
-        if not is_open(answer) or len(assumed) >= MAX_CALLER_DEPTH or steps > MAX_STEPS_IN_CONTEXTS:
+        contexts, steps = contexts + 1, steps + world.steps
+        if not is_open(answer) or len(assumed) >= MAX_CALLER_DEPTH or not has_budget():
             return [answer]
         for definition in [found for found in world.consulted if found not in assumed][:_MAX_DEFINITIONS]:
             answers: list[T] = []
             for caller in callers(program, definition):
-                answers += (
-                    explore({**assumed, definition: caller})
-                    if remaining > 0 and steps <= MAX_STEPS_IN_CONTEXTS
-                    else [answer]
-                )
+                answers += explore({**assumed, definition: caller}) if has_budget() else [answer]
             if not all(map(is_open, answers)):
                 return answers
         return [answer]

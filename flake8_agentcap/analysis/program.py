@@ -14,12 +14,15 @@ from flake8_agentcap.analysis.flow.world import World
 from flake8_agentcap.analysis.scopes import Event, Scope
 from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.project.carriers import MAX_TRACED
+from flake8_agentcap.project.outline import WORD
 from flake8_agentcap.project.project import Project
 from flake8_agentcap.project.relevance import EVERYTHING, Filter, Leads
 from flake8_agentcap.project.versions import Pin
 from flake8_agentcap.settings import Settings
 
 MAX_IMPORTERS = 40
+_BUILT_ON = re.compile(r"extends\s++[\w$.]++|class\s++\w++\s*+\([^)]*+|\.\.\.[\w$]++\.(?:spec|fields|shape)")
 _MOCKED = re.compile(
     r"""(?:\.(?:mock|doMock|unstable_mockModule)\(|mock\.module\(|sys\.modules\[|patch\()\s*["'`]([^"'`\n]+)"""
 )
@@ -40,6 +43,7 @@ class Program:
         self.lists_loops = False  # the inventory also wants loops that cannot have a finding
         self.callers: dict[Definition, list[tuple[ir.Call, Scope]]] = {}
         self._askers: dict[str, set[str]] = {}
+        self._subclasses: dict[ir.Class, list[str]] = {}
         self._world = World(self)
         self._events: dict[tuple[Scope, str], list[Event]] = {}
 
@@ -64,7 +68,7 @@ class Program:
 
     def may_ask_model(self, call: ir.Call, scope: Scope) -> bool:
         """False where the text shows that the call reaches no model, so that its callee need not be resolved."""
-        if self._filter is None:
+        if self._filter is None or len(scope.module.source.text) > MAX_TRACED:
             return True
         if scope.path not in self._askers:
             self.project.note_what_the_filter_read(scope.path)
@@ -117,13 +121,44 @@ class Program:
             if (scope := self.scope(path)) is not None:
                 yield scope
 
+    def direct_users(self, *words: str) -> list[Scope]:
+        """The other files that hold one of the words and name something that the checked file defines.
+
+        If another file builds on such a definition, its users count too.
+        """
+        project, path = self.project, self.top.path
+        defined = [name for name, events in self.top.index.events.items() if not isinstance(events[0].value, ir.Import)]
+        paths = project.importers(path, words)
+        if "#default" not in defined and "default" not in (self.top.module.exports or ()):
+            naming = project.importers(path, defined)
+            bases = (base for other in naming for base in _BUILT_ON.findall(project.text(other)))
+            if not {word for base in bases for word in _bases(base)}.intersection(defined):
+                paths = [other for other in paths if other in naming]
+        return [scope for other in paths[:MAX_IMPORTERS] if (scope := self.scope(other)) is not None]
+
     def is_extended(self, kind: ClassValue) -> bool:
-        name = re.escape(kind.node.name)
-        extension = re.compile(rf"extends\s+[\w.]*{name}\b|class\s+\w+\s*\([^)]*\b{name}\b")
-        home = kind.frame.scope
-        importers = self.project.importers(home.path, (kind.node.name,))
-        texts = [home.module.source.text, *(self.project.text(path) for path in importers)]
-        return any(extension.search(text) for text in texts)
+        return bool(self._subclass_texts(kind))
+
+    def may_be_overridden(self, kind: ClassValue, method: str) -> bool:
+        headers = (f"def {method}(", f"  {method}(", f"override {method}(", f"async {method}(", f"protected {method}(")
+        return any(header in text for text in self._subclass_texts(kind) for header in headers)
+
+    def _subclass_texts(self, kind: ClassValue) -> list[str]:
+        """Each file's text from the first class that extends this one."""
+        if kind.node not in self._subclasses:
+            name, home = kind.node.name, kind.frame.scope
+            importers = self.project.importers(home.path, (name,)) if name else []
+            texts = [home.module.source.text, *(self.project.text(path) for path in importers)]
+            self._subclasses[kind.node] = [
+                text[start:]
+                for text in texts
+                for start in [found.start() for found in _BUILT_ON.finditer(text) if name in _bases(found[0])][:1]
+            ]
+        return self._subclasses[kind.node]
+
+
+def _bases(header: str) -> list[str]:
+    return WORD.findall(header.partition("(")[2] or header)
 
 
 def _scope_of(module: ir.Module) -> Scope:

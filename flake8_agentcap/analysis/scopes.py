@@ -9,9 +9,10 @@ from functools import cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
-from flake8_agentcap.project.outline import mentions
+from flake8_agentcap.project.outline import WORD, mentions
 from flake8_agentcap.verdict import Place
 
+_MANY_FUNCTIONS = 10
 _CHANGE = re.compile(
     r"(?:\??\.\w+|\[[^\]\n]{0,80}\])*"
     r"(?:\s*(?::[^=\n]{1,120})?(?:[-+|&?*/]{0,2}=(?!=)|\+\+|--)"
@@ -126,6 +127,43 @@ class Scope:
         for inner in self.index.inner.values():
             if pattern is None or pattern.search(inner.function.text):
                 yield from inner.within(pattern)
+
+    def calls_to(self, name: str) -> Iterator[tuple[ir.Call, Scope]]:
+        """The calls, here and in inner functions, whose callee ends in the name."""
+        yield from ((call, self) for call in self._calls_by_name.get(name, ()))
+        inner = self.index.inner.values()
+        for scope in self._inner_by_word.get(name, ()) if len(inner) > _MANY_FUNCTIONS else inner:
+            if any(True for _ in mentions(name, scope.function.text)):
+                yield from scope.calls_to(name)
+
+    @cached_property
+    def _calls_by_name(self) -> dict[str, list[ir.Call]]:
+        found: dict[str, list[ir.Call]] = {}
+        for call in self.index.calls:
+            found.setdefault(syntax.last_name(call.callee), []).append(call)
+        return found
+
+    @cached_property
+    def _inner_by_word(self) -> dict[str, list[Scope]]:
+        found: dict[str, list[Scope]] = {}
+        for scope in self.index.inner.values():
+            for word in set(WORD.findall(scope.function.text)):
+                found.setdefault(word, []).append(scope)
+        return found
+
+    @cached_property
+    def aliases(self) -> dict[str, set[str]]:
+        """For a name, the variables that stand for it: an import, a copy, a `partial` of it or a subclass."""
+        found: dict[str, set[str]] = {}
+        for variable, events in self.index.events.items():
+            value = events[0].value
+            if isinstance(value, ir.Call) and syntax.last_name(value.callee) in ("partial", "bind"):
+                sources = [*ir.walk(value)]
+            else:
+                sources = value.bases if isinstance(value, ir.Class) else [] if value is None else [value]
+            for source in sources:
+                found.setdefault(syntax.last_name(source), set()).add(variable)
+        return found
 
     def writers(self, variable: str) -> list[Scope]:
         """The inner functions that may change one of this scope's variables."""

@@ -56,7 +56,7 @@ class Survey:
         if not self.leads.state or not declares_state(program.top.module.source.text):
             return []
         builders = program.catalog.marks.builders
-        tops = list(program.users(program.top, *builders))[1:]
+        tops = program.direct_users(*builders)
         return [built for top in tops for built in built_graphs(program, top, list(calls_named(top, builders)))]
 
     @cached_property

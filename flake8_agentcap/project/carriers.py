@@ -39,6 +39,8 @@ class Carried(NamedTuple):
 
 
 NOTHING = Carried({}, {}, frozenset(), frozenset(), frozenset())
+UNTRACED = NOTHING._replace(exported={})  # told apart by identity: it may hold anything
+MAX_TRACED = 2_000_000  # characters
 
 
 class Carriers:
@@ -68,6 +70,8 @@ class Carriers:
 
     def _find(self, path: str, offers: dict[str, Tagged]) -> Carried:
         text = self._project.text(path)
+        if len(text) > MAX_TRACED:
+            return UNTRACED
         frameworks = self._project.imports(path).frameworks
         incoming: dict[str, Tags] = {}
         for name, tags in (pair for framework in frameworks for pair in self._seeds(framework).items()):

@@ -74,6 +74,7 @@ class Project:
             known.pop(path, None)
         self._holders.clear()
         self._reached.clear()
+        vars(self).pop("_all_sources", None)
         self._sources[path] = source
         return True
 
@@ -168,10 +169,13 @@ class Project:
     def is_test(self, path: str) -> bool:
         return _TEST_PATH.search(path.removeprefix(self.tree.root)) is not None
 
+    @cached_property
+    def _all_sources(self) -> list[Source]:
+        return [found for found in map(self._loaded, self.tree.sources) if not isinstance(found, Unreadable)]
+
     def _holding(self, word: str) -> list[str]:
         self.searches.add(word)
         if word not in self._holders:
-            sources = (found for found in map(self._loaded, self.tree.sources) if not isinstance(found, Unreadable))
-            likely = (source for source in sources if word in source.text)
+            likely = [source for source in self._all_sources if word in source.text]
             self._holders[word] = [source.path for source in likely if next(mentions(word, source.text), -1) >= 0]
         return self._holders[word]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flake8_agentcap.project.aliases import CALL
 from flake8_agentcap.project.askers import PLAIN_OWNERS, Askers
-from flake8_agentcap.project.carriers import Carriers
+from flake8_agentcap.project.carriers import UNTRACED, Carriers
 from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import Project
 
@@ -63,6 +63,8 @@ class Filter:
 
     def _find(self, path: str, any_loop: bool) -> Leads:
         project, carried = self._project, self._carriers.of(path)
+        if carried is UNTRACED:
+            return EVERYTHING
         text = project.text(path)
         state = declares_state(text) and bool(project.importers(path, project.marks.builders))
         if not carried.calls and not carried.model_statements:

@@ -110,7 +110,9 @@ def member(root: Instance | ClassValue | Super, key: str, whole: Value) -> Value
         method = Closure(holder.frame.scope.index.inner[declared.value], holder.frame, whole)
         if declared.value.kind == "classmethod":
             method.receiver = kind
-        return calls.returned(calls.enter(method, None)) if declared.value.kind == "property" else method
+        value = calls.returned(calls.enter(method, None)) if declared.value.kind == "property" else method
+        is_open = isinstance(root, Instance) and root.invocation is None and skip is None
+        return union([value, _overridden(kind, key)]) if is_open else value
     if isinstance(root, ClassValue):
         if declared is not None and declared.value is not None:
             return _class_level(declared, holder, key)
@@ -123,6 +125,16 @@ def member(root: Instance | ClassValue | Super, key: str, whole: Value) -> Value
     missing = Unknown(f"`{key}` is set elsewhere")
     fallback = missing if view is None else Foreign(f"{view.name}.{key}", view, whole)
     return values.otherwise(found, narrowed(missing, declared.annotation, holder.frame) if declared else fallback)
+
+
+def _overridden(kind: ClassValue, key: str) -> Value:
+    """What a subclass may put in a method's place; NOTHING if none seems to."""
+    world = kind.frame.world
+    if not world.program.may_be_overridden(kind, key):
+        return values.NOTHING
+    definition = Definition(kind.node, kind.frame.scope)
+    world.consulted[definition] = None
+    return Unknown(f"a subclass may override `{kind.node.name}.{key}`", definition)
 
 
 def _class_level(declared: ir.Assign, holder: ClassValue, key: str) -> Value:

@@ -1,0 +1,85 @@
+"""The byte filter loses no finding, and keeps the parsers away from files that cannot hold one."""
+
+import pytest
+from test_cli_support import TS_IMPORT, project_fixture  # noqa: F401
+
+from flake8_agentcap.cli.documents import FRONT_ENDS
+from flake8_agentcap.engine import Engine
+from flake8_agentcap.settings import Settings
+
+QUERY = "from claude_agent_sdk import query\n"
+CREATE_AGENT = "from langchain.agents import create_agent\n"
+OPENAI_PY = "from openai import OpenAI\nclient = OpenAI()\n"
+OPENAI_TS = 'import OpenAI from "openai";\nconst client = new OpenAI();\n'
+ASK = "client.chat.completions.create({ model, messages })"
+PY_LOOP = "while True:\n    reply = {}\n    if not reply.tool_calls:\n        break\n"
+TS_LOOP = "while (true) {{\n  const reply = await {};\n  if (!reply.tool_calls) break;\n}}\n"
+
+HIDDEN = {
+    "renamed twice": {
+        "a.py": QUERY + "ask = query\n",
+        "b.py": "from a import ask as go\n",
+        "c.py": "import b\nb.go(prompt=p)\n",
+    },
+    "partial": {"a.py": QUERY + "import functools\nask = functools.partial(\n    query,\n)\nask(prompt=p)\n"},
+    "returned": {"a.py": QUERY + "def load():\n    return query\n", "b.py": "from a import load\nq = load()\nq()\n"},
+    "field": {
+        "a.py": QUERY + "class A:\n    def __init__(self):\n        self.ask = query\n"
+        "    def go(self):\n        self.ask(prompt=p)\n"
+    },
+    "record": {
+        "a.ts": TS_IMPORT + "export const deps = {\n  ask: query,\n};\n",
+        "b.ts": 'import { deps } from "./a";\ndeps.ask({ prompt });\n',
+    },
+    "default export": {"a.ts": TS_IMPORT + "export default query;\n", "b.ts": 'import go from "./a";\ngo({});\n'},
+    "prompt in the first column": {
+        "a.py": CREATE_AGENT + 'def make():\n    text = """\nYou help.\n"""\n    return create_agent(m, [t])\n',
+        "b.py": "from a import make\nmake().invoke({})\n",
+    },
+    "template in the first column": {
+        "a.ts": OPENAI_TS + f"export function ask() {{\n  log(/`/, `\nYou help.\n`);\n  return {ASK};\n}}\n",
+        "b.ts": 'import { ask } from "./a";\n' + TS_LOOP.format("ask()"),
+    },
+    "helper that knows no framework": {
+        "a.py": "def ask(llm):\n    return llm.invoke(messages)\n",
+        "b.py": "from langchain_openai import ChatOpenAI\nfrom a import ask\nllm = ChatOpenAI()\n"
+        + PY_LOOP.format("ask(llm)"),
+    },
+    "handed to a thread": {
+        "a.py": OPENAI_PY + "import asyncio\ndef ask():\n    return client.chat.completions.create(model=m)\n"
+        "async def main():\n    while True:\n        reply = await asyncio.to_thread(ask)\n"
+        "        if not reply.tool_calls:\n            break\n"
+    },
+    "method of a default export": {
+        "llm.ts": OPENAI_TS
+        + f"class Llm {{\n  ask(messages) {{\n    return {ASK};\n  }}\n}}\nexport default new Llm();\n",
+        "b.ts": 'import llm from "./llm";\n' + TS_LOOP.format("llm.ask(history)"),
+    },
+    "do": {"a.ts": OPENAI_TS + f"let reply;\ndo {{\n  reply = await {ASK};\n}} while (reply.tool_calls);\n"},
+    "minified": {
+        "a.js": OPENAI_TS.replace("\n", "")
+        + f"function a(){{return {ASK}}}async function b(){{const r=await a();return r.done?r:b()}}"
+    },
+}
+
+
+@pytest.mark.parametrize("files", HIDDEN.values(), ids=list(HIDDEN))
+def test_the_filter_loses_nothing(project, files):
+    project.write(files)
+    filtered, unfiltered = (
+        [found for name in files for found in engine.check(str(project.root / name)).findings]
+        for engine in (Engine(Settings(), FRONT_ENDS), Engine(Settings(), FRONT_ENDS, use_filter=False))
+    )
+    assert len(unfiltered) == 1
+    assert filtered == unfiltered
+
+
+def test_a_file_that_only_uses_an_agents_answer_is_not_parsed(project):
+    project.write(
+        {
+            "a.py": QUERY + "async def ask(text):\n    return [m async for m in query(prompt=text)]\n",
+            "b.py": "import asyncio\nfrom a import ask\nquery = 'hi'\nasyncio.run(ask(query))\nwhile busy():\n    pass\n",
+        }
+    )
+    engine = Engine(Settings(), FRONT_ENDS)
+    assert [engine.is_relevant(str(project.root / name)) for name in ("a.py", "b.py")] == [True, False]
