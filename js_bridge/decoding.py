@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import codecs
-from typing import TYPE_CHECKING
 
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.source import Source
 from js_bridge.components import COMPONENT_SUFFIXES, scripts_only
 from js_bridge.limits import MAX_CHARACTERS
-
-if TYPE_CHECKING:
-    from flake8_agentcap.ir import Source
 
 # UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
 _MARKS = (
@@ -58,8 +55,6 @@ def _decodes(data: bytes, codec: str) -> bool:
 
 
 def source_of(path: str, text: str) -> Source:
-    from flake8_agentcap.ir import Source
-
     text = text.removeprefix("\ufeff")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")

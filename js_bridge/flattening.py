@@ -14,7 +14,8 @@ def flattened(text: str) -> str:
     """A template within another's field only swaps what is taken for text, so nesting needs no care."""
     if "`" not in text:
         return text
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     while found := _UP_TO_TEMPLATE.match(text, position):
         pieces += text[position : found.start(1)], found[1].replace("\n", " ")
         position = found.end()

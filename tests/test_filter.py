@@ -78,7 +78,8 @@ def test_a_file_that_only_uses_an_agents_answer_is_not_parsed(project):
     project.write(
         {
             "a.py": QUERY + "async def ask(text):\n    return [m async for m in query(prompt=text)]\n",
-            "b.py": "import asyncio\nfrom a import ask\nquery = 'hi'\nasyncio.run(ask(query))\nwhile busy():\n    pass\n",
+            "b.py": "import asyncio\nfrom a import ask\nquery = 'hi'\nasyncio.run(ask(query))\n"
+            "while busy():\n    pass\n",
         }
     )
     engine = Engine(Settings(), FRONT_ENDS)

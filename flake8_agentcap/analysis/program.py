@@ -15,9 +15,10 @@ from flake8_agentcap.analysis.scopes import Event, Scope
 from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.project.carriers import MAX_TRACED
+from flake8_agentcap.project.filter import Filter
 from flake8_agentcap.project.outline import WORD
 from flake8_agentcap.project.project import Project
-from flake8_agentcap.project.relevance import EVERYTHING, Filter, Leads
+from flake8_agentcap.project.relevance import EVERYTHING, Leads
 from flake8_agentcap.project.versions import Pin
 from flake8_agentcap.settings import Settings
 

@@ -31,7 +31,8 @@ class Survey:
 
     @cached_property
     def sites(self) -> list[Site]:
-        program, found = self.program, []
+        program = self.program
+        found: list[Site] = []
         for call, scope in self.calls:
             found += sites.made_sites(program, call, scope)
             if syntax.last_name(call.callee) in program.catalog.run_methods or self.leads.calls is None:

@@ -143,7 +143,7 @@ class Carriers:
 
 def _matters_at_run(entry: Entry) -> bool:
     """Whether a call that runs it can hold a finding, or give it tools or approvals."""
-    tested = (test.option for test in entry.approves_all)
+    tested = (test.option for test in entry.approves_all if test.option is not None)
     options = (*entry.tools, *entry.approves_named, *entry.hooks, *tested)
     return entry.at != "call" or any(option.role == "run" for option in options)
 

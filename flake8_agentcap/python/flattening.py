@@ -12,7 +12,8 @@ def flattened(text: str) -> str:
     """A triple-quoted string becomes spaces. An f-string holds code, so it only loses its line breaks."""
     if '"""' not in text and "'''" not in text:
         return text
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     while (found := _UP_TO_LONG_STRING.match(text, position)) and found[1]:
         start, end = found.span(1)
         is_template = "f" in text[max(start - 2, 0) : start].lower()

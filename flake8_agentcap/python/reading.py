@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import codecs
 import re
-from typing import TYPE_CHECKING
 
 from flake8_agentcap.frontend import Unreadable
-
-if TYPE_CHECKING:
-    from flake8_agentcap.ir import Source
+from flake8_agentcap.source import Source
 
 # UTF-32's marks start with UTF-16's, so they come first. Windows PowerShell's `>` writes UTF-16.
 _BYTE_ORDER_MARKS = (
@@ -66,8 +63,6 @@ def _checked(data: bytes, codec: str) -> str:
 
 
 def source(path: str, text: str) -> Source:
-    from flake8_agentcap.ir import Source
-
     text = with_plain_line_ends(text.removeprefix("\ufeff"))
     if "\0" in text:
         raise Unreadable("it holds binary data (a NUL character)", *position_after(text[: text.index("\0")]))

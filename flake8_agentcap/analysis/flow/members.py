@@ -89,7 +89,7 @@ def stored(value: Value, key: str) -> Value:
 
 def entry_of(items: list[ir.Item], key: str, frame: Frame, spread: str | None = None) -> Value:
     """The last entry or keyword argument of that name, looking into spreads."""
-    found = []
+    found: list[Value] = []
     for item in reversed(items):
         if item.spread:
             if spread not in (None, item.spread):
