@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 FILES_PER_WORKER = 6  # Fewer do not repay starting a process.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _FILTERED_BEFORE_POOL = 300  # Among so few files, it is cheap to learn first how many hold an agent.
-_LARGEST_BATCH = 128
+_LARGEST_BATCH = 512
 _DESCRIPTORS_PER_WORKER = 3
 _SPARE_DESCRIPTORS = 24
 
