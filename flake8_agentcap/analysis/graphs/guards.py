@@ -21,6 +21,7 @@ from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.catalog.model import Entry
 
+PAUSES = "pauses"
 _MAX_SEARCH = 20_000
 _MAX_CYCLES = 300
 
@@ -77,15 +78,15 @@ def _pause(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
     paused = paused_names(graph)
     for node in nodes:
         if node.name in paused or "*" in paused:
-            return Guard("pauses", node)
+            return Guard(PAUSES, node)
         if node.step is not None and (pause := _pause_in(node.step)) is not None:
-            return Guard("pauses" if pause else "may pause", node, pause)
+            return Guard(PAUSES if pause else "may pause", node, pause)
         for holder in uses.held_in(graph.use.frame.world.program.catalog.tools, node.action):
             tools, complete = definitions.tools_of(holder)
             if tools and complete and all(approvals.always_asks(tool, graph.use) for tool in tools):
-                return Guard("pauses", node)
+                return Guard(PAUSES, node)
     routed = next((edge for edge in edges if edge.ways and all(PAUSED in way for way in edge.ways)), None)
-    return Guard("pauses", routed) if routed else Guard("may pause", nodes[0], False) if None in paused else None
+    return Guard(PAUSES, routed) if routed else Guard("may pause", nodes[0], False) if None in paused else None
 
 
 def _pause_in(step: Step) -> bool | None:

@@ -8,7 +8,7 @@ from functools import cache
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import measures, syntax
-from flake8_agentcap.analysis.graphs.schema import ADDS, REPLACES
+from flake8_agentcap.analysis.graphs.reducers import ADDS, REPLACES
 from flake8_agentcap.analysis.graphs.steps import FAILED, Step
 from flake8_agentcap.analysis.graphs.structure import Graph, Node
 from flake8_agentcap.catalog.catalog import means

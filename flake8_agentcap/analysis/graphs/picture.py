@@ -10,7 +10,7 @@ def picture(built: BuiltGraph) -> GraphPicture:
     guards: dict[object, str] = {
         cycle.guard.where: cycle.guard.what.replace("`", "") for cycle in built.cycles if cycle.guard
     }
-    guards |= {node: "asks a person" for node in graph.nodes.values() if built.asks_before_harm(node)}
+    guards |= {node: "asks a person" for node in graph.nodes.values() if built.dangers.asks(node)}
     unguarded = {edge for group in built.unguarded for cycle in group for edge in cycle.edges}
     nodes = {
         name: PictureNode(name, guards.get(node, ""), built.is_destructive(node)) for name, node in graph.nodes.items()

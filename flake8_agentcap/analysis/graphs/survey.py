@@ -1,4 +1,4 @@
-"""The graphs that a file builds: their cycles, their destructive nodes, and the limits that their runs give them."""
+"""The graphs that a file builds: their unguarded cycles, and what that means for their runs."""
 
 from __future__ import annotations
 
@@ -6,27 +6,22 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, cycles, syntax, uses
+from flake8_agentcap.analysis import cycles, syntax, uses
 from flake8_agentcap.analysis.callers import Caller
 from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.flow import variables
 from flake8_agentcap.analysis.flow.values import Spot
-from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.graphs.dangers import Dangers, as_hazard
 from flake8_agentcap.analysis.graphs.guards import Cycle, cycles_of, may_ask_model, paused_names
 from flake8_agentcap.analysis.graphs.limits import limits_of
-from flake8_agentcap.analysis.graphs.steps import Taken
-from flake8_agentcap.analysis.graphs.structure import Graph, Node
+from flake8_agentcap.analysis.graphs.structure import Graph
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.runs.finding import is_from
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.readings import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
-from flake8_agentcap.analysis.tools import approvals, definitions
-from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
-from flake8_agentcap.analysis.tools.exposure import Hazard, harms
-from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS
+from flake8_agentcap.analysis.tools.exposure import Hazard
 from flake8_agentcap.analysis.uses import Use
-from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.catalog.model import Entry
 from flake8_agentcap.verdict import Bound
 
@@ -38,29 +33,8 @@ class BuiltGraph:
         self.program, self.call, self.scope = program, call, scope
         self.graph = Graph(use)
         self.cycles = cycles_of(self.graph)
-        self._effects: dict[Node, list[Effect]] = {}
-
-    def effects(self, node: Node) -> list[Effect]:
-        if node not in self._effects:
-            step = node.step
-            self._effects[node] = effects(step.frame, {step.state: frozenset({"state"})}) if step and step.state else []
-        return self._effects[node]
-
-    def is_destructive(self, node: Node) -> bool:
-        held = (
-            tool
-            for holder in uses.held_in(self.program.catalog.tools, node.action)
-            for tool in definitions.tools_of(holder)[0]
-        )
-        in_tools = (
-            e
-            for t in held
-            if t.function
-            for e in effects(counting.frame_of(t.function), inputs_of(t.function.scope.function))
-        )
-        return any(effect.kind != RUNS for effect in self.effects(node)) or any(
-            e.kind == DELETES_MANY and not e.is_approved for e in in_tools
-        )
+        self.dangers = Dangers(self.graph)
+        self.is_destructive = self.dangers.is_destructive
 
     @cached_property
     def unguarded(self) -> list[list[Cycle]]:
@@ -87,77 +61,11 @@ class BuiltGraph:
         unset = (found for found in self.limits if found.cause.state is State.ABSENT)
         return next((found for found in unset if found.bound in bounds), None)
 
-    def asks_before_harm(self, node: Node) -> bool:
-        return node.step is not None and _asks_within(node.step.frame, self.program.settings.approval_threshold)
-
     def hazards(self) -> Iterator[Hazard]:
-        on_cycle = {node for cycle in self.cycles if not _asks_every_lap(cycle) for node in cycle.nodes}
-        for node in self.graph.nodes.values():
-            found = [_per_lap(effect) if node in on_cycle else effect for effect in self.effects(node)]
-            for effect in harms([effect for effect in found if effect.kind != RUNS or _runs_written_code(effect)]):
-                if node.step is not None and not self._is_approved_earlier(node):
-                    home = node.step.scope
-                    is_here = home.path == self.scope.path and home.outer is not None
-                    at, scope = (
-                        (home.function, home.outer or home) if is_here else (node.added.call, node.added.frame.scope)
-                    )
-                    yield Hazard(at, scope, node.name, effect, self.graph.use.spec.framework.name, is_node=True)
-
-    def _is_approved_earlier(self, node: Node) -> bool:
-        graph, threshold = self.graph, self.program.settings.approval_threshold
-        runs = [graph.use, *(found.use for found in self.limits)]
-        if any(paused_names(graph, run, before_only=True) & {node.name, "*", None} for run in runs):
-            return True
-        paused = {name for run in runs for name in paused_names(graph, run)}
-        earlier = cycles.reachable(((edge.target, edge.source) for edge in graph.edges), node.name) - {node.name}
-        for other in (graph.nodes[name] for name in earlier if name in graph.nodes):
-            asks = (
-                other.name in paused
-                or other.is_unknown
-                or (other.step is not None and _asks_within(other.step.frame, threshold))
-            )
-            if asks and not _is_only_for_large(graph, other, threshold):
-                return True
-        return not graph.is_complete and bool(paused)
-
-
-def _asks_within(frame: Frame, threshold: int) -> bool:
-    for below in counting.frames_below(frame, 1):
-        for call in filter(approvals.asks_person, below.scope.index.calls):
-            tests = (
-                part for construct, _ in syntax.guards(call) for part in ir.walk(syntax.condition_of(construct) or call)
-            )
-            if not any((size := approvals.size_limit(test, below)) and size[0] > threshold for test in tests):
-                return True
-    return False
-
-
-def _is_only_for_large(graph: Graph, node: Node, threshold: int) -> bool:
-    """Whether the routers send only batches above some higher size to the node that asks."""
-
-    def is_large(taken: Taken) -> bool:
-        size = approvals.size_limit(taken.test, taken.step.frame)
-        return size is not None and size[1] == taken.truth and size[0] > threshold
-
-    ways = [way for edge in graph.edges if edge.target == node.name for way in edge.ways or [frozenset()]]
-    return bool(ways) and all(any(isinstance(fact, Taken) and is_large(fact) for fact in way) for way in ways)
-
-
-def _asks_every_lap(cycle: Cycle) -> bool:
-    return cycle.guard is not None and cycle.guard.what == "pauses"
-
-
-def _per_lap(effect: Effect) -> Effect:
-    return (
-        effect._replace(kind=DELETES_MANY, how=f"{effect.how} on every lap of a cycle")
-        if effect.kind == DELETES_ONE
-        else effect
-    )
-
-
-def _runs_written_code(effect: Effect) -> bool:
-    """A state also holds paths and names that no model wrote."""
-    return any(means("code", source.rpartition(".")[2]) for source in effect.sources)
+        use = self.graph.use
+        for node, effect in self.dangers.unapproved(self.cycles):
+            if not self.dangers.is_approved_earlier(node, [use, *(limit.use for limit in self.limits)]):
+                yield as_hazard(node, effect, self.scope, use.spec.framework.name)
 
 
 def _pauses_every_cycle(run: Use[Entry], built: BuiltGraph) -> bool:

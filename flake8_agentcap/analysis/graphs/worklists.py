@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import measures, syntax
-from flake8_agentcap.analysis.graphs.schema import ADDS, CUSTOM
+from flake8_agentcap.analysis.graphs.reducers import ADDS, CUSTOM
 from flake8_agentcap.analysis.graphs.steps import FAILED, Outcome, Step, Taken
 from flake8_agentcap.analysis.graphs.structure import Edge, Graph, Node
 from flake8_agentcap.catalog.catalog import means
@@ -29,13 +29,22 @@ def work_list(graph: Graph, nodes: Sequence[Node], edges: Sequence[Edge]) -> Wor
     for edge in edges:
         needed = [_needs_items(way) for way in edge.ways]
         for key in sorted(set.intersection(*needed)) if needed else ():
-            if (found := _judged(graph, nodes, key)) is not None:
+            if _is_a_list(graph, edge, key) and (found := _judged(graph, nodes, key)) is not None:
                 others = (t for e in edges for way in e.ways for t in way if isinstance(t, Taken) and _key(t) != key)
                 is_alone = all(measures.compares_amounts(taken.test) for taken in others)
                 return found._replace(
                     decides_alone=is_alone and not any(e.keys or (e.is_conditional and not e.step) for e in edges)
                 )
     return None
+
+
+def _is_a_list(graph: Graph, edge: Edge, key: str) -> bool:
+    """By its declared type; or where that says nothing, by a test of its length."""
+    field = graph.schema.fields.get(key)
+    if field is None or field.is_list:
+        return True
+    tests = (fact.test for way in edge.ways for fact in way if isinstance(fact, Taken) and _key(fact) == key)
+    return not field.is_text and any(measures.emptiness(test)[0] is not test for test in tests)
 
 
 def _key(taken: Taken) -> str | None:
@@ -50,9 +59,7 @@ def _needs_items(way: frozenset[object]) -> set[str]:
 def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
     field = graph.schema.fields.get(key)
     steps = [(node, node.step) for node in nodes if node.step is not None]
-    if (field is not None and not field.is_list) or (
-        field is None and means("history", key) and not _removes(graph, steps)
-    ):
+    if field is None and means("history", key) and not _removes(graph, steps):
         return None
     if any(node.is_unknown for node in nodes) or any(step.outcomes is None for _, step in steps):
         return WorkList(key, "")

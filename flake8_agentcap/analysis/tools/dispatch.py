@@ -90,20 +90,15 @@ def _is_looked_up(callee: ir.Node, scope: Scope) -> bool:
 
 def _arguments(scope: Scope) -> dict[str, Sources]:
     """The names under which the function holds a tool call's arguments."""
-    nodes = [node for node in ir.walk(*scope.body.statements) if isinstance(node, ir.Name | ir.Member)]
-    given = {parameter.name for parameter in scope.function.parameters}
-    names = {
-        syntax.dotted(node)
-        for node in nodes
-        if means("tool_arguments", syntax.last_name(node))
-        and (
-            node.id in given or node.id in scope.index.events
-            if isinstance(node, ir.Name)
-            else not scope.is_receiver(node.owner)
-        )
-    }
-    return {
-        name: frozenset({"input"})
-        for name in names
-        if (name and name != "input") or name in given or name in scope.index.events
-    }
+    nodes = (node for node in ir.walk(*scope.body.statements) if means("tool_arguments", syntax.last_name(node)))
+    names = {syntax.dotted(node) for node in nodes if _is_own(node, scope)} - {""}
+    return dict.fromkeys(names, frozenset({"input"}))
+
+
+def _is_own(node: ir.Node, scope: Scope) -> bool:
+    """As against the built-in `input`, a script's `args` or an object's own field."""
+    if isinstance(node, ir.Member):
+        return not scope.is_receiver(node.owner)
+    values = [event.value for event in scope.index.events.get(syntax.dotted(node), ()) if event.rebinds]
+    is_command_line = any(syntax.spelled(value).endswith("parse_args") for value in values if value is not None)
+    return syntax.dotted(node) in scope.body.locals and not is_command_line
