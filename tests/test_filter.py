@@ -55,6 +55,9 @@ HIDDEN = {
         + f"class Llm {{\n  ask(messages) {{\n    return {ASK};\n  }}\n}}\nexport default new Llm();\n",
         "b.ts": 'import llm from "./llm";\n' + TS_LOOP.format("llm.ask(history)"),
     },
+    "wrapped callback": {
+        "a.ts": OPENAI_TS + f'const ask = task(\n  "ask",\n  () => {ASK},\n);\n' + TS_LOOP.format("ask()")
+    },
     "do": {"a.ts": OPENAI_TS + f"let reply;\ndo {{\n  reply = await {ASK};\n}} while (reply.tool_calls);\n"},
     "minified": {
         "a.js": OPENAI_TS.replace("\n", "")

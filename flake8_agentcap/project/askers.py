@@ -27,6 +27,9 @@ _HOLDERS = ("llm", "client", "agent", "chain", "graph", "model")
 _HELD = re.compile(rf"(?i)(?:{'|'.join(_HOLDERS)}|completions|messages|responses)\w*+\)?\??\.$")
 _BUILT = re.compile(r"=(?<![=!<>]=)\s*+(?:await\s++|new\s++)?([\w$.]++)(?:\(|\s*+\|)")
 _HANDED_ON = re.compile(r"[ \t]*+(?:[,;)}\]\n\[]|\.(?:bind|get|call|apply)\(|as\b)")
+_WRAPPED = re.compile(
+    r"(?:export\s++)?(?:(?:const|let|var)\s++|(?:self|this)\.)?([\w$]++)\s*+(?::[^=]*+)?=\s*+[\w$.]++[(<]"
+)
 _MAX_HELPERS = 6  # between a call and the model; the analysis follows fewer
 _MAX_RING = 3
 
@@ -167,10 +170,15 @@ class _Search:
                     self._add(alias.name, depth + 1)
         else:
             return
+        is_in_callback = False
         for start in outline.lines_around(at):
             if start not in self._functions:
                 self._functions[start] = outline.function_at(start)
-            if function := self._functions[start]:
+            line = outline.line(start)
+            is_in_callback = is_in_callback or "=>" in line or "lambda" in line or "function" in line
+            # `ask = wrap("name", (text) => ...)` gives a function too.
+            wrapped = _WRAPPED.match(line) if is_in_callback else None
+            if function := self._functions[start] or (wrapped[1] if wrapped else ""):
                 self._add(function, depth + 1)
                 self._callers.setdefault(name, set()).update([function] if is_own and is_call else ())
 
