@@ -9,8 +9,10 @@ from autogen_agentchat.teams import RoundRobinGroupChat
 from claude_agent_sdk import ClaudeAgentOptions, query
 from langchain.agents import create_agent
 from langchain.agents.middleware import ModelCallLimitMiddleware, ToolCallLimitMiddleware
+from langchain_core.runnables import RunnableConfig
 from langchain_classic.agents import AgentExecutor
 from llama_index.core.agent import ReActAgent
+from semantic_kernel.agents import MagenticOrchestration, StandardMagenticManager
 from strands.multiagent import GraphBuilder
 import sys
 LIMIT = 7
@@ -52,6 +54,16 @@ def written(project, name, code):
             f"{TWO_TOOLS}{TOOL_LIMIT}.invoke(s, {{ recursionLimit: Infinity }});",
             f"{TWO_TOOLS}{TOOL_LIMIT}.invoke(s, {{ recursionLimit: 25 }});",
         ),
+        (
+            "a.py",
+            "MagenticOrchestration(team, StandardMagenticManager(service))",
+            "MagenticOrchestration(team, StandardMagenticManager(service, max_round_count=50))",
+        ),
+        (
+            "a.py",
+            "c = RunnableConfig(tags=[])\ncreate_agent(m, t).invoke(s, c)",
+            'c = RunnableConfig(tags=[])\ncreate_agent(m, t).invoke(s, {**c, "recursion_limit": 50})',
+        ),
         ("a.ts", "query({ prompt, maxTurns: LIMIT });", "query({ prompt, options: { maxTurns: LIMIT } });"),
         ("a.ts", "query({ prompt, maxTurns: turns });", "query({ prompt, options: { maxTurns: turns } });"),
         ("a.ts", "query({ prompt, maxBudgetUsd: 0.5 });", "query({ prompt, options: { maxBudgetUsd: 0.5 } });"),
@@ -76,6 +88,7 @@ def test_a_fix_and_a_second_run_that_changes_nothing(project, name, before, afte
     [
         ("a.py", "ReActAgent(max_iterations=3)", "set `max_iterations` on the run call"),
         ("a.py", "def go(n):\n    Runner.run(a, x, max_turns=n)\ngo(None)", "come from its callers"),
+        ("a.py", "m = StandardMagenticManager(service)\nMagenticOrchestration(team, m)", "where that is built"),
         ("a.ts", "query({ prompt, maxTurns: settings.turns });", "the value of `maxTurns` is not a constant"),
     ],
 )

@@ -141,6 +141,7 @@ class Entry(Described):
     ignored: tuple[Ignored, ...] = ()
     advice: str = ""
     wrappers: tuple[Wrapper, ...] = ()
+    mappings: Names = ()  # classes of options that only make a dict, so that a fix may spread them
     fix: Option | None = None
     only_if: Tests = ()
     cannot_loop_if: Tests = ()

@@ -12,6 +12,7 @@ from flake8_agentcap.analysis.runs.judging import default_of
 from flake8_agentcap.analysis.runs.sites import Site
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Cap, Entry, Option
 from flake8_agentcap.verdict import Fix, OptionEdit, Step, Symbol
 
@@ -34,6 +35,11 @@ def plan(site: Site) -> Fix:
             return _reassigned(site, cause.option.last_name, amount)
     if cap is None or option is None or (invocation := invocation_at(site, option)) is None:
         return Fix(f"no option of this call caps it; {advice(site)}")
+    if (held := _held_by_an_object(use, option)) is not None:
+        made, rest = held
+        if made is None or not _is_inside(made, site):
+            return Fix(f"other code may use the object that holds `{rest.label}`; set it where that is built")
+        invocation, option = made, rest
     edit, written = _edit(invocation, option, amount, use), amount
     if cap.helper:
         module, _, name = cap.helper.rpartition(".")
@@ -43,6 +49,22 @@ def plan(site: Site) -> Fix:
     removal = [_edit(cause.holder, cause.option, None, use)] if is_moved and cause.holder and cause.option else []
     summary = f"add {written} to `{option.label}`" if edit.joins else f"set `{option.label}` to {written}"
     return Fix(summary, (*removal, edit))
+
+
+def _held_by_an_object(use: Use[Entry], option: Option) -> tuple[Invocation | None, Option] | None:
+    """Where the option is within an object that no edit can copy: the call that builds it, and the path from there."""
+    if use.frame.scope.module.language != "python":
+        return None
+    for depth in reversed(range(1, len(option.keys))):
+        container = option._replace(keys=option.keys[:depth])
+        if any(wrapper.argument == container.last_name for wrapper in use.spec.wrappers):
+            return None
+        value = options.read(use, container)
+        for root in values.roots(value):
+            is_mapping = isinstance(root, values.Foreign) and patterns.last_name(root.name) in use.spec.mappings
+            if isinstance(root, values.Foreign | values.Instance) and not is_mapping:
+                return root.invocation if root is value else None, option._replace(keys=option.keys[depth:])
+    return None
 
 
 def _is_a_condition(value: values.Value) -> bool:
