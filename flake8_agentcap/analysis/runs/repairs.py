@@ -80,9 +80,13 @@ def _target(site: Site) -> tuple[Cap | None, Option | None]:
         caps = [cause.cap]
     if cause.amount is not None and cause.amount > 0:
         meant = [cap for cap in main_caps(use) if cap.unit != "condition" and is_misplaced(cap, cause)]
-        caps = [cap for cap in meant if any(invocation_at(site, option) for option in cap.option)] or caps
+        caps = [cap for cap in meant if any(_is_at_hand(site, option) for option in cap.option)] or caps
     cap = cause.cap if cause.cap in caps else next(iter(caps), None)
     return cap, None if cap is None else option_for(cap, site)
+
+
+def _is_at_hand(site: Site, option: Option) -> bool:
+    return invocation_at(site, option) is not None and _held_by_an_object(site.judgement.use, option) is None
 
 
 def _usual_amount(use: Use[Entry], cap: Cap | None) -> str:
