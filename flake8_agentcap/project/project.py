@@ -48,7 +48,7 @@ class Project:
         self._imports: dict[str, Imports] = {}
         self._imported: dict[str, list[str]] = {}
         self._reached: dict[str, frozenset[str]] = {}
-        self._holders: dict[str, list[str]] = {}
+        self._reaching: dict[str, dict[str, list[str]]] = {}  # by word, then by file
 
     def start_check(self) -> None:
         self.reads, self.searches = set(), set()
@@ -72,7 +72,7 @@ class Project:
             return False
         for known in (self._modules, self._imports, self._imported):
             known.pop(path, None)
-        self._holders.clear()
+        self._reaching.clear()
         self._reached.clear()
         vars(self).pop("_all_sources", None)
         self._sources[path] = source
@@ -163,8 +163,22 @@ class Project:
 
     def importers(self, path: str, words: Iterable[str]) -> list[str]:
         """The files that hold one of the words and can reach the path. Tests are not a program's callers."""
-        holders = sorted({holder for word in words for holder in self._holding(word)} - {path})
-        return [holder for holder in holders if not self.is_test(holder) and path in self.reached(holder)]
+        found: set[str] = set()
+        for word in words:
+            self.searches.add(word)
+            if word not in self._reaching:
+                self._reaching[word] = self._by_reached_file(self._holding(word))
+            # A change to any of those files could make a holder reach the path.
+            self.reads.update(self._reaching[word])
+            found.update(self._reaching[word].get(path, ()))
+        return sorted(found - {path})
+
+    def _by_reached_file(self, holders: list[str]) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for holder in (holder for holder in holders if not self.is_test(holder)):
+            for path in self.reached(holder):
+                found.setdefault(path, []).append(holder)
+        return found
 
     def is_test(self, path: str) -> bool:
         return _TEST_PATH.search(path.removeprefix(self.tree.root)) is not None
@@ -174,8 +188,5 @@ class Project:
         return [found for found in map(self._loaded, self.tree.sources) if not isinstance(found, Unreadable)]
 
     def _holding(self, word: str) -> list[str]:
-        self.searches.add(word)
-        if word not in self._holders:
-            likely = [source for source in self._all_sources if word in source.text]
-            self._holders[word] = [source.path for source in likely if next(mentions(word, source.text), -1) >= 0]
-        return self._holders[word]
+        likely = (source for source in self._all_sources if word in source.text)
+        return [source.path for source in likely if any(True for _ in mentions(word, source.text))]
