@@ -62,7 +62,7 @@ def parameter(name: str, frame: Frame) -> Value:
     if frame.invocation is None and position == 0 and (module := _awaited_module(function)) is not None:
         return expressions.evaluate(module, frame.outer)
     if frame.invocation is None:
-        value: Value = _open(declared, frame, frame.outer)
+        value = values.union([_open(declared, frame, frame.outer), *_framework_default(declared, frame.outer)])
     elif declared.spread == "*":
         given = positional(frame.invocation)
         return Items(given.items[position:], given.exact)
@@ -90,6 +90,13 @@ def _with_default(value: Value, declared: ir.Parameter, outer: Frame) -> Value:
         return value
     default = Const(ir.UNDEFINED) if declared.default is None else expressions.evaluate(declared.default, outer)
     return values.union(default if is_left_out(option) else option for option in values.options(value))
+
+
+def _framework_default(declared: ir.Parameter, outer: Frame) -> list[Value]:
+    """In `constructor(run = query)`, only tests pass anything else."""
+    default = expressions.evaluate(declared.default, outer) if isinstance(declared.default, ir.Name) else NOTHING
+    is_entry = isinstance(default, values.Foreign) and outer.world.program.catalog.entries.find(default.name)
+    return [default] if is_entry else []
 
 
 def _open(declared: ir.Parameter, frame: Frame, outer: Frame) -> Unknown:

@@ -114,7 +114,18 @@ _FUNCTIONS: dict[str, Callable[[Invocation], Value]] = {
     "typing.cast": lambda invocation: arguments.argument(invocation, None, 1),
 }
 _COPIES = frozenset({"copy", "model_copy", "model_dump", "clone"})
-_METHODS = _COPIES | {"get", "pop", "bind", "concat", "flat", "values", "items", "enter_async_context", "enter_context"}
+_METHODS = _COPIES | {
+    "get",
+    "pop",
+    "bind",
+    "concat",
+    "flat",
+    "values",
+    "items",
+    "enter_async_context",
+    "enter_context",
+    "then",
+}
 
 
 def function_result(name: str, invocation: Invocation) -> Value | None:
@@ -132,6 +143,8 @@ def method_result(callee: ir.Member, invocation: Invocation) -> Value | None:
     owner = expressions.evaluate(callee.owner, invocation.frame)
     if isinstance(values.sole(members.get(owner, method)), values.Closure):
         return None
+    if method == "then":
+        return _after_promise(callee.owner, invocation)
     if method in _COPIES:
         changes = arguments.argument(invocation, "update", None)
         return mutations.updated_with(owner, invocation) if method == "clone" else Updated(owner, None, changes)
@@ -153,6 +166,15 @@ def method_result(callee: ir.Member, invocation: Invocation) -> Value | None:
     if name is None:
         return values.union([containers.indexed(owner, key), default])
     return values.otherwise(members.get(owner, name), default)
+
+
+def _after_promise(promise: ir.Node, invocation: Invocation) -> Value | None:
+    """`import("m").then((module) => module.name)`. A promise stands for its value."""
+    callback = values.sole(_first(invocation))
+    if not isinstance(callback, values.Closure):
+        return None
+    handed = ir.Call(promise.line, promise.column, invocation.call, [ir.Item(promise.line, promise.column, promise)])
+    return calls.returned(calls.enter(callback, Invocation(handed, invocation.frame)))
 
 
 def _is_function(owner: Value, invocation: Invocation) -> bool:
