@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis import syntax
 from flake8_agentcap.analysis.flow import calls, classes, expressions
 from flake8_agentcap.analysis.flow.values import ClassValue, Definition, Instance, Invocation, Value, roots
 
@@ -86,6 +87,18 @@ class World:
         if scope.owner is not None and scope.function.name == classes.INITIALISER:
             instance = self.instance(scope.owner, self.frame(scope.outer))
             return classes.initialiser_frames(instance).get(scope) if isinstance(instance, Instance) else None
-        if (caller := self.assumed.get(Definition(scope.function, scope.outer))) is None:
+        if (caller := self.assumed.get(Definition(scope.function, scope.outer))) is None or _sorts_its_callers(scope):
             return None
         return next((frame for frame in calls.entered(caller[0], self.frame(caller[1])) if frame.scope is scope), None)
+
+
+def _sorts_its_callers(scope: Scope) -> bool:
+    """`if (isPrepared(config)) return runPrepared(config)`: which callers reach the rest is not known."""
+    parameters = {parameter.name for parameter in scope.function.parameters}
+
+    def handed_on(node: ir.Node | None) -> set[str]:
+        call = None if node is None else syntax.without_await(node)
+        return parameters & {syntax.dotted(item.value) for item in call.items} if isinstance(call, ir.Call) else set()
+
+    returns = ((branch.test, last) for branch in scope.index.early_exits for last in branch.body[-1:])
+    return any(isinstance(last, ir.Return) and handed_on(test) & handed_on(last.value) for test, last in returns)

@@ -17,3 +17,10 @@ export class Runner {
     for await (const message of this.start({ prompt })) console.log(message); // expect: AGC001
   }
 }
+
+function overloaded(config) {
+  if (isPrepared(config)) return runPrepared(config);
+  return query({ prompt: config.prompt, options: { maxTurns: config.maxTurns } });
+}
+
+export const prepared = () => overloaded({ prepared: true });
