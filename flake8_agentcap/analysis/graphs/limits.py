@@ -13,7 +13,7 @@ from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.runs.finding import is_from, runs_of, sharers
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
-from flake8_agentcap.analysis.runs.readings import Reading, State
+from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry

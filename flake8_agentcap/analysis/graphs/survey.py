@@ -18,7 +18,7 @@ from flake8_agentcap.analysis.graphs.structure import Graph
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.runs.finding import is_from
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
-from flake8_agentcap.analysis.runs.readings import Reading, State
+from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools.exposure import Hazard
 from flake8_agentcap.analysis.uses import Use

@@ -16,7 +16,7 @@ from flake8_agentcap.analysis.laps.walking import ASKED, CONDITIONAL, DECIDED, F
 from flake8_agentcap.analysis.model_calls import ModelCall, ModelCalls
 from flake8_agentcap.analysis.paths import Paths
 from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.runs.readings import State
+from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.runs.surroundings import outer_limit
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.catalog.catalog import means
