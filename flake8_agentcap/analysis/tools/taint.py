@@ -19,7 +19,6 @@ class Taint:
 
     def __init__(self, scope: Scope, seeds: Mapping[str, Sources]) -> None:
         self.scopes = list(scope.within())
-        self._seeds = frozenset(seeds)
         self._sources = dict(seeds)
         flows = [flow for inner in self.scopes for flow in _flows(inner)]
         for _ in range(8):
