@@ -30,7 +30,7 @@ class Checker:
         with _room_to_work():
             survey = Survey(self._program(opened, path), leads)
             findings = {(found.place, found.code): found for rule in RULES.values() for found in rule.check(survey)}
-            loops = tuple(inventory(survey))
+            loops = tuple(inventory(survey)) if self._lists_loops else ()
         warnings = (
             opened.project.versions.warnings_for(opened.project.front_end.language, path)
             if survey.program.asked_versions

@@ -27,8 +27,16 @@ class Engine:
     """It remembers the files that it has read, so make a new one after they change."""
 
     def __init__(
-        self, settings: Settings, front_ends: Sequence[FrontEnd], use_filter: bool = True, lists_loops: bool = False
+        self,
+        settings: Settings,
+        front_ends: Sequence[FrontEnd],
+        use_filter: bool = True,
+        lists_loops: bool = False,
+        walker: files.Walker | None = None,
     ) -> None:
+        """A `walker` that has seen the folders already spares listing them again."""
+        suffixes = tuple(suffix for front_end in front_ends for suffix in front_end.suffixes)
+        self._walker = walker or files.Walker(lambda name: name.endswith(suffixes) or files.is_manifest(name))
         self._settings, self._front_ends = settings, front_ends
         self._use_filter, self._lists_loops = use_filter, lists_loops
         self._projects: dict[tuple[str, str], Opened] = {}
@@ -68,9 +76,7 @@ class Engine:
         # A root that holds nothing, so that neither local modules nor lock files colour the answer.
         root = os.path.join(os.path.abspath(os.devnull), "snippet")
         path = os.path.join(root, "snippet.py" if language == "python" else "snippet.tsx")
-        opened = Opened(
-            Project(root, front_end, self._marks[language]), lambda: self._catalog(language), use_filter=False
-        )
+        opened = self._opened_at(root, front_end, use_filter=False)
         try:
             opened.replace(path, code)
             return self._checker.snippet(opened, path)
@@ -104,13 +110,16 @@ class Engine:
 
     def _open(self, path: str) -> Opened:
         front_end = next((found for found in self._front_ends if path.endswith(found.suffixes)), self._front_ends[0])
-        key = root, language = project_root(path, self._cwd), front_end.language
+        key = project_root(path, self._cwd), front_end.language
         if key not in self._projects:
             if len(self._projects) >= _KEPT_PROJECTS:
                 del self._projects[next(iter(self._projects))]
-            project = Project(root, front_end, self._marks[language])
-            self._projects[key] = Opened(project, lambda: self._catalog(language), use_filter=self._use_filter)
+            self._projects[key] = self._opened_at(key[0], front_end, use_filter=self._use_filter)
         return self._projects[key]
+
+    def _opened_at(self, root: str, front_end: FrontEnd, *, use_filter: bool) -> Opened:
+        project = Project(root, front_end, self._marks[front_end.language], self._walker)
+        return Opened(project, lambda: self._catalog(front_end.language), use_filter=use_filter)
 
     def _matters(self, opened: Opened, path: str, text: str | None) -> bool:
         """Whether a file that could not be checked may hold an agent."""

@@ -6,10 +6,10 @@ front end gives a variable of a narrower scope (a block's `let`, a comprehension
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flake8_agentcap.source import Source as Source
 
@@ -22,6 +22,8 @@ class Undefined(Enum):
 
 UNDEFINED = Undefined.UNDEFINED
 Constant = bool | int | float | str | Undefined | None
+_Part = TypeVar("_Part")
+_MAX_REMEMBERED = 500  # nodes of one walk, or deep nesting would take memory by the square
 
 
 @dataclass(eq=False, slots=True)
@@ -33,6 +35,7 @@ class Node:
     # Set by `analysis.scopes`.
     parent: Node | None = field(default=None, init=False, repr=False)
     order: int = field(default=0, init=False, repr=False)
+    walked: Sequence[Node] | None = field(default=None, init=False, repr=False)  # what `walk` found
 
     def children(self) -> Sequence[Node]:
         """The nodes directly below, in the order in which they run."""
@@ -299,6 +302,11 @@ class Parameter(Node):
     keyword_only: bool = False
 
 
+class Signature(NamedTuple):
+    parameters: Sequence[Parameter] = ()
+    returns: Node | None = None
+
+
 class Body(NamedTuple):
     statements: list[Node]
     locals: frozenset[str]  # every variable that belongs to this function, its parameters too
@@ -313,17 +321,26 @@ class Function(Node):
     """
 
     name: str  # its own, or that of the variable or key that it initialises; "" for none; "__init__" for `constructor`
-    parameters: list[Parameter]
+    signature: Signature | Callable[[], Signature]  # it can wait too, if every default is a literal
     text: str = field(repr=False)  # the source of the body
     lower: Callable[[], Body] = field(repr=False)
     receiver: str | None = None  # `self`, `cls` or `this`: one of the locals, but not among `parameters`
     kind: str = "function"  # or "method", "classmethod" (also `static`), "property" (also `get`)
     decorators: list[Node] = field(default_factory=list)
-    returns: Node | None = None
     is_async: bool = False
+
+    @property
+    def parameters(self) -> Sequence[Parameter]:
+        return (self.signature() if callable(self.signature) else self.signature).parameters
+
+    @property
+    def returns(self) -> Node | None:
+        return (self.signature() if callable(self.signature) else self.signature).returns
 
     def children(self) -> Sequence[Node]:
         """The parts that run in the enclosing scope."""
+        if callable(self.signature):
+            return self.decorators
         defaults = [parameter.default for parameter in self.parameters if parameter.default is not None]
         return (*self.decorators, *defaults)
 
@@ -360,10 +377,29 @@ class Module:
     index: object = field(default=None, init=False, repr=False)  # set by `analysis.program`
 
 
-def walk(*roots: Node) -> Iterator[Node]:
+def once(lower: Callable[[], _Part]) -> Callable[[], _Part]:
+    """For a part that waits. There are many, and `functools.cache` is slow to set up."""
+    found: list[_Part] = []
+
+    def lower_once() -> _Part:
+        if not found:
+            found.append(lower())
+        return found[0]
+
+    return lower_once
+
+
+def walk(*roots: Node) -> Sequence[Node]:
     """The nodes and all below them, in source order, without entering the bodies of functions."""
-    stack = list(reversed(roots))
-    while stack:
-        node = stack.pop()
-        yield node
-        stack.extend(reversed(node.children()))
+    if len(roots) != 1:
+        return [node for root in roots for node in walk(root)]
+    root = roots[0]
+    if root.walked is None:
+        found, stack = [], [root]
+        while stack:
+            found.append(node := stack.pop())
+            stack += node.children()[::-1]
+        if not root.order or len(found) > _MAX_REMEMBERED:
+            return found
+        root.walked = found
+    return root.walked

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from flake8_agentcap.source import decoded
+
 CODES = (
     *("AGC001", "AGC002", "AGC003", "AGC004", "AGC005", "AGC006", "AGC007"),
     *("AGC101", "AGC102", "AGC103", "AGC104"),
@@ -89,7 +91,7 @@ def read_file(path: str) -> Settings | None:
         if shared:
             return None  # It may well hold none of ours, and reading it as a manifest gives a warning.
         raise SettingsError(f"{shown}: {error.strerror}") from None
-    text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
+    text = decoded(data)
     if shared and "agentcap" not in text:
         return None
 

@@ -1,4 +1,4 @@
-"""A file's code. It is apart from `ir`, which a file with no agent never needs."""
+"""A file's text and code. It is apart from `ir`, which a file with no agent never needs."""
 
 from typing import NamedTuple
 
@@ -19,3 +19,12 @@ class Source(NamedTuple):
             if first <= line:
                 return number, line - first + 1
         return None, line
+
+
+def decoded(data: bytes, errors: str = "replace") -> str:
+    """A settings or package file's text. In Windows PowerShell, `pip freeze > requirements.txt` writes UTF-16."""
+    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors)
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 
 from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.source import Source
+from flake8_agentcap.source import Source, with_plain_line_ends
 from js_bridge.components import COMPONENT_SUFFIXES, scripts_only
 from js_bridge.limits import MAX_CHARACTERS
 
@@ -55,9 +55,7 @@ def _decodes(data: bytes, codec: str) -> bool:
 
 
 def source_of(path: str, text: str) -> Source:
-    text = text.removeprefix("\ufeff")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_plain_line_ends(text.removeprefix("\ufeff"))
     if path.lower().endswith(COMPONENT_SUFFIXES):
         check_size(text)
         text = scripts_only(text)

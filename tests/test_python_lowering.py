@@ -124,13 +124,14 @@ def test_locals_leave_out_globals_and_class_members():
 
 def test_a_body_is_parsed_on_first_use_and_only_once(monkeypatch):
     seen = []
-    real = parser._libcst_tree
-    monkeypatch.setattr(parser, "_libcst_tree", lambda code: seen.append(code) or real(code))
-    function = statements("def f():\n    inner()\n")[0].value
+    real = parser.cst.parse_module
+    monkeypatch.setattr(parser.cst, "parse_module", lambda code: seen.append(code) or real(code))
+    function = statements("def f(turns=5):\n    inner()\n    # remark\n    def g():\n        deeper()\n")[0].value
     assert "inner" in function.text
-    assert "inner" not in "".join(seen)
+    assert seen == ["def f():pass\n"]
     assert function.lower() is function.lower()
-    assert "".join(seen).count("inner") == 1
+    assert [parameter.default.value for parameter in function.parameters] == [5]
+    assert ["".join(seen).count(word) for word in ("inner", "turns", "remark", "deeper")] == [1, 1, 0, 0]
 
 
 def test_libcst_checks_its_nodes_again_after_a_parse():

@@ -11,7 +11,8 @@ from flake8_agentcap.analysis.flow import arguments, calls, classes, expressions
 from flake8_agentcap.analysis.flow.values import Closure, Foreign, Invocation, Spot, Unknown, Value
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.runs import judging, shapes
-from flake8_agentcap.analysis.runs.readings import State, read_cap
+from flake8_agentcap.analysis.runs.readings import read_cap
+from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means

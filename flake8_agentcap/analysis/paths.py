@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from flake8_agentcap import ir
@@ -60,7 +61,8 @@ class Walker:
     def __init__(self, nodes: Sequence[ir.Node]) -> None:
         self.exits: list[Exit] = []
         tests = tests_in(nodes)
-        self._repeated = {shape for shape, count in Counter(map(syntax.shape, tests)).items() if count > 1}
+        self._shape = cache(syntax.shape)
+        self._repeated = {shape for shape, count in Counter(map(self._shape, tests)).items() if count > 1}
         self._flags = {syntax.dotted(test) for test in tests}
         self._jumps: dict[tuple[ir.Node, bool], Paths] = {}
         self._tries: list[tuple[ir.Try, list[tuple[ir.Node, Facts]]]] = []
@@ -162,7 +164,7 @@ class Walker:
         return true, false
 
     def _assume(self, test: ir.Node, truth: bool, site: ir.Node, facts: Facts) -> Facts | None:
-        if (shape := syntax.shape(test)) in self._repeated:
+        if (shape := self._shape(test)) in self._repeated:
             assumed = _Assumed(shape, truth, frozenset(map(syntax.dotted, ir.walk(test))) - {""})
             if assumed._replace(truth=not truth) in facts:
                 return None

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
@@ -21,6 +22,9 @@ from flake8_agentcap.project.project import Project
 from flake8_agentcap.project.relevance import EVERYTHING, Leads
 from flake8_agentcap.project.versions import Pin
 from flake8_agentcap.settings import Settings
+
+if TYPE_CHECKING:
+    from flake8_agentcap.analysis.graphs.survey import BuiltGraph
 
 MAX_IMPORTERS = 40
 _BUILT_ON = re.compile(r"extends\s++[\w$.]++|class\s++\w++\s*+\([^)]*+|\.\.\.[\w$]++\.(?:spec|fields|shape)")
@@ -43,6 +47,7 @@ class Program:
         self.asked_versions = False
         self.lists_loops = False  # the inventory also wants loops that cannot have a finding
         self.callers: dict[Definition, list[tuple[ir.Call, Scope]]] = {}
+        self.graphs: dict[Hashable, BuiltGraph] = {}  # by the calls that build each
         self._askers: dict[str, set[str]] = {}
         self._subclasses: dict[ir.Class, list[str]] = {}
         self._world = World(self)

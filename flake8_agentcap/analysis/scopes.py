@@ -90,6 +90,11 @@ class Scope:
         name = syntax.last_name(node.callee if isinstance(node, ir.Call) else node) or getattr(node, "name", "")
         return Place(self.path, line, node.column + 1, cell, max(len(name or ""), 1))
 
+    @cached_property
+    def lines(self) -> list[str]:
+        """Those of the whole file."""
+        return self.module.source.text.split("\n") if self.outer is None else self.outer.lines
+
     def declaring(self, name: str) -> Scope | None:
         scope: Scope | None = self
         while scope is not None and name not in scope.body.locals:

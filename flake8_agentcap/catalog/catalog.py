@@ -4,7 +4,7 @@ import builtins
 import os
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from flake8_agentcap.catalog import loader, marks, model, patterns
@@ -121,5 +121,6 @@ def plain(name: str) -> str:
     return name.replace("_", "").replace("-", "").lower()
 
 
+@lru_cache(maxsize=50_000)
 def means(kind: str, name: str) -> bool:
     return vocabulary(kind).fullmatch(plain(name)) is not None

@@ -9,6 +9,7 @@ from typing import Any
 
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.settings import SettingsError
+from flake8_agentcap.source import decoded
 
 FOLDER = os.path.dirname(__file__)
 
@@ -22,7 +23,7 @@ def read_toml(path: str, *, header_only: bool = False) -> dict[str, Any]:
     try:
         with open(path, "rb") as file:
             data = file.read()
-        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        text = decoded(data, "strict")
         return tomllib.loads(text.partition("\n[")[0] if header_only else text)
     except (OSError, ValueError, RecursionError) as error:
         raise SettingsError(f"{path}: {getattr(error, 'strerror', None) or error}") from None

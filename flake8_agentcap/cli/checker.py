@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import settings
 from flake8_agentcap.cli.cache.probes import Probe, watched
-from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents
+from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents, is_source
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.project.files import Walker, is_manifest
 from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import FileReport, Finding, Place, Verdict
 
@@ -30,13 +31,14 @@ class Checker:
     def __init__(self, overrides: Mapping[str, Any], lists_loops: bool = False) -> None:
         self.overrides, self.lists_loops = overrides, lists_loops
         self.watches_imports = False
+        self.walker = Walker(_affects_results)
         self._probes: set[Probe] = set()
         self._settings: dict[str, Settings] = {}
         self._engines: dict[Settings, Engine] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         """A spawned worker makes its own engines."""
-        return vars(self) | {"_engines": {}}
+        return vars(self) | {"_engines": {}, "walker": Walker(_affects_results)}
 
     def take_probes(self) -> tuple[Probe, ...]:
         """Where imports were looked for since the last call, if `watches_imports`. The cache depends on it."""
@@ -61,7 +63,7 @@ class Checker:
             from flake8_agentcap.engine import Engine
 
             front_ends = [watched(one, self._probes) if self.watches_imports else one for one in FRONT_ENDS]
-            self._engines[chosen] = Engine(chosen, front_ends, lists_loops=self.lists_loops)
+            self._engines[chosen] = Engine(chosen, front_ends, lists_loops=self.lists_loops, walker=self.walker)
         return self._engines[chosen]
 
     def is_relevant(self, path: str) -> bool:
@@ -89,6 +91,11 @@ class Checker:
             for finding in report.findings
             if self.settings_for(finding.place.path).reports(finding.code, finding.place.path)
         ]
+
+
+def _affects_results(name: str) -> bool:
+    """The cache watches manifests too, and shares the walk."""
+    return is_source(name) or is_manifest(name) or name.endswith((".txt", ".in", "agentcap.toml"))
 
 
 def _without_noqa(report: FileReport, path: str, documents: Documents) -> FileReport:

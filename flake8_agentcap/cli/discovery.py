@@ -10,7 +10,7 @@ from flake8_agentcap.cli import console
 from flake8_agentcap.cli.checker import Checker, unreadable
 from flake8_agentcap.cli.documents import is_source, source_name
 from flake8_agentcap.cli.errors import CommandError
-from flake8_agentcap.project.files import SKIPPED_FOLDERS, SKIPPED_SUFFIXES, Listing, Walker, is_manifest
+from flake8_agentcap.project.files import SKIPPED_FOLDERS, SKIPPED_SUFFIXES, Listing
 from flake8_agentcap.project.roots import project_root
 from flake8_agentcap.settings import FILE_NAMES, suggestion
 from flake8_agentcap.verdict import FileReport
@@ -24,7 +24,6 @@ class Targets:
         self.folders: list[str] = []
         self.files: list[str] = []
         self.unopened: dict[str, FileReport] = {}
-        self.walker = Walker(_affects_results)
         self._checker = checker
         self._seen: set[str] = set()
 
@@ -43,7 +42,7 @@ class Targets:
         self.named.append(folder)
         self.folders.append(folder)
         real, start = os.path.join(os.path.realpath(folder), ""), len(os.path.join(folder, ""))
-        for path in self.walker.walk(folder, self.add_unopened, self._exclusion_in):
+        for path in self._checker.walker.walk(folder, self.add_unopened, self._exclusion_in):
             if is_source(path):
                 self._add(path, real + path[start:])
 
@@ -114,8 +113,3 @@ def missing(word: str) -> CommandError:
 
 def not_source(word: str) -> CommandError:
     return CommandError(f"{word} is not a Python, JavaScript or TypeScript file")
-
-
-def _affects_results(name: str) -> bool:
-    """The cache watches manifests too, and shares the walk."""
-    return is_source(name) or is_manifest(name) or name.endswith((".txt", ".in", "agentcap.toml"))

@@ -80,7 +80,7 @@ class Askers:
         if outline.is_shapeless:
             _merge(depths, dict.fromkeys(outline.names(0), 1))
             return Asking(depths, recurses=True)
-        key = (path, frozenset(pair for pair in depths.items() if pair[0] in outline.text))
+        key = (path, frozenset((name, depths[name]) for name in self._carriers.words(path).among(depths)))
         if key not in self._traced:
             self._traced[key] = _Search(outline, dict(sorted(key[1], key=_nearest))).run()
         own = self._traced[key]

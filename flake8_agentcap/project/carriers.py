@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from flake8_agentcap.project.outline import WORD, Outline
+from flake8_agentcap.project.outline import WORD, Outline, Words
 from flake8_agentcap.project.project import MAX_IMPORT_HOPS, Project, module_word
 from flake8_agentcap.project.tracer import MAKES, MODEL, NO_TAGS, Tagged, Tags, Tracer
 
@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
     from flake8_agentcap.catalog.model import Entry
 
-_LISTED = re.compile(
-    r"import\b(?:[^\n({]*+(?:\{[^}]*+|\([^)]*+|(?:(?<=\\)\n[^\n]*+)*+))|export\s*+(?:type\s*+)?\{[^}]*+"
-)
+_IMPORT_LIST = re.compile(r"import\b(?:[^\n({]*+(?:\{[^}]*+|\([^)]*+|(?:(?<=\\)\n[^\n]*+)*+))")
 _DESTRUCTURED = [re.compile(rf"{keyword}\s*+\{{[^}}]{{0,2000}}+") for keyword in ("const", "let", "var")]
 _EXPORT_LIST = re.compile(r"export\s*+(?:type\s*+)?\{[^}]*+")
 _DEFAULT_NAMES = [
@@ -50,6 +48,7 @@ class Carriers:
         self._by_offers: dict[tuple[str, tuple[int, ...]], Carried] = {}
         self._traced: dict[tuple[str, frozenset[tuple[str, Tags]]], Carried] = {}
         self.outline = cache(self._outline)
+        self.words = cache(lambda path: Words(project.text(path)))
         self._listed = cache(self._listed_words)
         self._seeds = cache(self._seeds_of)
 
@@ -83,7 +82,7 @@ class Carriers:
                     incoming[word] = incoming.get(word, NO_TAGS) | tags
         if any(mark in text for mark in _PASSES_ALL):
             passed = dict(incoming)
-        key = (path, frozenset(pair for pair in incoming.items() if pair[0] in text))
+        key = (path, frozenset((name, incoming[name]) for name in self.words(path).among(incoming)))
         if not key[1] and not frameworks:
             found = NOTHING
         elif (found := self._traced.get(key, NOTHING)) is NOTHING:
@@ -124,7 +123,8 @@ class Carriers:
         text = self._project.text(path)
         if any(mark in text for mark in _TAKES_ANY):
             return None
-        patterns = [_LISTED] if self._project.front_end.language == "python" else [_LISTED, *_DESTRUCTURED]
+        is_python = self._project.front_end.language == "python"
+        patterns = [_IMPORT_LIST] if is_python else [_IMPORT_LIST, _EXPORT_LIST, *_DESTRUCTURED]
         return frozenset(WORD.findall(" ".join(found for pattern in patterns for found in pattern.findall(text))))
 
     def _seeds_of(self, framework: str) -> Tagged:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from flake8_agentcap.project.gitignore import GitIgnore
 
 MAX_FILE_BYTES = 128 * 1024 * 1024
+_CHUNK_BYTES = 1024 * 1024
 
 _TOOL_CACHES = (".agentcap_cache", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache", "__pycache__")
 SKIPPED_FOLDERS = frozenset(
@@ -52,8 +53,10 @@ def read_bytes(path: str) -> bytes:
             raise OSError(errno.EINVAL, "Not a regular file", path)
         if status.st_size > MAX_FILE_BYTES:
             raise OSError(errno.EFBIG, f"Larger than {MAX_FILE_BYTES >> 20} MB", path)
-        with open(descriptor, "rb", buffering=0, closefd=False) as file:
-            return file.readall()
+        chunks = [os.read(descriptor, status.st_size + 1)]
+        if len(chunks[0]) != status.st_size:  # it is being written, or its file system reads in parts
+            chunks += iter(lambda: os.read(descriptor, _CHUNK_BYTES), b"")
+        return b"".join(chunks)
     finally:
         os.close(descriptor)
 
@@ -78,6 +81,7 @@ class Walker:
 
     def __init__(self, wanted: Callable[[str], bool]) -> None:
         self._wanted = wanted
+        self._entries: dict[str, dict[str, os.DirEntry[str]]] = {}
         self._listings: dict[str, Listing] = {}
         self._ignores: dict[str, tuple[GitIgnore, ...]] = {}
 
@@ -113,6 +117,13 @@ class Walker:
                 yield listing
                 pending += [listing.prefix + name for name in listing.kept if name.endswith(os.sep)]
 
+    def entries(self, prefix: str) -> dict[str, os.DirEntry[str]]:
+        """All that a folder holds, by name."""
+        if prefix not in self._entries:
+            with os.scandir(prefix) as scan:
+                self._entries[prefix] = {entry.name: entry for entry in scan}
+        return self._entries[prefix]
+
     def _listing(self, prefix: str) -> Listing:
         if (listing := self._listings.get(prefix)) is None:
             listing = self._listings[prefix] = self._list(prefix)
@@ -120,8 +131,7 @@ class Walker:
 
     def _list(self, prefix: str) -> Listing:
         try:
-            with os.scandir(prefix) as scan:
-                entries = {entry.name: entry for entry in scan}
+            entries = self.entries(prefix)
         except OSError as error:
             return Listing(prefix, [], [], error=error)
         ignores = self._ignores_in(prefix, entries.__contains__)

@@ -38,9 +38,9 @@ class Imports(NamedTuple):
 
 
 class Project:
-    def __init__(self, root: str, front_end: FrontEnd, marks: Marks) -> None:
+    def __init__(self, root: str, front_end: FrontEnd, marks: Marks, walker: files.Walker) -> None:
         self.front_end, self.marks = front_end, marks
-        self.tree = Tree(root, front_end.suffixes)
+        self.tree = Tree(root, front_end.suffixes, walker)
         self.reads: set[str] = set()
         self.searches: set[str] = set()
         self._sources: dict[str, Source | Unreadable] = {}

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 
 from flake8_agentcap.project import files
+from flake8_agentcap.source import decoded
 
 
 class Tree:
-    def __init__(self, root: str, suffixes: tuple[str, ...]) -> None:
-        self.root, self._suffixes = root, suffixes
-        self._names = cache(_names_in)
+    def __init__(self, root: str, suffixes: tuple[str, ...], walker: files.Walker) -> None:
+        self.root, self._suffixes, self._walker = root, suffixes, walker
+        self._names = cache(self._names_in)
         self._text = cache(_text_of)
 
     def is_file(self, path: str) -> bool:
@@ -33,19 +34,14 @@ class Tree:
 
     @cached_property
     def _walked(self) -> list[str]:
-        def is_wanted(name: str) -> bool:
-            return name.endswith(self._suffixes) or files.is_manifest(name)
+        return list(self._walker.walk(self.root, lambda _path, _error: None))
 
-        return list(files.walk(self.root, is_wanted, lambda _path, _error: None))
-
-
-def _names_in(folder: str) -> dict[str, bool]:
-    """Whether each entry is a folder. One listing answers the many guesses that resolving an import makes."""
-    try:
-        with os.scandir(folder + os.sep) as entries:
-            return {entry.name: _is_folder(entry) for entry in entries}
-    except (OSError, ValueError):
-        return {}
+    def _names_in(self, folder: str) -> dict[str, bool]:
+        """Whether each entry is a folder. One listing answers the many guesses that resolving an import makes."""
+        try:
+            return {name: _is_folder(entry) for name, entry in self._walker.entries(folder + os.sep).items()}
+        except (OSError, ValueError):
+            return {}
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:
@@ -57,7 +53,6 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 def _text_of(path: str) -> str | None:
     try:
-        data = files.read_bytes(path)
+        return decoded(files.read_bytes(path))
     except OSError:
         return None
-    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")

@@ -9,6 +9,7 @@ from flake8_agentcap.project import npm_manifests, python_manifests
 from flake8_agentcap.project.files import read_bytes
 from flake8_agentcap.project.manifests import Library, LockFormat, Manifest, Pin, Wanted, choose, newest_allows
 from flake8_agentcap.project.ranges import ANY, NEWEST
+from flake8_agentcap.source import decoded, with_plain_line_ends
 
 __all__ = ["Pin", "Versions", "newest_allows"]
 
@@ -150,9 +151,7 @@ def _names_in(folder: str) -> list[str]:
 
 
 def _decode(data: bytes) -> str:
-    # `pip freeze > requirements.txt` writes UTF-16 in Windows PowerShell.
-    text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return with_plain_line_ends(decoded(data))
 
 
 def _load(path: str) -> Manifest:

@@ -8,7 +8,7 @@ from typing import Any
 
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.ir import Source
-from flake8_agentcap.python.reading import with_plain_line_ends
+from flake8_agentcap.source import with_plain_line_ends
 
 # Cell magics whose body is Python. Any other (`%%bash`, `%%writefile`, `%%sql`) makes the whole cell foreign.
 _PYTHON_CELL_MAGICS = frozenset({"capture", "debug", "prun", "pypy", "python", "python3", "time", "timeit"})

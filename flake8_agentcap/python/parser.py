@@ -1,104 +1,85 @@
-"""libcst, given as little as possible: a file without its functions' bodies, and then each body that is needed."""
+"""libcst, given as little as possible: a file with only its functions' names, and then what is needed of each."""
 
 from __future__ import annotations
 
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, suppress
 from itertools import accumulate
-from typing import NamedTuple
 
 import libcst as cst
 
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.ir import Source
+from flake8_agentcap.python.deferring import Deferred, Deferrer, Span, indent_at
+from flake8_agentcap.python.flattening import flattened
 from flake8_agentcap.python.limits import MAX_CHARACTERS, MAX_PARTS, PastLimit, check_limits, is_plainly_shallow
 from flake8_agentcap.python.reading import position_after, unreadable
 from flake8_agentcap.python.syntax_check import python_tree
 
-_INDENT = re.compile(r"[ \t\f]*")
-_BODY_HEADER = "def _():\n"
+_IDLE_LINES = re.compile(r"\n(?<!\\\n)(?:[ \t]*+(?:#.*+)?\n)++")
 _LIBCST_POSITION = re.compile(r"error at (\d+):(\d+)")
 _VALIDATE = cst.CSTNode.__post_init__
 
 
-class Span(NamedTuple):
-    """Offsets in `Source.text`."""
-
-    start: int
-    end: int
-
-
 class Parser:
-    """`ast` is seven times as fast as libcst, so it finds the bodies that can wait until they are asked for."""
-
     def __init__(self, source: Source) -> None:
         if len(source.text) > MAX_CHARACTERS:
             raise unreadable(source, f"its code is longer than {MAX_CHARACTERS:,} characters")
         self.source = source
         self.line_starts = [0, *accumulate(len(line) + 1 for line in source.text.split("\n"))]
-        self.deferred: dict[int, Span] = {}  # by the line of `def`
+        self._outermost: Sequence[Deferred] = ()
         self.is_plain_python = False  # whether this interpreter accepts the syntax
         self._syntax_error: SyntaxError | None = None
         self._is_checked = len(source.text) > MAX_PARTS
         if self._is_checked:  # as a whole, so that no answer depends on which bodies were lowered before
             self._check(source.text, [Span(0, len(source.text))])
         try:
-            self.deferred = dict(self._bodies(python_tree(source.text).body))
+            self._outermost = list(Deferrer(source.text, self.line_starts).within(python_tree(source.text).body))
             self.is_plain_python = True
         except SyntaxError as error:
             self._syntax_error = error  # libcst may know better: the syntax can be newer than this interpreter
         except (RecursionError, MemoryError, ValueError):
             pass
+        self.deferred = {function.line: function for function in _with_inner(self._outermost)}
 
     def skeleton(self) -> Sequence[cst.BaseStatement]:
-        """The module's statements, with `pass` for each deferred body."""
-        text = self.source.text
+        """The module's statements."""
+        return self._parse(self._without(self._outermost, Span(0, len(self.source.text)))).body
+
+    def body(self, function: Deferred) -> cst.BaseSuite:
+        return self._function(["def _():\n", *self._without(function.inner, function.body)]).body
+
+    def signature(self, span: Span) -> cst.FunctionDef:
+        return self._function(["def _", span, " pass\n"])
+
+    def _function(self, pieces: list[Span | str]) -> cst.FunctionDef:
+        return cst.ensure_type(self._parse(pieces).body[0], cst.FunctionDef)
+
+    def _without(self, functions: Sequence[Deferred], span: Span) -> list[Span | str]:
+        """The span, with a stand-in for what is deferred of each function."""
         pieces: list[Span | str] = []
-        offset = 0
-        for body in self.deferred.values():
-            pieces += Span(offset, body.start), f"{self._indent(body.start)}pass\n"
+        offset = span.start
+        for _, body, signature, *_ in functions:
+            stand_in = "():pass\n" if signature else f"{indent_at(self.source.text, body.start)}pass\n"
+            pieces += Span(offset, (signature or body).start), stand_in
             offset = body.end
-        return self._parse([*pieces, Span(offset, len(text))]).body
-
-    def body(self, span: Span) -> cst.BaseSuite:
-        return cst.ensure_type(self._parse([_BODY_HEADER, span]).body[0], cst.FunctionDef).body
-
-    def _bodies(self, statements: Sequence[ast.AST]) -> Iterator[tuple[int, Span]]:
-        stack = list(reversed(statements))
-        while stack:
-            node = stack.pop()
-            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-                if span := self._whole_lines(node):
-                    yield node.lineno, span
-            else:
-                for field in ("finalbody", "orelse", "handlers", "cases", "body"):
-                    stack += reversed(getattr(node, field, ()))
-
-    def _whole_lines(self, function: ast.FunctionDef | ast.AsyncFunctionDef) -> Span | None:
-        """The body's lines, unless it shares one with anything else."""
-        text, first = self.source.text, function.body[0]
-        decorators = getattr(first, "decorator_list", None)
-        start = self.line_starts[(decorators[0] if decorators else first).lineno - 1]
-        end = min(self.line_starts[function.end_lineno or function.lineno], len(text))
-        indent = len(self._indent(start))
-        starts_line = text.startswith("@", start + indent) if decorators else indent == first.col_offset
-        is_joined = text.endswith("\\\n", 0, start) or text.endswith("\\\n", 0, end)
-        return Span(start, end) if starts_line and not is_joined else None
-
-    def _indent(self, line_start: int) -> str:
-        match = _INDENT.match(self.source.text, line_start)
-        return match[0] if match else ""
+        return [*pieces, Span(offset, span.end)]
 
     def _parse(self, pieces: list[Span | str]) -> cst.Module:
         text = self.source.text
         code = "".join(piece if isinstance(piece, str) else text[piece.start : piece.end] for piece in pieces)
         if not (self._is_checked or (self.is_plain_python and is_plainly_shallow(code))):
             self._check(code, pieces)
+        code = code if code.endswith("\n") else f"{code}\n"
         try:
-            with _without_validation() if self.is_plain_python else nullcontext():
-                return _libcst_tree(code if code.endswith("\n") else f"{code}\n")
+            if not self.is_plain_python:
+                return _libcst_tree(code)
+            with _without_validation():
+                with suppress(cst.ParserSyntaxError):
+                    return cst.parse_module(_without_idle_lines(code))
+                return _libcst_tree(code)
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # a panic in libcst's Rust is not an `Exception`
@@ -136,6 +117,21 @@ class Parser:
             if offset < 0:
                 break
         return unreadable(self.source, cause, *position_after(self.source.text[:found]))
+
+
+def _with_inner(functions: Sequence[Deferred]) -> Iterator[Deferred]:
+    for function in functions:
+        yield function
+        yield from _with_inner(function.inner)
+
+
+def _without_idle_lines(code: str) -> str:
+    """libcst builds several nodes for each blank line and comment. Positions come from the user's text."""
+    kept, offset = [], 0
+    for idle in _IDLE_LINES.finditer(flattened(code)):
+        kept.append(code[offset : idle.start() + 1])
+        offset = idle.end()
+    return "".join([*kept, code[offset:]])
 
 
 @contextmanager

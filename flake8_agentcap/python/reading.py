@@ -6,7 +6,7 @@ import codecs
 import re
 
 from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.source import Source
+from flake8_agentcap.source import Source, with_plain_line_ends
 
 # UTF-32's marks start with UTF-16's, so they come first. Windows PowerShell's `>` writes UTF-16.
 _BYTE_ORDER_MARKS = (
@@ -71,10 +71,6 @@ def source(path: str, text: str) -> Source:
 
         return notebook_source(path, text)
     return Source(path, text)
-
-
-def with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def position_after(text: str) -> tuple[int, int]:

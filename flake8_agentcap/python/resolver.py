@@ -22,6 +22,8 @@ class PythonResolver:
         self._resolved: dict[tuple[str, str], str | None] = {}
         # Most answers hold for a whole folder, so the steps are remembered too.
         self._search_path = cache(self._list_search_path)
+        self._holders = cache(self._list_holders)
+        self._has = cache(self._has_entry)
         self._holds_python = cache(_holds_python)
         self._is_script = cache(self._looks_like_script)
         self._providers = cache(self._list_providers)
@@ -45,15 +47,28 @@ class PythonResolver:
         return self._file(folder, parts) or self._namespace(folder, parts)
 
     def _absolute(self, module: str, importer: str) -> str | None:
-        parts = module.split(".")
-        if parts[0] in sys.stdlib_module_names or not all(map(str.isidentifier, parts)):
+        first = module.partition(".")[0]
+        if first in sys.stdlib_module_names:
             return None
-        plain, packages = self._search_path(os.path.dirname(importer))
-        found = self._first(plain, parts, importer) or self._first(self._providers(parts[0]), parts, importer)
+        plain, packages = self._holders(os.path.dirname(importer), first)
+        if not (plain or packages or self._providers(first)):
+            return None
+        parts = module.split(".")
+        if not all(map(str.isidentifier, parts)):
+            return None
+        found = self._first(plain, parts, importer) or self._first(self._providers(first), parts, importer)
         if found is None and (found := self._first(packages, parts, importer)) is not None:
             # Only a file that is run, not imported, has its own package's folder on `sys.path`.
             return found if self._is_script(importer) else None
         return found
+
+    def _list_holders(self, folder: str, name: str) -> list[tuple[str, ...]]:
+        """The search path, without the folders that have nothing of this name."""
+        return [tuple(root for root in roots if self._has(root, name)) for roots in self._search_path(folder)]
+
+    def _has_entry(self, root: str, name: str) -> bool:
+        path = os.path.join(root, name)
+        return self._tree.is_folder(path) or self._tree.is_file(f"{path}.py")
 
     def _first(self, roots: tuple[str, ...], parts: list[str], importer: str) -> str | None:
         """As in Python, a module or a regular package anywhere on the path wins over a namespace folder."""
@@ -63,11 +78,12 @@ class PythonResolver:
         return next(filter(None, (self._namespace(root, parts) for root in roots)), None)
 
     def _file(self, root: str, parts: list[str]) -> str | None:
-        path = os.path.join(root, *parts)
-        return self._initialiser(path) or (f"{path}.py" if self._tree.is_file(f"{path}.py") else None)
+        path = _below(root, parts)
+        package = self._initialiser(path) if self._tree.is_folder(path) else None
+        return package or (f"{path}.py" if self._tree.is_file(f"{path}.py") else None)
 
     def _namespace(self, root: str, parts: list[str]) -> str | None:
-        path = os.path.join(root, *parts)
+        path = _below(root, parts)
         is_namespace = self._tree.is_folder(path) and self._initialiser(path) is None
         return path if is_namespace and self._holds_python(path) else None
 
@@ -122,6 +138,11 @@ class PythonResolver:
         if is_notebook(path) or os.path.basename(path) == "__main__.py":
             return True
         return _MAIN_GUARD.search(self._tree.manifest(path) or "") is not None
+
+
+def _below(root: str, parts: list[str]) -> str:
+    """As `os.path.join`, which is several times slower."""
+    return os.sep.join((root.rstrip(os.sep), *parts))
 
 
 def _holds_python(folder: str) -> bool:

@@ -1,6 +1,7 @@
-"""Python's own parser, which is seven times as fast as libcst and needs no import."""
+"""Python's own parser, which is five times as fast as libcst and needs no import."""
 
 import ast
+import symtable
 import warnings
 
 from flake8_agentcap.python.limits import MAX_CHARACTERS
@@ -12,8 +13,9 @@ def python_tree(code: str) -> ast.Module:
 
 
 def is_plain_python(code: str) -> bool:
-    """False also for syntax that is newer than this interpreter."""
+    """False also for syntax that is newer than this interpreter. A symbol table is cheaper to get than a tree."""
     try:
-        return len(code) <= MAX_CHARACTERS and python_tree(code) is not None
+        with warnings.catch_warnings(action="ignore"):
+            return len(code) <= MAX_CHARACTERS and symtable.symtable(code, "", "exec") is not None
     except (SyntaxError, RecursionError, MemoryError, ValueError):
         return False

@@ -52,7 +52,7 @@ def unguarded_cycle(survey: Survey) -> Iterator[Finding]:
     `agentcap --graph FILE` draws the cycles and their guards.
     """
     for built in survey.graphs:
-        for group in built.unguarded:
+        for group in built.unguarded if built.may_outrun_default else ():
             if (limit := built.deciding_limit(group)) is not None and limit.default is not None:
                 yield _at_an_edge(
                     built, min(group, key=lambda cycle: len(cycle.nodes)), limit, limit.default.turns or 0

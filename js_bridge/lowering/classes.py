@@ -116,7 +116,9 @@ def _static_block(context: Context, node: Syntax) -> ir.Function:
         return inner.statements(body.named_children)
 
     text = body_text(context, body)
-    return ir.Function(*context.at(node), "", [], text, deferred(context, node, lower), "this", "classmethod")
+    return ir.Function(
+        *context.at(node), "", ir.Signature(), text, deferred(context, node, lower), "this", "classmethod"
+    )
 
 
 def _constructor(context: Context, node: Syntax, fields: list[Syntax]) -> ir.Function:
@@ -152,9 +154,9 @@ def _implicit_constructor(context: Context, owner: ir.Class, fields: list[Syntax
         passing_on: list[ir.Node] = [ir.Call(*position, ir.Name(*position, "super"), [arguments])]
         return (passing_on if owner.bases else []) + _initialise(inner, fields)
 
-    parameters = [ir.Parameter(*position, "#0", spread="*")]
+    signature = ir.Signature([ir.Parameter(*position, "#0", spread="*")])
     text = "super(...arguments)" if owner.bases else ""
-    return ir.Function(*position, "__init__", parameters, text, deferred(context, fields[0], lower), "this", "method")
+    return ir.Function(*position, "__init__", signature, text, deferred(context, fields[0], lower), "this", "method")
 
 
 def _initialise(context: Context, fields: list[Syntax]) -> list[ir.Node]:

@@ -18,19 +18,15 @@ Prologue = Callable[[Context, list[ir.Node]], None]  # adds to a body's statemen
 def deferred(context: Context, node: Syntax, lower: Callable[[Context], list[ir.Node]]) -> Callable[[], ir.Body]:
     """A `Function.lower` that runs in a context of its own, within the scope that is current now."""
     file, scope, depth = context.file, context.scope, context.depth
-    body: ir.Body | None = None
 
-    def lower_once() -> ir.Body:
-        nonlocal body
-        if body is None:
-            inner = Context(file, scope, depth)
-            try:
-                body = ir.Body(lower(inner), frozenset(inner.locals))
-            except RecursionError:
-                raise file.document.unreadable(TOO_DEEP, node) from None
-        return body
+    def lower_body() -> ir.Body:
+        inner = Context(file, scope, depth)
+        try:
+            return ir.Body(lower(inner), frozenset(inner.locals))
+        except RecursionError:
+            raise file.document.unreadable(TOO_DEEP, node) from None
 
-    return lower_once
+    return ir.once(lower_body)
 
 
 def body_text(context: Context, body: Syntax) -> str:
@@ -74,8 +70,8 @@ def lower_function(
             prologue(inner, statements)
         return unpacking + statements
 
-    function = ir.Function(*context.at(place), name, parameters, text, deferred(context, node, lower), receiver)
-    function.returns = annotation_of(context, node, "return_type")
+    signature = ir.Signature(parameters, annotation_of(context, node, "return_type"))
+    function = ir.Function(*context.at(place), name, signature, text, deferred(context, node, lower), receiver)
     if receiver:
         function.kind = "method"
     for token in node.children:

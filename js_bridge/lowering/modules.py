@@ -25,7 +25,7 @@ def lower_module(document: Document) -> ir.Module:
         body = ir.Body(context.statements(nodes) + context.trailing, frozenset(context.locals))
     except RecursionError:
         raise document.unreadable(TOO_DEEP, root) from None
-    top = ir.Function(1, 0, "", [], document.text, lambda: body)
+    top = ir.Function(1, 0, "", ir.Signature(), document.text, lambda: body)
     damaged = dict.fromkeys(_lines_of(document, error) for error in errors_in(root))
     return ir.Module(document.source, "javascript", top, file.exports, file.star_modules, list(damaged))
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, cycles, syntax, uses
-from flake8_agentcap.analysis.graphs.guards import PAUSES, Cycle, paused_names
+from flake8_agentcap.analysis.graphs.guards import Cycle, paused_names
 from flake8_agentcap.analysis.graphs.steps import Taken
 from flake8_agentcap.analysis.graphs.structure import Graph, Node
 from flake8_agentcap.analysis.paths import START
@@ -47,10 +47,11 @@ class Dangers:
 
     def unapproved(self, found: Sequence[Cycle]) -> Iterator[tuple[Node, Effect]]:
         """What each node does with no approval of its own."""
-        unattended = (cycle for cycle in found if cycle.guard is None or cycle.guard.what != PAUSES)
-        repeated = {node for cycle in unattended for node in cycle.nodes}
         for node in self._graph.nodes.values():
-            own = [_on_every_lap(effect) if node in repeated else effect for effect in self._effects(node)]
+            own = self._effects(node)
+            deletes_one = any(effect.kind == DELETES_ONE for effect in own)
+            if deletes_one and any(node in cycle.nodes and not cycle.pauses for cycle in found):
+                own = [_on_every_lap(effect) for effect in own]
             yield from ((node, effect) for effect in harms(own))
 
     def is_approved_earlier(self, node: Node, runs: Sequence[Use[Entry]]) -> bool:

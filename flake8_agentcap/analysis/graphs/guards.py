@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from flake8_agentcap import ir
@@ -32,11 +33,45 @@ class Guard(NamedTuple):
     is_proven: bool = True
 
 
-class Cycle(NamedTuple):
-    nodes: list[Node]
-    edges: list[Edge]
-    guard: Guard | None
-    undrained: WorkList | None
+class Cycle:
+    """Most cycles need only some of these answers, so each is worked out when it is asked for."""
+
+    def __init__(self, graph: Graph, nodes: list[Node], edges: list[Edge]) -> None:
+        self._graph, self.nodes, self.edges = graph, nodes, edges
+
+    @cached_property
+    def guard(self) -> Guard | None:
+        return self._pause or self._counter or self._drains or _doubt(self._graph, self.nodes, self.edges)
+
+    @property
+    def pauses(self) -> bool:
+        return self._pause is not None and self._pause.what == PAUSES
+
+    @cached_property
+    def undrained(self) -> WorkList | None:
+        listed = self._work_list
+        if listed is None or not listed.flaw or not listed.decides_alone:
+            return None
+        return None if listed.flaw == KEPT_ON_ERROR and self._counter else listed
+
+    @cached_property
+    def _pause(self) -> Guard | None:
+        return _pause(self._graph, self.nodes, self.edges)
+
+    @cached_property
+    def _counter(self) -> Guard | None:
+        taken = (fact for edge in self.edges for way in edge.ways for fact in way if isinstance(fact, Taken))
+        read = {key for fact in taken for key in fact.step.keys(fact.test)}.union(*(edge.keys for edge in self.edges))
+        return _counter(Motion(self._graph, self.nodes, read), self.nodes, self.edges)
+
+    @cached_property
+    def _work_list(self) -> WorkList | None:
+        return work_list(self._graph, self.nodes, self.edges)
+
+    @property
+    def _drains(self) -> Guard | None:
+        listed = self._work_list
+        return Guard(f"`{listed.key}` drains", listed.node or self.nodes[0]) if listed and not listed.flaw else None
 
 
 def cycles_of(graph: Graph) -> list[Cycle]:
@@ -49,23 +84,10 @@ def cycles_of(graph: Graph) -> list[Cycle]:
     for names in cycles.simple_cycles(inner, _MAX_SEARCH):
         nodes = [graph.nodes[name] for name in names]
         edges = [between[pair] for pair in zip(names, [*names[1:], names[0]], strict=True)]
-        found.append(_judged(graph, nodes, edges))
+        found.append(Cycle(graph, nodes, edges))
         if len(found) >= _MAX_CYCLES:
             break
     return found
-
-
-def _judged(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Cycle:
-    taken = [fact for edge in edges for way in edge.ways for fact in way if isinstance(fact, Taken)]
-    read = {key for fact in taken for key in fact.step.keys(fact.test)} | {key for edge in edges for key in edge.keys}
-    counter = _counter(Motion(graph, nodes, read), nodes, edges)
-    listed = work_list(graph, nodes, edges)
-    drains = Guard(f"`{listed.key}` drains", listed.node or nodes[0]) if listed and not listed.flaw else None
-    guard = _pause(graph, nodes, edges) or counter or drains or _doubt(graph, nodes, edges)
-    is_stuck = (
-        listed is not None and listed.flaw and listed.decides_alone and not (counter and listed.flaw == KEPT_ON_ERROR)
-    )
-    return Cycle(nodes, edges, guard, listed if is_stuck else None)
 
 
 def paused_names(graph: Graph, run: Use[Entry] | None = None, *, before_only: bool = False) -> set[str | None]:

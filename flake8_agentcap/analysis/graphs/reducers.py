@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import paths, syntax
 from flake8_agentcap.analysis.flow import values
@@ -19,7 +21,7 @@ def kind_of(reducer: values.Value, words: Graph) -> str:
     return ADDS if isinstance(root, values.Foreign) and patterns.matches(words.appending, root.name) else CUSTOM
 
 
-def behaviour(parameters: list[ir.Parameter], statements: list[ir.Node]) -> str:
+def behaviour(parameters: Sequence[ir.Parameter], statements: list[ir.Node]) -> str:
     nodes = list(ir.walk(*statements))
     results = [node.value for node in nodes if isinstance(node, ir.Return) and node.value is not None]
     if len(parameters) != 2 or not results:

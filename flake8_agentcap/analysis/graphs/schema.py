@@ -90,7 +90,7 @@ def _channel(channel: Value, spot: Spot, words: Graph) -> Field:
     records = [part for part in given if containers.is_record(part)]
     reducers = [members.option(record, key) for record in records for key in ("reducer", "value")]
     reducer = next((found for found in reducers if not values.is_missing(found)), None)
-    line = spot.frame.scope.module.source.text.split("\n")[spot.node.line - 1]
+    line = spot.frame.scope.lines[spot.node.line - 1]
     is_list = any(mark in line for mark in ("[]", "Array<", ".array("))
     is_wrapped = isinstance(made, Foreign) and not records and any(map(options.is_set, given[1:]))
     kind = REPLACES if reducer is None else kind_of(reducer, words)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from flake8_agentcap import ir
@@ -65,7 +65,11 @@ class Step:
         self.state = next(
             (p.name for p in parameters if "state" in p.name.lower()), parameters[0].name if parameters else ""
         )
-        self.nodes = list(ir.walk(*self.scope.body.statements))
+        self.expanded, self.keys = cache(self._expanded), cache(self._keys)
+
+    @cached_property
+    def nodes(self) -> Sequence[ir.Node]:
+        return ir.walk(*self.scope.body.statements)
 
     @cached_property
     def outcomes(self) -> list[Outcome] | None:
@@ -107,7 +111,7 @@ class Step:
             if e.value is not None
         ]
 
-    def expanded(self, node: ir.Node) -> list[ir.Node]:
+    def _expanded(self, node: ir.Node) -> list[ir.Node]:
         """The node's parts, and those of the local variables in it."""
         found, seen = list(ir.walk(node)), set()
         for part in found:
@@ -116,8 +120,8 @@ class Step:
                 found += ir.walk(*self.definitions(part))
         return found
 
-    def keys(self, node: ir.Node) -> set[str]:
-        return {key for part in self.expanded(node) if (key := self.key(part))}
+    def _keys(self, node: ir.Node) -> frozenset[str]:
+        return frozenset(key for part in self.expanded(node) if (key := self.key(part)))
 
     def plain_key(self, node: ir.Node, depth: int = 0) -> str | None:
         """The field that the node is, under whatever local name and with whatever default."""
@@ -181,16 +185,17 @@ class _StepWalker(paths.Walker):
         super().__init__(step.nodes)
         self._step = step
         self._has_jumps = step.is_router or step.has_jumps
+        self._matters = cache(self._is_worth_a_path)
 
     def on_test(self, test: ir.Node, truth: bool, site: ir.Node, facts: Facts) -> Facts | None:
-        step = self._step
-        parts = list(ir.walk(site))
+        return facts | {Taken(test, truth, self._step)} if self._matters(test, site) else facts
+
+    def _is_worth_a_path(self, test: ir.Node, site: ir.Node) -> bool:
+        parts = ir.walk(site)
         chooses = isinstance(site, ir.Operation) or any(isinstance(part, ir.Return | ir.Raise) for part in parts)
-        assigns = any(isinstance(part, ir.Assign) and _may_name_a_node(part.value) for part in parts)
-        is_on_a_field = step.plain_key(measures.emptiness(test)[0]) is not None
-        # Other tests would only multiply the paths.
-        matters = (self._has_jumps and (chooses or assigns)) or (is_on_a_field and chooses)
-        return facts | {Taken(test, truth, step)} if matters else facts
+        if self._has_jumps:
+            return chooses or any(isinstance(part, ir.Assign) and _may_name_a_node(part.value) for part in parts)
+        return chooses and self._step.plain_key(measures.emptiness(test)[0]) is not None
 
     def on_catch(self, handler: ir.Handler, raiser: ir.Node, facts: Facts) -> Facts | None:
         return facts | {FAILED}

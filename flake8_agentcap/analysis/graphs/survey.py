@@ -10,7 +10,7 @@ from flake8_agentcap.analysis import cycles, syntax, uses
 from flake8_agentcap.analysis.callers import Caller
 from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.flow import variables
-from flake8_agentcap.analysis.flow.values import Spot
+from flake8_agentcap.analysis.flow.values import Invocation, Spot
 from flake8_agentcap.analysis.graphs.dangers import Dangers, as_hazard
 from flake8_agentcap.analysis.graphs.guards import Cycle, cycles_of, may_ask_model, paused_names
 from flake8_agentcap.analysis.graphs.limits import limits_of
@@ -22,7 +22,7 @@ from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools.exposure import Hazard
 from flake8_agentcap.analysis.uses import Use
-from flake8_agentcap.catalog.model import Entry
+from flake8_agentcap.catalog.model import Default, Entry
 from flake8_agentcap.verdict import Bound
 
 _MAX_NESTING = 3
@@ -53,6 +53,14 @@ class BuiltGraph:
     def limits(self) -> list[Judgement]:
         found = limits_of(self.program, self.graph.use, self.call, self.scope)
         return [limit for limit in found if not _pauses_every_cycle(limit.use, self)]
+
+    @property
+    def may_outrun_default(self) -> bool:
+        """False where the framework's own limit is enough, whatever ends the cycles."""
+        use, ceiling = self.graph.use, self.program.settings.max_turns
+        defaults = (default for cap in use.spec.caps if cap.unit == "turns" for default in cap.default or [Default()])
+        is_small = all(default.turns and default.turns <= ceiling and not default.unless for default in defaults)
+        return not is_small or any(self.is_destructive(node) for cycle in self.cycles for node in cycle.nodes)
 
     def deciding_limit(self, group: Sequence[Cycle]) -> Judgement | None:
         """A run, if there is one, whose default limit is all that stops these cycles, and is not enough."""
@@ -90,15 +98,24 @@ def _finished(program: Program, entry: Entry, call: ir.Call, scope: Scope, top: 
     return max(found, key=lambda use: len(use.links), default=None)
 
 
+def _built_for_run(use: Use[Entry], origin: Invocation) -> BuiltGraph:
+    """A graph that a module builds is the same for every run and every caller."""
+    program = use.frame.world.program
+    steps = (origin, *(link.invocation for link in use.links))
+    key = tuple(step.call if step.frame.scope.outer is None else step for step in steps)
+    if key not in program.graphs:
+        program.graphs[key] = BuiltGraph(program, use, origin.call, origin.frame.scope)
+    return program.graphs[key]
+
+
 def judge_run(use: Use[Entry], depth: int = 0) -> Judgement:
     """Any run's judgement. A graph's run can loop only through a cycle of its own or of a node."""
     found = judge(use)
     if not use.spec.is_graph or found.bound is Bound.CAPPED or use.origin is None:
         return found
-    program = use.frame.world.program
     if found.bound is Bound.DEFAULT and not found.is_faulty:
         return found
-    built = BuiltGraph(program, use, use.origin.call, use.origin.frame.scope)
+    built = _built_for_run(use, use.origin)
     if built.unguarded:
         return found._replace(is_in_graph=True)
     members = [

@@ -13,7 +13,8 @@ from flake8_agentcap.analysis.laps.loops import HandLoop, model_calls_among
 from flake8_agentcap.analysis.laps.terms import Terms
 from flake8_agentcap.analysis.model_calls import ModelCall
 from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.runs.readings import State, read_cap
+from flake8_agentcap.analysis.runs.readings import read_cap
+from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means

@@ -16,8 +16,6 @@ from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Cap, Described, Entry, Limiter, Option
 
-__all__ = ["NOT_SET", "Reading", "State", "read_cap"]
-
 _MAX_NESTING = 12
 _JOIN = "join the conditions with `|`"
 

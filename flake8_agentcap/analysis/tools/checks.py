@@ -151,7 +151,7 @@ def _words(node: ir.Node, frame: Frame) -> Iterator[str]:
     yield from texts_in(node, frame)
     for part in ir.walk(node):
         if isinstance(part, ir.Opaque):  # a regular expression
-            yield frame.scope.module.source.text.split("\n")[part.line - 1]
+            yield frame.scope.lines[part.line - 1]
         elif isinstance(part, ir.Name):
             value = expressions.evaluate(part, frame)
             yield from filter(None, map(values.text, options.elements(value)))

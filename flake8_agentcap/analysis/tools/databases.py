@@ -66,7 +66,7 @@ def _is_read_only(call: ir.Call, frame: Frame) -> bool:
         if link.invocation is not None:
             opened, home = link.invocation.call, link.invocation.frame
             last = max(part.line for part in ir.walk(opened))
-            texts += [*home.scope.module.source.text.split("\n")[opened.line - 1 : last], *texts_in(opened, home)]
+            texts += [*home.scope.lines[opened.line - 1 : last], *texts_in(opened, home)]
         link = link.parent
     return any(map(_READ_ONLY.search, texts if len(texts) > 1 else [frame.scope.module.source.text]))
 

@@ -66,7 +66,7 @@ class Taint:
         if syntax.last_name(call.callee) not in ("sub", "replace", "replaceAll") or not call.items:
             return False
         pattern = call.items[0].value
-        line = self.scopes[0].module.source.text.split("\n")[pattern.line - 1]
+        line = self.scopes[0].lines[pattern.line - 1]
         return isinstance(pattern, ir.Literal | ir.Opaque) and "[^" in line[pattern.column : pattern.column + 4]
 
     def mentioned(self, node: ir.Node) -> Sources:

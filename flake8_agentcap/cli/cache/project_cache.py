@@ -34,7 +34,7 @@ def caches_for(checker: Checker, targets: Targets) -> list["ProjectCache"]:
     """Validating a cache takes a walk of its whole project, which a few named files would not repay."""
     roots = {project_root(os.path.join(folder, "_"), os.getcwd()) for folder in targets.folders}
     roots = {root for root in roots if root in targets.folders or os.path.exists(os.path.join(root, ".git"))}
-    return [ProjectCache(root, checker, list(targets.walker.listings(root))) for root in sorted(roots)]
+    return [ProjectCache(root, checker, list(checker.walker.listings(root))) for root in sorted(roots)]
 
 
 class ProjectCache:

@@ -10,9 +10,10 @@ import libcst as cst
 
 from flake8_agentcap import ir
 from flake8_agentcap.frontend import Uneditable
+from flake8_agentcap.python.deferring import Span
 from flake8_agentcap.python.lowering.module import RULES, lower_with
 from flake8_agentcap.python.lowering.walk import Position, Walk, at
-from flake8_agentcap.python.parser import Parser, Span
+from flake8_agentcap.python.parser import Parser
 
 _KINDS = {"call": ir.Call, "record": ir.Record, "assign": ir.Assign}
 
@@ -88,7 +89,7 @@ class Site:
         walk = _RecordingWalk(Parser(source), RULES)
         self.spans = walk.spans = Spans()
         self.text, self.offset = source.text, offset
-        self._deferred = walk.parser.deferred.values()
+        self._deferred = [function.body for function in walk.parser.deferred.values()]
         self._position = walk.position(offset)
         self.top = lower_with(walk).top
         self.path = self._path_to(_KINDS[kind])  # from the module down to the node
@@ -96,9 +97,8 @@ class Site:
         self.functions = [node for node in reversed(self.path) if isinstance(node, ir.Function)]
 
     def _path_to(self, kind: type[ir.Node]) -> list[ir.Node]:
-        own_body = next((span for span in self._deferred if span.start <= self.offset < span.end), None)
-        other_bodies = {self.text[span.start : span.end] for span in self._deferred}
-        other_bodies.discard("" if own_body is None else self.text[own_body.start : own_body.end])
+        other_bodies = {self.text[start:end] for start, end in self._deferred}
+        other_bodies -= {self.text[start:end] for start, end in self._deferred if start <= self.offset < end}
         parents: dict[ir.Node, ir.Node] = {}
         stack: list[ir.Node] = [self.top]
         while stack:

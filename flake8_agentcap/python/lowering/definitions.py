@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 
 import libcst as cst
 
 from flake8_agentcap import ir
+from flake8_agentcap.python.deferring import Deferred, Span
 from flake8_agentcap.python.lowering.expressions import annotation
-from flake8_agentcap.python.lowering.walk import ExpressionRule, Scope, StatementRule, Walk, at, copied
-from flake8_agentcap.python.parser import Span
+from flake8_agentcap.python.lowering.walk import ExpressionRule, Position, Scope, StatementRule, Walk, at, copied
 
 _KIND_BY_DECORATOR = {
     "abstractproperty": "property",
@@ -29,24 +28,44 @@ def _function(walk: Walk, node: cst.FunctionDef) -> list[ir.Node]:
     line, _ = walk.take("def")
     name = node.name.value
     position = walk.take(name)
+    deferred = walk.parser.deferred.get(line)
+    if deferred is None:
+        signature = _signature(walk, node)
+        text, lower = _lower_now(walk, signature, lambda: walk.block(node.body.body))
+        function = ir.Function(*position, name, signature, text, lower)
+    else:
+        function = _deferred_function(walk, node, position, deferred)
+    function.decorators, function.is_async = decorators, bool(node.asynchronous)
+    if walk.scope.is_class:
+        _make_method(function, deferred)
+        name = _member_name(function)
+    return [walk.bind(name, position, function)]
+
+
+def _signature(walk: Walk, node: cst.FunctionDef) -> ir.Signature:
     skip_type_parameters(walk, node.type_parameters)
     walk.take("(")
     parameters = _parameters(walk, node.params)
     walk.take(")")
     returns = annotation(walk, node.returns)
     walk.take(":")
-    names = [parameter.name for parameter in parameters]
-    span = walk.parser.deferred.get(line)
-    if span is None:
-        text, lower = _lower_now(walk, names, lambda: walk.block(node.body.body))
-    else:
-        text, lower = _lower_later(walk, names, span)
-    function = ir.Function(*position, name, parameters, text, lower, decorators=decorators, returns=returns)
-    function.is_async = bool(node.asynchronous)
-    if walk.scope.is_class:
-        _make_method(function)
-        name = _member_name(function)
-    return [walk.bind(name, position, function)]
+    return ir.Signature(parameters, returns)
+
+
+def _deferred_function(walk: Walk, node: cst.FunctionDef, position: Position, deferred: Deferred) -> ir.Function:
+    def lower_body() -> ir.Body:
+        names = [*filter(None, [made.receiver]), *(parameter.name for parameter in made.parameters)]
+        return lower_outermost(walk.restarted(deferred.body.start), names, walk.parser.body(deferred).body)
+
+    def lower_signature(span: Span) -> ir.Signature:
+        parameters, returns = _signature(walk.restarted(span.start), walk.parser.signature(span))
+        return ir.Signature(parameters[made.receiver is not None :], returns)
+
+    span, text = deferred.signature, walk.text[deferred.body.start : deferred.body.end]
+    signature = _signature(walk, node) if span is None else ir.once(lambda: lower_signature(span))
+    made: ir.Function = ir.Function(*position, node.name.value, signature, text, ir.once(lower_body))
+    walk.offset = deferred.body.end
+    return made
 
 
 def _member_name(method: ir.Function) -> str:
@@ -57,46 +76,39 @@ def _member_name(method: ir.Function) -> str:
     return method.name
 
 
-def _make_method(function: ir.Function) -> None:
+def _make_method(function: ir.Function, deferred: Deferred | None = None) -> None:
     function.kind = _KIND_BY_NAME.get(function.name, "method")
     for decorator in function.decorators:
         name = decorator.id if isinstance(decorator, ir.Name) else getattr(decorator, "name", None)
         function.kind = _KIND_BY_DECORATOR.get(name or "", function.kind)
-    first = function.parameters[0] if function.parameters else None
-    if function.kind != "function" and first is not None and not (first.spread or first.keyword_only):
-        function.receiver = function.parameters.pop(0).name
+    if function.kind == "function":
+        return
+    if deferred is not None and deferred.signature is not None:
+        function.receiver = deferred.first_parameter
+    elif function.parameters and not ((first := function.parameters[0]).spread or first.keyword_only):
+        function.receiver, function.signature = first.name, ir.Signature(function.parameters[1:], function.returns)
 
 
 def _lambda(walk: Walk, node: cst.Lambda) -> ir.Node:
     position = walk.take("lambda")
-    parameters = _parameters(walk, node.params)
+    signature = ir.Signature(_parameters(walk, node.params))
     walk.take(":")
 
     def statements() -> list[ir.Node]:
         value = walk.expression(node.body)
         return [ir.Return(*at(value), value)]
 
-    text, lower = _lower_now(walk, [parameter.name for parameter in parameters], statements)
-    return ir.Function(*position, "", parameters, text, lower)
+    text, lower = _lower_now(walk, signature, statements)
+    return ir.Function(*position, "", signature, text, lower)
 
 
 def _lower_now(
-    walk: Walk, parameters: list[str], statements: Callable[[], list[ir.Node]]
+    walk: Walk, signature: ir.Signature, statements: Callable[[], list[ir.Node]]
 ) -> tuple[str, Callable[[], ir.Body]]:
     """For a body that is parsed already, which the cursor has to pass anyway."""
     start = walk.offset
-    body = _body(walk, parameters, statements)
+    body = _body(walk, [parameter.name for parameter in signature.parameters], statements)
     return walk.text[start : walk.offset], lambda: body
-
-
-def _lower_later(walk: Walk, parameters: list[str], span: Span) -> tuple[str, Callable[[], ir.Body]]:
-    @cache
-    def lower() -> ir.Body:
-        suite, inner = walk.parser.body(span), walk.restarted(span.start)
-        return lower_outermost(inner, parameters, suite.body)
-
-    walk.offset = span.end
-    return walk.text[span.start : span.end], lower
 
 
 def lower_outermost(walk: Walk, parameters: list[str], statements: Sequence[cst.CSTNode]) -> ir.Body:

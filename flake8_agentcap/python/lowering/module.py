@@ -34,5 +34,5 @@ def lower_with(walk: Walk) -> ir.Module:
     top = definitions.lower_outermost(walk, [], walk.parser.skeleton())
     declared = [name.strip() for names in _GLOBAL.findall(source.text) for name in names.split(",")]
     body = top._replace(locals=top.locals.union(declared))
-    function = ir.Function(1, 0, "", [], source.text, lambda: body)
+    function = ir.Function(1, 0, "", ir.Signature(), source.text, lambda: body)
     return ir.Module(source, "python", function, star_modules=walk.star_modules)
