@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from flake8_agentcap.cli.cache.probes import Probe
 from flake8_agentcap.cli.checker import Checker, unreadable
 from flake8_agentcap.cli.errors import describe
+from flake8_agentcap.cli.shares import Shares
 from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 FILES_PER_WORKER = 6  # Fewer do not repay starting a process.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _FILTERED_BEFORE_POOL = 300  # Among so few files, it is cheap to learn first how many hold an agent.
-_LARGEST_BATCH = 512
 _DESCRIPTORS_PER_WORKER = 3
 _SPARE_DESCRIPTORS = 24
 
@@ -44,9 +43,9 @@ def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Gen
         paths = list(relevant)
     size = min(jobs or _cores(), len(paths) // FILES_PER_WORKER, _affordable_workers())
     if size > 1:
-        batches = deque(_batches(paths, size))
-        yield from _in_pool(checker, batches, size)
-        paths = [path for batch in batches for path in batch]
+        shares = Shares(paths, size)
+        yield from _in_pool(checker, shares, size)
+        paths = shares.rest()
     for path in paths:
         yield _check(checker, path)
 
@@ -72,29 +71,20 @@ def _check(checker: Checker, path: str) -> Outcome:
         return Outcome(path, unreadable(path, f"agentcap failed on it: {bug}"), is_repeatable=False, bug=bug)
 
 
-def _batches(paths: Sequence[str], size: int) -> Iterator[Sequence[str]]:
-    """Neighbours share imports, so batches start large. They shrink so that all workers end together."""
-    start = 0
-    while start < len(paths):
-        end = start + max(min(_LARGEST_BATCH, (len(paths) - start) // (4 * size)), 1)
-        yield paths[start:end]
-        start = end
-
-
-def _in_pool(checker: Checker, batches: deque[Sequence[str]], size: int) -> Iterator[Outcome]:
-    """Leaves batches undone only if no process can be started."""
+def _in_pool(checker: Checker, shares: Shares, size: int) -> Iterator[Outcome]:
+    """Leaves files undone only if no process can be started."""
     from multiprocessing.connection import wait
 
     workers: dict[Connection, _Worker] = {}
     try:
         while True:
             with suppress(OSError):
-                while batches and len(workers) < size:
+                while shares.any_left() and len(workers) < size:
                     started = _Worker(checker, list(workers))
                     workers[started.connection] = started
-            for worker in workers.values():
-                if batches and not worker.batch:
-                    worker.give(batches.popleft())
+            for number, worker in enumerate(workers.values()):
+                if not worker.batch and shares.any_left():
+                    worker.give(shares.take(number))
             busy = [connection for connection, worker in workers.items() if worker.batch]
             if not busy:
                 return
@@ -106,7 +96,7 @@ def _in_pool(checker: Checker, batches: deque[Sequence[str]], size: int) -> Iter
                 except (EOFError, OSError):
                     cause = f"the process that checked it {workers.pop(connection).stop()}"
                     if len(batch) > 1:  # Alone, each file shows whether it was the cause.
-                        batches.extendleft([path] for path in reversed(batch))
+                        shares.retry_singly(batch)
                         continue
                     outcomes = [Outcome(batch[0], unreadable(batch[0], cause), is_repeatable=False)]
                 yield from outcomes
