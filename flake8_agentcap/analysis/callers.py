@@ -61,12 +61,8 @@ def _is(target: Value, node: ir.Function | ir.Class) -> bool:
     return isinstance(target, Closure) and target.scope.function is node
 
 
-def in_each_context(program: Program, ask: Callable[[World], T], is_open: Callable[[T], bool]) -> list[T]:
-    """The answer; or where it is open for want of arguments, the answers for each chain of callers."""
-    shared = program.world()
-    answer = ask(shared)
-    if not is_open(answer) or shared.is_exhausted:
-        return [answer]
+def in_each_context(program: Program, scope: Scope, ask: Callable[[World], T], is_open: Callable[[T], bool]) -> list[T]:
+    """The answer for a call in the scope; or where it is open for want of arguments, one for each chain of callers."""
     contexts = steps = 0
 
     def has_budget() -> bool:
@@ -74,12 +70,12 @@ def in_each_context(program: Program, ask: Callable[[World], T], is_open: Callab
 
     def explore(assumed: dict[Definition, Caller]) -> list[T]:
         nonlocal contexts, steps
-        world = World(program, assumed)  # a new one, since only that notes all the arguments that are asked for
+        world = program.world(assumed)
         answer = ask(world)
         contexts, steps = contexts + 1, steps + world.steps
-        if not is_open(answer) or len(assumed) >= MAX_CALLER_DEPTH or not has_budget():
+        if not is_open(answer) or world.is_exhausted or len(assumed) >= MAX_CALLER_DEPTH or not has_budget():
             return [answer]
-        for definition in [found for found in world.consulted if found not in assumed][:_MAX_DEFINITIONS]:
+        for definition in _deciding(world, scope)[:_MAX_DEFINITIONS]:
             answers: list[T] = []
             for caller in callers(program, definition):
                 answers += explore({**assumed, definition: caller}) if has_budget() else [answer]
@@ -88,3 +84,18 @@ def in_each_context(program: Program, ask: Callable[[World], T], is_open: Callab
         return [answer]
 
     return explore({})
+
+
+def _deciding(world: World, scope: Scope) -> list[Definition]:
+    """Whose callers may close an answer: what its values wait for, and the functions and classes around its calls."""
+    homes = (scope, *(home for _, home in world.assumed.values()))
+    around = (definition for home in homes for definition in _around(home) if definition in world.consulted)
+    return [definition for definition in dict.fromkeys([*world.awaited, *around]) if definition not in world.assumed]
+
+
+def _around(scope: Scope) -> Iterator[Definition]:
+    while scope.outer is not None:
+        yield Definition(scope.function, scope.outer)
+        if scope.owner is not None:
+            yield Definition(scope.owner, scope.outer)
+        scope = scope.outer

@@ -23,6 +23,12 @@ class Given(NamedTuple):
 
 def given(use: Use[Described], option: Option) -> Iterator[Given]:
     """The option at each call of its role, newest first."""
+    for found in _given(use, option):
+        use.frame.world.await_callers(found.value)
+        yield found
+
+
+def _given(use: Use[Described], option: Option) -> Iterator[Given]:
     if option.role == "agent":
         yield from given(use.agent, option._replace(role="")) if use.agent else ()
     elif option.role == "object":

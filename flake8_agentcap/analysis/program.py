@@ -50,7 +50,7 @@ class Program:
         self.graphs: dict[Hashable, BuiltGraph] = {}  # by the calls that build each
         self._askers: dict[str, set[str]] = {}
         self._subclasses: dict[ir.Class, list[str]] = {}
-        self._world = World(self)
+        self._worlds: dict[Hashable, World] = {}
         self._events: dict[tuple[Scope, str], list[Event]] = {}
 
     @cached_property
@@ -87,12 +87,14 @@ class Program:
         handed = (syntax.last_name(item.value) for item in call.items)
         return (home is not None and home.outer is not None) or any(name and name in names for name in handed)
 
-    def world(self) -> World:
-        """For a question that assumes no caller. Each has its own budget, but they share what is worked out."""
-        if self._world.is_exhausted:
-            self._world = World(self)
-        self._world.steps = 0
-        return self._world
+    def world(self, assumed: dict[Definition, tuple[ir.Call, Scope]] | None = None) -> World:
+        """For a new question. Each has its own budget, but those that assume the same callers share their work."""
+        key = frozenset(assumed.items()) if assumed else None
+        world = self._worlds.get(key)
+        if world is None or world.is_exhausted:
+            world = self._worlds[key] = World(self, assumed)
+        world.steps, world.awaited = 0, {}
+        return world
 
     def scope(self, path: str) -> Scope | None:
         """A module's top level; None if it cannot be read."""

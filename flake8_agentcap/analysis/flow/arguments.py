@@ -103,6 +103,6 @@ def _open(declared: ir.Parameter, frame: Frame, outer: Frame) -> Unknown:
     scope = frame.scope
     builds = scope.owner is not None and scope.function.name == classes.INITIALISER
     definition = Definition(scope.owner if builds and scope.owner else scope.function, outer.scope)
-    frame.world.consulted[definition] = None
+    frame.world.consulted.add(definition)
     what = "an argument" if declared.name.startswith("#") else f"the parameter `{declared.name}`"
     return Unknown(f"it depends on {what} of `{definition.node.name or 'a callback'}`", definition)

@@ -133,7 +133,7 @@ def _overridden(kind: ClassValue, key: str) -> Value:
     if not world.program.may_be_overridden(kind, key):
         return values.NOTHING
     definition = Definition(kind.node, kind.frame.scope)
-    world.consulted[definition] = None
+    world.consulted.add(definition)
     return Unknown(f"a subclass may override `{kind.node.name}.{key}`", definition)
 
 
@@ -215,7 +215,7 @@ def _declared_value(instance: Instance, key: str, given: Value | None) -> Value:
     if instance.invocation is None:
         if generated or (default is not ABSENT and kind.frame.world.program.is_extended(kind)):
             definition = Definition(kind.node, kind.frame.scope)
-            kind.frame.world.consulted[definition] = None
+            kind.frame.world.consulted.add(definition)
             unknown = Unknown(f"it depends on the field `{key}` of `{kind.node.name}`", definition)
             return narrowed(unknown, declared.annotation, holder.frame)
         return default

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
 from flake8_agentcap.analysis.flow import calls, classes, expressions
-from flake8_agentcap.analysis.flow.values import ClassValue, Definition, Instance, Invocation, Value, roots
+from flake8_agentcap.analysis.flow.values import ClassValue, Definition, Instance, Invocation, Unknown, Value, roots
 
 if TYPE_CHECKING:
     from flake8_agentcap.analysis.program import Program
@@ -46,12 +46,13 @@ class Frame:
 
 
 class World:
-    """One question's evaluation. `assumed` picks a caller for functions and classes that would otherwise be open."""
+    """What has been worked out. `assumed` picks a caller for functions and classes that would otherwise be open."""
 
     def __init__(self, program: Program, assumed: dict[Definition, tuple[ir.Call, Scope]] | None = None) -> None:
         self.program = program
         self.assumed = assumed or {}
-        self.consulted: dict[Definition, None] = {}  # whose unknown arguments were asked for, in order
+        self.consulted: set[Definition] = set()  # whose unknown arguments were ever asked for
+        self.awaited: dict[Definition, None] = {}  # those of them on which this question's options and callees depend
         self.steps = 0
         self._frames: dict[Scope, Frame] = {}
         self._instances: dict[ir.Class, Value] = {}
@@ -63,6 +64,12 @@ class World:
     def spend(self) -> bool:
         self.steps += 1
         return self.steps <= MAX_STEPS
+
+    def await_callers(self, value: Value) -> None:
+        """Notes whose callers would tell what the value is."""
+        for root in roots(value):
+            if isinstance(root, Unknown) and root.needs is not None:
+                self.awaited[root.needs] = None
 
     def frame(self, scope: Scope) -> Frame:
         if scope not in self._frames:

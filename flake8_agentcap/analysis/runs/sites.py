@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, uses
 from flake8_agentcap.analysis.callers import in_each_context
+from flake8_agentcap.analysis.flow import expressions
 from flake8_agentcap.analysis.flow.world import World
 from flake8_agentcap.analysis.model_calls import ModelCalls
 from flake8_agentcap.analysis.program import Program
@@ -41,9 +42,11 @@ def judged_runs(program: Program, call: ir.Call, scope: Scope, judge_run: Judge)
     """The judgements of the call as a run of some object, for each chain of callers that matters."""
 
     def ask(world: World) -> list[Judgement]:
-        return [judge_run(use) for use in uses.run_by(call, world.frame(scope))]
+        found = [judge_run(use) for use in uses.run_by(call, world.frame(scope))]
+        world.await_callers(expressions.evaluate(call.callee, world.frame(scope)))
+        return found
 
-    found = [judgement for answer in in_each_context(program, ask, _is_open) for judgement in answer]
+    found = [judgement for answer in in_each_context(program, scope, ask, _is_open) for judgement in answer]
     if found:
         return found
     candidates = uses.recognised(call, program.world().frame(scope))
@@ -113,7 +116,7 @@ def _judged_alone(program: Program, entry: Entry, call: ir.Call, scope: Scope) -
         made = uses.made_by(catalog.entries, call, world.frame(scope), catalog.entry_endings)
         return [judge(use) for use in made if use.spec is entry and _applies(use)]
 
-    return [judgement for answer in in_each_context(program, ask, _is_open) for judgement in answer]
+    return [judgement for answer in in_each_context(program, scope, ask, _is_open) for judgement in answer]
 
 
 def _applies(use: Use[Entry]) -> bool:

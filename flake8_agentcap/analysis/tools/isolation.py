@@ -38,7 +38,7 @@ def _is_always_off(program: Program, spec: Unsafe, call: ir.Call, scope: Scope) 
         excused = options.any_true(use, spec.unless)
         return False if excused else None if None in answers or excused is None else True
 
-    return all(in_each_context(program, ask, lambda answer: answer is None))
+    return all(in_each_context(program, scope, ask, lambda answer: answer is None))
 
 
 def _is_approved(program: Program, use: Use[Unsafe], calls: Sequence[Caller]) -> bool:
