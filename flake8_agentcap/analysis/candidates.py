@@ -17,7 +17,7 @@ def calls_named(top: Scope, names: Iterable[str] | None) -> Iterator[tuple[ir.Ca
     wanted = None if names is None else frozenset(names)
     if wanted is not None and not wanted:
         return
-    for scope in top.within(None if wanted is None else syntax.call_pattern(*wanted)):
+    for scope in top.within(None if wanted is None else syntax.call_pattern(*wanted).search):
         for call in scope.index.calls:
             if wanted is None or (name := syntax.last_name(call.callee)) in wanted or not name:
                 yield call, scope

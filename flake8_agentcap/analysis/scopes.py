@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -126,12 +126,12 @@ class Scope:
             return f"{node.id}.{path[0].name}", tuple(path[1:])
         return node.id, tuple(path)
 
-    def within(self, pattern: re.Pattern[str] | None = None) -> Iterator[Scope]:
-        """This scope and those inside it, leaving out functions whose text lacks the pattern."""
+    def within(self, may_matter: Callable[[str], object] | None = None) -> Iterator[Scope]:
+        """This scope and those inside it, leaving out functions whose text fails the test."""
         yield self
         for inner in self.index.inner.values():
-            if pattern is None or pattern.search(inner.function.text):
-                yield from inner.within(pattern)
+            if may_matter is None or may_matter(inner.function.text):
+                yield from inner.within(may_matter)
 
     def calls_to(self, name: str) -> Iterator[tuple[ir.Call, Scope]]:
         """The calls, here and in inner functions, whose callee ends in the name."""

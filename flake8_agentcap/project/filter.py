@@ -11,7 +11,15 @@ from flake8_agentcap.project.askers import PLAIN_OWNERS, Askers
 from flake8_agentcap.project.carriers import UNTRACED, Carriers
 from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import Project
-from flake8_agentcap.project.relevance import BY_NAME, EVERYTHING, OPEN_LOOP, RETRY, TOOL_CALLS, Leads, declares_state
+from flake8_agentcap.project.relevance import (
+    EVERYTHING,
+    OPEN_LOOP,
+    RETRY,
+    Leads,
+    chooses_by_name,
+    declares_state,
+    names_tool_calls,
+)
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
@@ -53,7 +61,7 @@ class Filter:
         return found._replace(
             loops=is_in_loop or bool(lines and RETRY.search(text)),
             recursion=asking.recurses,
-            dispatch=bool(TOOL_CALLS.search(text) and BY_NAME.search(text)),
+            dispatch=names_tool_calls(text) and chooses_by_name(text),
         )
 
 

@@ -11,11 +11,17 @@ OPEN_LOOP = re.compile(
     re.MULTILINE,
 )
 RETRY = re.compile(r"@(?:\w+\.)?(?:retry|on_exception|on_predicate)\b")
-TOOL_CALLS = re.compile(r"tool_?[cC]all|tool_?[uU]se|function_?[cC]all")
-BY_NAME = re.compile(
-    r"[nN]ame[\"'\]]*\s*(?:===?|\]|\)\s*\{\s*case|:\s*\n\s*case)|get\([\w.]*[nN]ame\)|(?:tool|action)\s*(?:===?|\])"
+_TOOL_CALLS = (re.compile(r"tool_?(?:[cC]all|[uU]se)"), re.compile(r"function_?[cC]all"))
+# What follows a tool's name where it is compared, switched on or looked up. A literal start is found far faster.
+_CHOSEN = (
+    r"""(?:["']\])?+(?:\s*+(?:===?\s*+[rbu]?["'`\d]|\)\s*+\{\s*+(?:case|/[/*])|:\s*\n\s*+(?:case|#))"""
+    r"|(?: as [^\]\n]{1,80}+)?!?\s*+\])"
 )
-_STATE = re.compile(r"class \w*State\w*\b[^\0]{0,3000}?\b(?:[lL]ist|Sequence)\b|Annotation\.Root|new StateSchema")
+_BY_NAME = (
+    *(re.compile(word + _CHOSEN) for word in ("ame(?<=[nN]ame)", "tool", "action")),
+    re.compile(r"""\.get\(\s*+[\w.]*+(?:\[["']\w++["']\])*+(?:(?<=[nN]ame)|(?<=[nN]ame["']\]))\s*+[,)]"""),
+)
+_STATE_CLASS = re.compile(r"class \w*State\w*\b[^\0]{0,3000}?\b(?:[lL]ist|Sequence)\b")
 
 
 class Leads(NamedTuple):
@@ -36,4 +42,14 @@ EVERYTHING = Leads(None, loops=True, recursion=True, dispatch=True, state=True)
 
 
 def declares_state(text: str) -> bool:
-    return ("State" in text or "Annotation.Root" in text) and _STATE.search(text) is not None
+    return "Annotation.Root" in text or (
+        "State" in text and ("new StateSchema" in text or _STATE_CLASS.search(text) is not None)
+    )
+
+
+def names_tool_calls(text: str) -> bool:
+    return any(pattern.search(text) for pattern in _TOOL_CALLS)
+
+
+def chooses_by_name(text: str) -> bool:
+    return any(pattern.search(text) for pattern in _BY_NAME)

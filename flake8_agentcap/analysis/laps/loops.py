@@ -11,6 +11,7 @@ from flake8_agentcap.analysis import counting, measures, paths, syntax
 from flake8_agentcap.analysis.flow import calls, expressions, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.laps import walking
+from flake8_agentcap.analysis.laps.attended import waits_before_asking
 from flake8_agentcap.analysis.laps.terms import ALWAYS, is_infinite
 from flake8_agentcap.analysis.laps.walking import ASKED, CONDITIONAL, DECIDED, FAILED, UNSURE, WAITED, LapWalker, Mark
 from flake8_agentcap.analysis.model_calls import ModelCall, ModelCalls
@@ -38,7 +39,7 @@ class HandLoop(NamedTuple):
 
 
 def hand_loops(program: Program) -> Iterator[HandLoop]:
-    for scope in program.top.within(_ANY_LOOP if program.lists_loops else OPEN_LOOP):
+    for scope in program.top.within((_ANY_LOOP if program.lists_loops else OPEN_LOOP).search):
         for loop in scope.index.loops:
             frame = program.world().frame(scope)
             is_open = loop.test is not None or _is_endless(loop, frame)
@@ -46,6 +47,8 @@ def hand_loops(program: Program) -> Iterator[HandLoop]:
             if not (program.lists_loops if is_plainly_capped else is_open):
                 continue
             nodes = list(ir.walk(*loop.body, *filter(None, (loop.test, loop.step))))
+            if not program.lists_loops and waits_before_asking(loop, nodes, frame):
+                continue
             if asks := model_calls_among(nodes, frame):
                 main = next((ask for ask in asks.values() if ask.is_run), next(iter(asks.values())))
                 found = HandLoop(loop, scope, "loop", main, Bound.CAPPED)

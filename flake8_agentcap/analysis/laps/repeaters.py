@@ -24,7 +24,7 @@ from flake8_agentcap.verdict import Bound
 
 
 def retries(program: Program) -> Iterator[HandLoop]:
-    for scope in program.top.within(RETRY) if RETRY.search(program.top.module.source.text) else ():
+    for scope in program.top.within(RETRY.search) if RETRY.search(program.top.module.source.text) else ():
         for function, inner in scope.index.inner.items():
             for mark in function.decorators:
                 call = mark if isinstance(mark, ir.Call) else ir.Call(mark.line, mark.column, mark, [])

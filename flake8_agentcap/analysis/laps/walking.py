@@ -10,6 +10,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, measures, paths, syntax
 from flake8_agentcap.analysis.flow import calls
 from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.laps.attended import is_input, surely_waits
 from flake8_agentcap.analysis.laps.terms import ALWAYS, Kind, Terms
 from flake8_agentcap.analysis.model_calls import ModelCall
 from flake8_agentcap.analysis.paths import Facts, Paths
@@ -72,11 +73,11 @@ class LapWalker(paths.Walker):
 
     def _waits(self, call: ir.Call) -> bool:
         name = syntax.spelled(call.callee)
-        if call not in self.asks and _is_input(name):
+        if call not in self.asks and is_input(name):
             return not (means("reads_stream", syntax.last_name(call.callee)) and self.terms.is_answer(call))
         callbacks = [self.frame.scope.index.inner[i.value] for i in call.items if isinstance(i.value, ir.Function)]
         handed = [syntax.spelled(item.value) for item in call.items if isinstance(item.value, ir.Name | ir.Member)]
-        if means("calls_argument", syntax.last_name(call.callee)) and any(map(_is_input, handed)):
+        if means("calls_argument", syntax.last_name(call.callee)) and any(map(is_input, handed)):
             return True
         entered = [] if means("inert", name) else calls.entered(call, self.frame)
         for frame in (*entered, *map(self.frame.inner, callbacks)):
@@ -85,8 +86,7 @@ class LapWalker(paths.Walker):
             for below in counting.frames_below(frame, 0 if is_mixed else 1):
                 for inner in below.scope.index.calls:
                     is_certain = not is_mixed or not any(isinstance(c, ir.If) for c, _ in syntax.guards(inner))
-                    is_stream = means("reads_stream", syntax.last_name(inner.callee))
-                    if is_certain and not is_stream and _is_input(syntax.spelled(inner.callee)):
+                    if is_certain and surely_waits(inner):
                         return True
         return False
 
@@ -214,10 +214,6 @@ def _shows_failed_request(test: ir.Node) -> bool | None:
         if test.operator not in syntax.ORDERINGS
         else test.operator[0] == ">"
     )
-
-
-def _is_input(name: str) -> bool:
-    return means("asks_person", name) or means("waits_for_input", name)
 
 
 def _names_in(handler: ir.Handler) -> list[str]:

@@ -42,7 +42,7 @@ def _carriers(node: ir.Node, scope: Scope) -> Iterator[str]:
 
 
 def _mentions(name: str, top: Scope) -> list[tuple[ir.Node, Scope]]:
-    scopes = top.within(syntax.word_pattern(name))
+    scopes = top.within(syntax.word_pattern(name).search)
     return [
         (node, scope) for scope in scopes for node in ir.walk(*scope.body.statements) if syntax.dotted(node) == name
     ]

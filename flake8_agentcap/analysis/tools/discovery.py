@@ -20,7 +20,8 @@ from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Tool
 
 Holder = Use[Entry] | Use[Tool]  # an agent, or a set of tools
-_MAY_DEFINE_TOOL = re.compile(r"@[\w.]*(?:tool|function|register)|\bclass\s.*Tool")
+_TOOL_DECORATOR = re.compile(r"@[\w.]*(?:tool|function|register)")
+_TOOL_CLASS = re.compile(r"class\s.*Tool")
 
 
 class Defined(NamedTuple):
@@ -32,7 +33,7 @@ class Defined(NamedTuple):
 
 def defined_tools(program: Program, calls: Sequence[Caller]) -> Iterator[Defined]:
     top = program.top
-    for scope in top.within(_MAY_DEFINE_TOOL):
+    for scope in top.within(lambda text: _TOOL_DECORATOR.search(text) or _TOOL_CLASS.search(text)):
         frame = program.world().frame(scope)
         yield from _decorated(frame)
         for node in scope.index.classes:

@@ -15,7 +15,7 @@ from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools.effects import inputs_of
 from flake8_agentcap.analysis.tools.taint import Sources, Taint
 from flake8_agentcap.catalog.catalog import means
-from flake8_agentcap.project.relevance import BY_NAME, TOOL_CALLS
+from flake8_agentcap.project.relevance import chooses_by_name, names_tool_calls
 
 
 class Dispatched(NamedTuple):
@@ -26,10 +26,9 @@ class Dispatched(NamedTuple):
 
 
 def dispatched(program: Program) -> Iterator[Dispatched]:
-    text = program.top.module.source.text
-    if not TOOL_CALLS.search(text):
+    if not names_tool_calls(program.top.module.source.text):
         return
-    for scope in program.top.within(BY_NAME):
+    for scope in program.top.within(chooses_by_name):
         frame = program.world().frame(scope)
         tests = [
             node

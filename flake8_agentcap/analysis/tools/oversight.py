@@ -60,7 +60,7 @@ def _consumer_asks(holder: Holder) -> bool:
 
 def _has_asking_hook(program: Program, top: Scope) -> bool:
     hooks = program.catalog.hooks
-    for scope in top.within(_DECORATED):
+    for scope in top.within(_DECORATED.search):
         frame = program.world().frame(scope)
         for function, inner in scope.index.inner.items():
             marks = map(syntax.callee_of, function.decorators)
@@ -75,7 +75,7 @@ def asks_outside_tools(top: Scope) -> bool:
     """Whether the code that drives the tools, a loop or a graph of the user's own, asks for approval anywhere."""
     if _PAUSES_BEFORE.search(top.module.source.text):
         return True
-    return any(_asks_approval(scope) for scope in top.within(_QUESTION) if not _is_a_tool(scope.function))
+    return any(_asks_approval(scope) for scope in top.within(_QUESTION.search) if not _is_a_tool(scope.function))
 
 
 def dispatcher_asks(top: Scope, dispatcher: Scope) -> bool:
