@@ -12,7 +12,7 @@ from flake8_agentcap.settings import SettingsError
 
 FAILED = 2
 INTERRUPTED = 130
-_COLLECTION_THRESHOLDS = (100_000, 10, 10)  # most objects are nodes of trees, which live long
+_COLLECTION_THRESHOLDS = (400_000, 0, 0)  # rare, as trees live long; but every third is full, so that dropped trees go
 
 
 def main(argv: Sequence[str] | None = None) -> int:

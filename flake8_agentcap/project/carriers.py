@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from flake8_agentcap.project.outline import WORD, Outline, Words
@@ -39,6 +39,7 @@ class Carried(NamedTuple):
 NOTHING = Carried({}, {}, frozenset(), frozenset(), frozenset())
 UNTRACED = NOTHING._replace(exported={})  # told apart by identity: it may hold anything
 MAX_TRACED = 2_000_000  # characters
+_KEPT_FILES = 300  # an outline and a set of words each take more memory than the text
 
 
 class Carriers:
@@ -47,8 +48,8 @@ class Carriers:
         self._found: dict[tuple[str, int], Carried] = {}
         self._by_offers: dict[tuple[str, tuple[int, ...]], Carried] = {}
         self._traced: dict[tuple[str, frozenset[tuple[str, Tags]]], Carried] = {}
-        self.outline = cache(self._outline)
-        self.words = cache(lambda path: Words(project.text(path)))
+        self.outline = lru_cache(_KEPT_FILES)(self._outline)
+        self.words = lru_cache(_KEPT_FILES)(lambda path: Words(project.text(path)))
         self._listed = cache(self._listed_words)
         self._seeds = cache(self._seeds_of)
 

@@ -22,6 +22,7 @@ class PythonResolver:
         self._resolved: dict[tuple[str, str], str | None] = {}
         # Most answers hold for a whole folder, so the steps are remembered too.
         self._search_path = cache(self._list_search_path)
+        self._folder_of = cache(os.path.dirname)
         self._holders = cache(self._list_holders)
         self._has = cache(self._has_entry)
         self._holds_python = cache(_holds_python)
@@ -50,7 +51,7 @@ class PythonResolver:
         first = module.partition(".")[0]
         if first in sys.stdlib_module_names:
             return None
-        plain, packages = self._holders(os.path.dirname(importer), first)
+        plain, packages = self._holders(self._folder_of(importer), first)
         if not (plain or packages or self._providers(first)):
             return None
         parts = module.split(".")
