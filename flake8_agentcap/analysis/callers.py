@@ -9,7 +9,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis.flow import calls, classes
 from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Definition, Value
 from flake8_agentcap.analysis.flow.world import World
-from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.project.project import module_word
 
@@ -22,10 +22,9 @@ T = TypeVar("T")
 Caller = tuple[ir.Call, Scope]
 
 
+@remembered
 def callers(program: Program, definition: Definition) -> list[Caller]:
-    if definition not in program.callers:
-        program.callers[definition] = list(_search(program, definition)) if definition.node.name else []
-    return program.callers[definition]
+    return list(_search(program, definition)) if definition.node.name else []
 
 
 def _search(program: Program, definition: Definition) -> Iterator[Caller]:

@@ -8,7 +8,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
 from flake8_agentcap.analysis.flow import calls, classes
 from flake8_agentcap.analysis.flow.values import ClassValue, Foreign, Unknown
-from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.scopes import Scope
 
 
@@ -21,6 +21,12 @@ def calls_named(top: Scope, names: Iterable[str] | None) -> Iterator[tuple[ir.Ca
         for call in scope.index.calls:
             if wanted is None or (name := syntax.last_name(call.callee)) in wanted or not name:
                 yield call, scope
+
+
+@remembered
+def framework_calls(program: Program, top: Scope) -> list[tuple[ir.Call, Scope]]:
+    """A module's calls that may be something in the catalog, or run it."""
+    return list(catalogued(program, calls_named(top, program.leads(top.path).calls)))
 
 
 def catalogued(program: Program, found: Iterable[tuple[ir.Call, Scope]]) -> Iterator[tuple[ir.Call, Scope]]:

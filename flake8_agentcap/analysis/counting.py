@@ -62,15 +62,13 @@ def counts(value: Value) -> bool:
         is_limit_test(node)
         for closure in functions_of(value)
         for frame in frames_below(frame_of(closure))
-        for node in ir.walk(*frame.scope.body.statements)
+        for node in frame.scope.nodes
     )
 
 
 def keeps_count(closure: Closure) -> bool:
     """Whether the function compares something that outlives one call of it with a limit."""
-    tests = (
-        (node, frame) for frame in frames_below(frame_of(closure), 1) for node in ir.walk(*frame.scope.body.statements)
-    )
+    tests = ((node, frame) for frame in frames_below(frame_of(closure), 1) for node in frame.scope.nodes)
     return any(is_lasting_limit(test, frame) or _limits_a_length(test) for test, frame in tests)
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
@@ -25,6 +25,9 @@ from flake8_agentcap.settings import Settings
 
 if TYPE_CHECKING:
     from flake8_agentcap.analysis.graphs.survey import BuiltGraph
+
+_Question = ParamSpec("_Question")
+_Answer = TypeVar("_Answer")
 
 MAX_IMPORTERS = 40
 _BUILT_ON = re.compile(r"extends\s++[\w$.]++|class\s++\w++\s*+\([^)]*+|\.\.\.[\w$]++\.(?:spec|fields|shape)")
@@ -46,7 +49,7 @@ class Program:
         self.well_known: dict[str, str] = {}  # what a snippet's undefined names stand for
         self.asked_versions = False
         self.lists_loops = False  # the inventory also wants loops that cannot have a finding
-        self.callers: dict[Definition, list[tuple[ir.Call, Scope]]] = {}
+        self.answers: dict[Hashable, Any] = {}  # see `remembered`
         self.graphs: dict[Hashable, BuiltGraph] = {}  # by the calls that build each
         self._askers: dict[str, set[str]] = {}
         self._subclasses: dict[ir.Class, list[str]] = {}
@@ -122,9 +125,7 @@ class Program:
 
     def users(self, home: Scope, *words: str) -> Iterator[Scope]:
         """The top level of `home`'s module, then of each file that holds one of the words and can reach it."""
-        while home.outer is not None:
-            home = home.outer
-        yield home
+        yield home.top
         for path in self.project.importers(home.path, words)[:MAX_IMPORTERS]:
             if (scope := self.scope(path)) is not None:
                 yield scope
@@ -163,6 +164,22 @@ class Program:
                 for start in [found.start() for found in _BUILT_ON.finditer(text) if name in _bases(found[0])][:1]
             ]
         return self._subclasses[kind.node]
+
+
+def remembered(
+    work_out: Callable[Concatenate[Program, _Question], _Answer],
+) -> Callable[Concatenate[Program, _Question], _Answer]:
+    """Once for each program. A search of a module for each of its calls would take time by the square."""
+
+    @wraps(work_out)
+    def answer(program: Program, /, *given: _Question.args, **named: _Question.kwargs) -> _Answer:
+        key = (work_out, given, *named.items())
+        if key not in program.answers:
+            program.answers[key] = work_out(program, *given, **named)
+        found: _Answer = program.answers[key]
+        return found
+
+    return answer
 
 
 def _bases(header: str) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -73,6 +73,10 @@ class Scope:
         return self.module.source.path
 
     @property
+    def top(self) -> Scope:
+        return self if self.outer is None else self.outer.top
+
+    @property
     def owner(self) -> ir.Class | None:
         """The class of which this is a method."""
         member = self.function.parent
@@ -133,13 +137,31 @@ class Scope:
             if may_matter is None or may_matter(inner.function.text):
                 yield from inner.within(may_matter)
 
+    def naming(self, word: str) -> Iterator[Scope]:
+        """This scope, and those inside it whose text holds the word."""
+        yield self
+        inner = self.index.inner.values()
+        for scope in self._inner_by_word.get(word, ()) if len(inner) > _MANY_FUNCTIONS else inner:
+            if any(True for _ in mentions(word, scope.function.text)):
+                yield from scope.naming(word)
+
     def calls_to(self, name: str) -> Iterator[tuple[ir.Call, Scope]]:
         """The calls, here and in inner functions, whose callee ends in the name."""
-        yield from ((call, self) for call in self._calls_by_name.get(name, ()))
-        inner = self.index.inner.values()
-        for scope in self._inner_by_word.get(name, ()) if len(inner) > _MANY_FUNCTIONS else inner:
-            if any(True for _ in mentions(name, scope.function.text)):
-                yield from scope.calls_to(name)
+        return ((call, scope) for scope in self.naming(name) for call in scope._calls_by_name.get(name, ()))
+
+    @cached_property
+    def nodes(self) -> Sequence[ir.Node]:
+        """Those of this function alone."""
+        return ir.walk(*self.body.statements)
+
+    @cached_property
+    def places(self) -> dict[str, list[ir.Node]]:
+        """Where each name, or chain of members, stands in this function alone."""
+        found: dict[str, list[ir.Node]] = {}
+        for node in self.nodes:
+            if name := syntax.dotted(node):
+                found.setdefault(name, []).append(node)
+        return found
 
     @cached_property
     def _calls_by_name(self) -> dict[str, list[ir.Call]]:

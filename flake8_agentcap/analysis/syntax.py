@@ -127,11 +127,6 @@ def always_leaves(statements: Sequence[ir.Node], *, by_jump: bool = False) -> bo
     return isinstance(last, ir.Return | ir.Raise) or (last is not None and ends_process(last))
 
 
-def word_pattern(*words: str) -> re.Pattern[str]:
-    """Finds any of the names at the end of an identifier. No leading boundary, since a literal start is far faster."""
-    return re.compile(f"(?:{'|'.join(map(re.escape, sorted(words)))})(?![\\w$])")
-
-
 def call_pattern(*words: str) -> re.Pattern[str]:
     """Finds any of the names where it is called."""
     return re.compile(f"(?:{'|'.join(map(re.escape, sorted(words)))})" + r"""(?:["']\])?\s*[(<?!`)]""")

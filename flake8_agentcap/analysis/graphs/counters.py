@@ -43,7 +43,7 @@ def _helper_counts(step: Step, call: ir.Call) -> bool:
     return any(
         counting.is_lasting_limit(node, frame) or _limits_a_field(node)
         for frame in frames
-        for node in ir.walk(*frame.scope.body.statements)
+        for node in frame.scope.nodes
     )
 
 

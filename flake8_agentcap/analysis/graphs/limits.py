@@ -9,9 +9,9 @@ from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.callers import Caller
 from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.flow import expressions, values
-from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.runs import sites
-from flake8_agentcap.analysis.runs.finding import is_from, runs_of, sharers
+from flake8_agentcap.analysis.runs.finding import Origin, is_from, origins, runs_of, sharers
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
@@ -27,7 +27,7 @@ def limits_of(program: Program, graph: Use[Entry], call: ir.Call, scope: Scope) 
     alone = judge(graph)
     if found := _of_runs(program, graph.spec, call, scope, alone, 0):
         return found
-    if _may_be_limited_elsewhere(program, graph.spec, scope):
+    if _may_be_limited_elsewhere(program, graph.spec, scope.top):
         return [Judgement(graph, Bound.UNPROVEN, Reading(State.UNKNOWN, note="a run that may be its own sets a limit"))]
     return [alone]
 
@@ -56,24 +56,32 @@ def _of_runs(
 
 def _parents(program: Program, entry: Entry, call: ir.Call, scope: Scope, holding: Scope | None) -> Iterator[Caller]:
     """The builders of the graphs that have this one as a node; or with `holding`, that function."""
-    adds = entry.framework.graph.add_node if entry.framework.graph else ()
     for top in sharers(program, call, scope):
-        for added, home in calls_named(top, adds):
+        for added, home in _nodes_in(program, top, entry).get(holding or (entry, call), ()):
             frame = program.world().frame(home)
-            given = [expressions.evaluate(item.value, frame) for item in added.items]
-            if holding is None:
-                is_node = any(is_from(use, entry, call) for value in given for use in uses.objects(value, frame))
-            else:
-                is_node = any(isinstance(value, values.Closure) and value.scope is holding for value in given)
-            if is_node and isinstance(added.callee, ir.Member):
+            if isinstance(added.callee, ir.Member):
                 builders = uses.objects(expressions.evaluate(added.callee.owner, frame), frame)
                 yield from ((use.origin.call, use.origin.frame.scope) for use in builders if use.origin)
 
 
-def _may_be_limited_elsewhere(program: Program, entry: Entry, scope: Scope) -> bool:
+@remembered
+def _nodes_in(program: Program, top: Scope, entry: Entry) -> dict[Origin | Scope, list[Caller]]:
+    """The calls that add each graph or function as a node."""
+    found: dict[Origin | Scope, list[Caller]] = {}
+    for added, home in calls_named(top, entry.framework.graph.add_node if entry.framework.graph else ()):
+        frame = program.world().frame(home)
+        given = [expressions.evaluate(item.value, frame) for item in added.items]
+        nodes: set[Origin | Scope] = {value.scope for value in given if isinstance(value, values.Closure)}
+        for node in nodes | origins(use for value in given for use in uses.objects(value, frame)):
+            found.setdefault(node, []).append((added, home))
+    return found
+
+
+@remembered
+def _may_be_limited_elsewhere(program: Program, entry: Entry, top: Scope) -> bool:
     """Whether a limit is given to something unresolved in the file, or is named in one that imports it."""
-    name, top = limit_name(entry), program.scope(scope.path) or scope
-    if program.project.importers(scope.path, [name]):
+    name = limit_name(entry)
+    if program.project.importers(top.path, [name]):
         return True
     for run, home in calls_named(top, entry.runs) if name in top.module.source.text else ():
         callee = expressions.evaluate(run.callee, program.world().frame(home))

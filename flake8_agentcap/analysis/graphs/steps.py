@@ -69,7 +69,7 @@ class Step:
 
     @cached_property
     def nodes(self) -> Sequence[ir.Node]:
-        return ir.walk(*self.scope.body.statements)
+        return self.scope.nodes
 
     @cached_property
     def outcomes(self) -> list[Outcome] | None:

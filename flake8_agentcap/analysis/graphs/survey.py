@@ -15,8 +15,8 @@ from flake8_agentcap.analysis.graphs.dangers import Dangers, as_hazard
 from flake8_agentcap.analysis.graphs.guards import Cycle, cycles_of, may_ask_model, paused_names
 from flake8_agentcap.analysis.graphs.limits import limits_of
 from flake8_agentcap.analysis.graphs.structure import Graph
-from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.runs.finding import is_from
+from flake8_agentcap.analysis.program import Program, remembered
+from flake8_agentcap.analysis.runs.finding import Origin, is_from, origins
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.scopes import Scope
@@ -92,10 +92,23 @@ def built_graphs(program: Program, top: Scope, calls: Sequence[Caller]) -> Itera
 def _finished(program: Program, entry: Entry, call: ir.Call, scope: Scope, top: Scope) -> Use[Entry] | None:
     """The builder at its fullest: where it is compiled, or else where its function leaves it."""
     found: list[Use[Entry]] = []
-    for end, home in [*calls_named(top, entry.chain), (syntax.chain_end(call), scope)]:
-        frame = program.world().frame(home)
-        found += [use for use in uses.objects(variables.settled(Spot(end, frame)), frame) if is_from(use, entry, call)]
+    for end, home in [*_ends_in(program, top, entry.chain).get((entry, call), ()), (syntax.chain_end(call), scope)]:
+        found += [use for use in _builders_at(program, end, home) if is_from(use, entry, call)]
     return max(found, key=lambda use: len(use.links), default=None)
+
+
+@remembered
+def _ends_in(program: Program, top: Scope, methods: tuple[str, ...]) -> dict[Origin, list[Caller]]:
+    found: dict[Origin, list[Caller]] = {}
+    for end in calls_named(top, methods):
+        for origin in origins(_builders_at(program, *end)):
+            found.setdefault(origin, []).append(end)
+    return found
+
+
+def _builders_at(program: Program, call: ir.Call, scope: Scope) -> Iterator[Use[Entry]]:
+    frame = program.world().frame(scope)
+    return uses.objects(variables.settled(Spot(call, frame)), frame)
 
 
 def _built_for_run(use: Use[Entry], origin: Invocation) -> BuiltGraph:

@@ -36,7 +36,7 @@ def retries(program: Program) -> Iterator[HandLoop]:
 
 
 def _retried(use: Use[Retry], call: ir.Call, frame: Frame) -> Iterator[HandLoop]:
-    nodes = list(ir.walk(*frame.scope.body.statements))
+    nodes = list(frame.scope.nodes)
     if not (asks := model_calls_among(nodes, frame)):
         return
     found = HandLoop(call, use.frame.scope, "retry", next(iter(asks.values())), Bound.CAPPED, "its stop condition")
@@ -104,7 +104,7 @@ def _needs_a_person(predicate: values.Value) -> bool:
 
 def _depends_on_outside(predicate: values.Value) -> bool:
     for closure in counting.functions_of(predicate):
-        nodes = list(ir.walk(*closure.scope.body.statements))
+        nodes = list(closure.scope.nodes)
         results = [found.value for found in closure.scope.index.returns if found.value is not None]
         tests = [*paths.tests_in(nodes), *(part for result in results for part in paths.conditions(result))]
         if any(

@@ -59,6 +59,6 @@ def _fires(timer: Invocation, controller: str) -> bool:
     nodes = list(ir.walk(timer.call))
     for item in timer.call.items:
         for callback in counting.functions_of(expressions.evaluate(item.value, timer.frame)):
-            nodes += ir.walk(*callback.scope.body.statements)
+            nodes += callback.scope.nodes
     members = (node for node in nodes if isinstance(node, ir.Member))
     return any(member.name in _FIRES and syntax.last_name(member.owner) == controller for member in members)

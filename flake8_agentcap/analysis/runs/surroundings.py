@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
@@ -13,11 +14,13 @@ from flake8_agentcap.analysis.flow.values import Definition, Foreign, Invocation
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.runs import amounts
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, strongest
+from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import means
 
 _MAX_CALLER_DEPTH = 3
 _MAX_CALLERS = 12
+_MAX_USES = 100
 _MAX_MESSAGES = 100_000
 _SCOPES = ("{asyncio,async_timeout}.**.{timeout,timeout_at}", "{anyio,trio}.{fail,move_on}_{after,at}")
 _WAITS = ("asyncio.**.wait_for",)
@@ -77,14 +80,22 @@ def _places(node: ir.Node, frame: Frame, depth: int = 0) -> Iterator[ir.Node]:
         if syntax.last_name(call.callee) in _WRAPPERS:
             yield from _places(call, frame, depth + 1)
     elif isinstance(parent, ir.Assign) and (name := syntax.dotted(parent.target)):
-        for later in ir.walk(*frame.scope.body.statements):
-            if later.order > parent.order and syntax.dotted(later) == name and _is_consumed(later):
-                yield from _places(later, frame, depth + 2)
+        for later in _later_uses(name, parent, frame.scope):
+            yield from _places(later, frame, depth + 2)
 
 
-def _is_consumed(node: ir.Node) -> bool:
-    parent = node.parent
-    return not (isinstance(parent, ir.Assign) and parent.target is node)
+def _later_uses(name: str, assign: ir.Assign, scope: Scope) -> Iterator[ir.Node]:
+    """Until the variable is surely given something else."""
+    places, around = scope.places.get(name, []), syntax.guards(assign)
+    start = bisect_right(places, assign.order, key=lambda place: place.order)
+    for place in places[start : start + _MAX_USES]:
+        again = place.parent
+        if not isinstance(again, ir.Assign) or again.target is not place:
+            yield place
+        elif again.value is not None and not again.operator and not syntax.mentions(again.value, {name}):
+            guards = syntax.guards(again)
+            if guards == around[: len(guards)]:
+                return
 
 
 def consuming_loops(call: ir.Call, frame: Frame) -> Iterator[ir.Loop]:

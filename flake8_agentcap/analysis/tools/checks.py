@@ -23,7 +23,7 @@ def is_approved(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None
     """Whether a person is asked before the node runs, or above `threshold` records."""
     if any(means("asks_person", syntax.spelled(syntax.callee_of(mark))) for mark in frame.scope.function.decorators):
         return True
-    for earlier in ir.walk(*frame.scope.body.statements):
+    for earlier in frame.scope.nodes:
         if earlier.order < node.order and not _is_elsewhere(earlier, node) and _asks(earlier, frame, taint, threshold):
             guards = [guard for guard in syntax.guards(earlier) if guard not in syntax.guards(node)]
             if not any(_is_loophole(construct, frame, taint, threshold) for construct, _ in guards):

@@ -30,11 +30,7 @@ def dispatched(program: Program) -> Iterator[Dispatched]:
         return
     for scope in program.top.within(chooses_by_name):
         frame = program.world().frame(scope)
-        tests = [
-            node
-            for node in ir.walk(*scope.body.statements)
-            if isinstance(node, ir.If) and _chooses_tool(node.test, scope)
-        ]
+        tests = [node for node in scope.nodes if isinstance(node, ir.If) and _chooses_tool(node.test, scope)]
         looked_up = [call for call in scope.index.calls if _is_looked_up(call.callee, scope)]
         seeds = _arguments(scope) if tests or looked_up else {}
         taint = Taint(scope, seeds) if seeds else None
@@ -89,7 +85,7 @@ def _is_looked_up(callee: ir.Node, scope: Scope) -> bool:
 
 def _arguments(scope: Scope) -> dict[str, Sources]:
     """The names under which the function holds a tool call's arguments."""
-    nodes = (node for node in ir.walk(*scope.body.statements) if means("tool_arguments", syntax.last_name(node)))
+    nodes = (node for node in scope.nodes if means("tool_arguments", syntax.last_name(node)))
     names = {syntax.dotted(node) for node in nodes if _is_own(node, scope)} - {""}
     return dict.fromkeys(names, frozenset({"input"}))
 

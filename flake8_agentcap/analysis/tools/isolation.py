@@ -48,4 +48,4 @@ def _is_approved(program: Program, use: Use[Unsafe], calls: Sequence[Caller]) ->
     if not spec.tool:
         return False
     is_asked = any(approvals.may_approve(holder, spec.tool) for holder in holders_among(program, calls))
-    return is_asked or asks_outside_tools(program.top)
+    return is_asked or asks_outside_tools(program, program.top)

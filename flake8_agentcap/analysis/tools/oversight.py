@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.candidates import calls_named, catalogued
+from flake8_agentcap.analysis.callers import Caller
+from flake8_agentcap.analysis.candidates import calls_named, framework_calls
 from flake8_agentcap.analysis.flow import classes, expressions
 from flake8_agentcap.analysis.flow.values import Closure
-from flake8_agentcap.analysis.program import Program
+from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.runs.finding import sharers
 from flake8_agentcap.analysis.runs.surroundings import consuming_loops
 from flake8_agentcap.analysis.scopes import Scope
@@ -30,27 +31,46 @@ def is_overseen(program: Program, defined: Defined, threshold: int | None) -> bo
         return True
     own = defined.tool.function and defined.tool.function.scope
     agents: dict[object, bool] = {}
-    asked_in_a_set = may_be_asked = False
-    for holder in _holders_in(program, tops):
-        tools, complete = definitions.tools_of(holder)
-        same = [held for held in tools if held.function is not None and held.function.scope is own]
-        asks = approvals.may_approve(holder, (same[0] if same else defined.tool).name, threshold)
-        asks = asks or _consumer_asks(holder) or any(approvals.is_approved_itself(held, threshold) for held in same)
-        if same and isinstance(holder.spec, Entry):
+    asked_in_a_set = False
+    for holder in _holders_of(program, tops, own) if own else ():
+        same = [held for held in definitions.tools_of(holder)[0] if held.function and held.function.scope is own]
+        if not same:
+            continue
+        asks = _asks(holder, same[0].name, threshold)
+        asks = asks or any(approvals.is_approved_itself(held, threshold) for held in same)
+        if isinstance(holder.spec, Entry):
             # An agent is met where it is built and again at each run, and either may ask.
             built = holder.origin.call if holder.origin else holder
             agents[built] = agents.get(built, False) or asks
-        elif same:
+        else:
             asked_in_a_set |= asks
-        may_be_asked |= asks and not complete
     if agents or asked_in_a_set:
         return asked_in_a_set or all(agents.values())
-    return may_be_asked or any(map(asks_outside_tools, tops))
+    may_hold = (holder for holder in _holders_of(program, tops, None) if not definitions.tools_of(holder)[1])
+    may_be_asked = any(_asks(holder, defined.tool.name, threshold) for holder in may_hold)
+    return may_be_asked or any(asks_outside_tools(program, top) for top in tops)
 
 
-def _holders_in(program: Program, tops: list[Scope]) -> Iterator[Holder]:
-    for top in tops:
-        yield from holders_among(program, list(catalogued(program, calls_named(top, program.leads(top.path).calls))))
+def _holders_of(program: Program, tops: list[Scope], tool: Scope | None) -> Iterator[Holder]:
+    """With no `tool`, those that hold some that cannot be resolved."""
+    return holders_among(program, [call for top in tops for call in _holding_calls(program, top).get(tool, ())])
+
+
+@remembered
+def _holding_calls(program: Program, top: Scope) -> dict[Scope | None, list[Caller]]:
+    found: dict[Scope | None, list[Caller]] = {}
+    for call in framework_calls(program, top):
+        held: set[Scope | None] = set()
+        for tools, complete in map(definitions.tools_of, holders_among(program, [call])):
+            held.update(tool.function.scope for tool in tools if tool.function is not None)
+            held.update(() if complete else (None,))
+        for tool in held:
+            found.setdefault(tool, []).append(call)
+    return found
+
+
+def _asks(holder: Holder, tool: str, threshold: int | None) -> bool:
+    return approvals.may_approve(holder, tool, threshold) or _consumer_asks(holder)
 
 
 def _consumer_asks(holder: Holder) -> bool:
@@ -58,6 +78,7 @@ def _consumer_asks(holder: Holder) -> bool:
     return any(approvals.asks_person(node) for loop in loops for node in ir.walk(*loop.body))
 
 
+@remembered
 def _has_asking_hook(program: Program, top: Scope) -> bool:
     hooks = program.catalog.hooks
     for scope in top.within(_DECORATED.search):
@@ -71,7 +92,8 @@ def _has_asking_hook(program: Program, top: Scope) -> bool:
     return False
 
 
-def asks_outside_tools(top: Scope) -> bool:
+@remembered
+def asks_outside_tools(program: Program, top: Scope) -> bool:
     """Whether the code that drives the tools, a loop or a graph of the user's own, asks for approval anywhere."""
     if _PAUSES_BEFORE.search(top.module.source.text):
         return True

@@ -72,7 +72,7 @@ class Taint:
     def mentioned(self, node: ir.Node) -> Sources:
         """What a test looks at, though its own value is only true or false."""
         parts = [*ir.walk(node)]
-        parts += [p for s in self.scopes if s.function in parts for p in ir.walk(*s.body.statements)]
+        parts += [p for s in self.scopes if s.function in parts for p in s.nodes]
         whole = [part for part in parts if isinstance(part, ir.Name | ir.Member | ir.Call)]
         return CLEAN.union(
             *(self.of(part) for part in whole if not isinstance(part.parent, ir.Member) or _is_called(part.parent))
