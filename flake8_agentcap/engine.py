@@ -60,7 +60,7 @@ class Engine:
             report = self._checker.unreadable(path, error) if self._matters(opened, path, text) else FileReport()
         if text is None:
             project.note_what_the_filter_read(path)
-        return report._replace(reads=frozenset(project.reads - {path}), searches=frozenset(project.searches))
+        return report._replace(reads=project.reads(), searches=frozenset(project.searches))
 
     def is_relevant(self, path: str) -> bool:
         opened = self._open(path)

@@ -104,7 +104,8 @@ class FileReport(NamedTuple):
     findings: tuple[Finding, ...] = ()
     loops: tuple[ListedLoop, ...] = ()
     warnings: tuple[str, ...] = ()
-    reads: frozenset[str] = frozenset()  # other source files whose content was used
+    # The source files whose content was used, in groups that many reports share.
+    reads: frozenset[frozenset[str]] = frozenset()
     searches: frozenset[str] = frozenset()  # words that were looked for in every source file of the project
 
 

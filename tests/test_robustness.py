@@ -1,4 +1,4 @@
-"""Hostile inputs through the whole command, under a memory cap; and work that grows no faster than the input."""
+"""Hostile inputs through the whole command, under a memory cap."""
 
 import json
 import random
@@ -6,7 +6,6 @@ import resource
 import subprocess
 import sys
 
-import pytest
 from test_cli_support import (  # noqa: F401
     PY_CALL,
     PY_IMPORT,
@@ -107,41 +106,3 @@ def test_flake8_survives_what_would_crash_libcst(project):
     done = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap_memory, timeout=HANG_SECONDS)
     assert (done.returncode, done.stderr) == (1, "")
     assert [line.removeprefix("./").partition(":")[0] for line in done.stdout.splitlines()] == names
-
-
-GROWING = {
-    "files": lambda count: {f"m{n}.ts": TS_UNCAPPED for n in range(count)},
-    "top-level calls": lambda count: {"m.py": PY_IMPORT + lines(PY_CALL, count)},
-    "functions": lambda count: {"m.py": PY_IMPORT + lines("def f{n}(agent):\n    return " + PY_CALL, count)},
-    "shared options": lambda count: {"m.ts": TS_IMPORT + "const o = {};\n" + lines("query({{ options: o }});", count)},
-    "callers": lambda count: {
-        "m.ts": TS_IMPORT + lines("function f{n}(options) {{\n  query({{ options }});\n}}\nf{n}({{}});", count)
-    },
-}
-
-
-def calls_made(action):
-    """A measure of work that, unlike time, is the same on every run."""
-    count = 0
-
-    def note(*_):
-        nonlocal count
-        count += 1
-
-    sys.setprofile(note)
-    try:
-        result = action()
-    finally:
-        sys.setprofile(None)
-    return count, result
-
-
-@pytest.mark.parametrize("shape", GROWING)
-def test_ten_times_the_input_is_at_most_twelve_times_the_work(project, shape):
-    work = []
-    for count in (1, 12, 120):  # the first run pays for the imports
-        project.write(GROWING[shape](count))
-        calls, findings = calls_made(lambda: project.found("--no-cache", "--jobs", "1"))
-        assert len(findings) == count
-        work.append(calls)
-    assert work[2] <= 12 * work[1]

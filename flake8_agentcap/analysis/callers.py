@@ -35,11 +35,19 @@ def _search(program: Program, definition: Definition) -> Iterator[Caller]:
     for top in [home] if is_local else program.users(home, *words):
         names = {node.name, *top.aliases.get(node.name, ())}
         names |= _default_imports(program, top, home.path) if is_default else set()
-        for call, scope in (found for name in sorted(names) for found in top.calls_to(name)):
-            if scope.function is not node:
-                frame = program.world().frame(scope)
-                if any(_is(target, node) for target, _ in calls.targets(call, frame)):
-                    yield call, scope
+        found = (caller for name in sorted(names) for caller in _by_target(program, top, name).get(node, ()))
+        yield from ((call, scope) for call, scope in found if scope.function is not node)
+
+
+@remembered
+def _by_target(program: Program, top: Scope, name: str) -> dict[ir.Node, list[Caller]]:
+    """The calls of that name, under each function that they may run and each class that they may build."""
+    found: dict[ir.Node, list[Caller]] = {}
+    for call, scope in top.calls_to(name):
+        targets = calls.targets(call, program.world().frame(scope))
+        for node in {node for target, _ in targets for node in _definitions(target)}:
+            found.setdefault(node, []).append((call, scope))
+    return found
 
 
 def _default_imports(program: Program, top: Scope, path: str) -> set[str]:
@@ -54,10 +62,10 @@ def _default_imports(program: Program, top: Scope, path: str) -> set[str]:
     }
 
 
-def _is(target: Value, node: ir.Function | ir.Class) -> bool:
+def _definitions(target: Value) -> list[ir.Node]:
     if isinstance(target, ClassValue):
-        return any(kind.node is node for kind in classes.lineage(target)[0])
-    return isinstance(target, Closure) and target.scope.function is node
+        return [kind.node for kind in classes.lineage(target)[0]]
+    return [target.scope.function] if isinstance(target, Closure) else []
 
 
 def in_each_context(program: Program, scope: Scope, ask: Callable[[World], T], is_open: Callable[[T], bool]) -> list[T]:

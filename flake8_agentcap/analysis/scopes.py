@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from flake8_agentcap.project.outline import WORD, mentions
 from flake8_agentcap.verdict import Place
 
 _MANY_FUNCTIONS = 10
+_FEW_SEARCHES = 30
 _CHANGE = re.compile(
     r"(?:\??\.\w+|\[[^\]\n]{0,80}\])*"
     r"(?:\s*(?::[^=\n]{1,120})?(?:[-+|&?*/]{0,2}=(?!=)|\+\+|--)"
@@ -59,6 +60,7 @@ class Scope:
     def __init__(self, function: ir.Function, module: ir.Module, outer: Scope | None = None) -> None:
         self.function, self.module, self.outer = function, module, outer
         self._writers: dict[str, list[Scope]] = {}
+        self._searches = 0
 
     @cached_property
     def body(self) -> ir.Body:
@@ -140,14 +142,20 @@ class Scope:
     def naming(self, word: str) -> Iterator[Scope]:
         """This scope, and those inside it whose text holds the word."""
         yield self
-        inner = self.index.inner.values()
-        for scope in self._inner_by_word.get(word, ()) if len(inner) > _MANY_FUNCTIONS else inner:
+        for scope in self._inner_near(word):
             if any(True for _ in mentions(word, scope.function.text)):
                 yield from scope.naming(word)
 
+    def _inner_near(self, word: str) -> Iterable[Scope]:
+        """The functions directly inside this one, or those of them that hold the word where that is quicker."""
+        self._searches += 1
+        inner = self.index.inner.values()
+        is_quicker = self._searches > _FEW_SEARCHES and len(inner) > _MANY_FUNCTIONS and WORD.fullmatch(word)
+        return self._inner_by_word.get(word, ()) if is_quicker else inner
+
     def calls_to(self, name: str) -> Iterator[tuple[ir.Call, Scope]]:
         """The calls, here and in inner functions, whose callee ends in the name."""
-        return ((call, scope) for scope in self.naming(name) for call in scope._calls_by_name.get(name, ()))
+        return ((call, scope) for scope in self.naming(name) for call in scope.calls_by_name.get(name, ()))
 
     @cached_property
     def nodes(self) -> Sequence[ir.Node]:
@@ -164,7 +172,7 @@ class Scope:
         return found
 
     @cached_property
-    def _calls_by_name(self) -> dict[str, list[ir.Call]]:
+    def calls_by_name(self) -> dict[str, list[ir.Call]]:
         found: dict[str, list[ir.Call]] = {}
         for call in self.index.calls:
             found.setdefault(syntax.last_name(call.callee), []).append(call)
@@ -204,15 +212,19 @@ class Scope:
         return self._writers[variable]
 
     def _changing(self, variable: str) -> Iterator[Scope]:
-        for inner in self.index.inner.values():
+        for inner in self._inner_near(_written(variable)):
             if may_change(variable, inner.function.text):
                 yield inner
                 yield from inner._changing(variable)
 
 
+def _written(variable: str) -> str:
+    return variable.rpartition(".")[2].partition("#")[0] or variable
+
+
 def may_change(variable: str, text: str) -> bool:
     """Whether the text seems to change the variable. Other functions need not be lowered."""
-    name = variable.rpartition(".")[2].partition("#")[0] or variable
+    name = _written(variable)
     return name in text and any(
         _CHANGE.match(text, at + len(name)) or text.endswith(("++", "--", "sign(", "attr("), 0, at)
         for at in mentions(name, text)

@@ -37,23 +37,36 @@ class Imports(NamedTuple):
     modules: tuple[str, ...]
 
 
+class _Holders(NamedTuple):
+    """The files that hold a word."""
+
+    reached: frozenset[str]  # by any of them
+    reaching: dict[str, list[list[str]]]  # for each of those files, the holders that reach it
+
+
 class Project:
     def __init__(self, root: str, front_end: FrontEnd, marks: Marks, walker: files.Walker) -> None:
         self.front_end, self.marks = front_end, marks
         self.tree = Tree(root, front_end.suffixes, walker)
-        self.reads: set[str] = set()
         self.searches: set[str] = set()
+        self._read: set[str] = set()
+        self._read_groups: set[frozenset[str]] = set()
+        self._groups: dict[frozenset[str], frozenset[str]] = {}  # each once, as many files reach the same
         self._sources: dict[str, Source | Unreadable] = {}
         self._modules: dict[str, Module | Unreadable] = {}
         self._imports: dict[str, Imports] = {}
         self._imported: dict[str, list[str]] = {}
         self._reached: dict[str, frozenset[str]] = {}
-        self._reaching: dict[str, dict[str, list[str]]] = {}  # by word, then by file
+        self._holders: dict[str, _Holders] = {}  # by word
 
     def start_check(self) -> None:
-        self.reads, self.searches = set(), set()
+        self.searches, self._read, self._read_groups = set(), set(), set()
         if len(self._modules) > _MAX_KEPT_MODULES:
             self._modules.clear()
+
+    def reads(self) -> frozenset[frozenset[str]]:
+        """The files on which this check has depended so far."""
+        return frozenset({frozenset(self._read), *self._read_groups})
 
     @cached_property
     def versions(self) -> Versions:
@@ -72,8 +85,9 @@ class Project:
             return False
         for known in (self._modules, self._imports, self._imported):
             known.pop(path, None)
-        self._reaching.clear()
+        self._holders.clear()
         self._reached.clear()
+        self._groups.clear()
         vars(self).pop("_all_sources", None)
         self._sources[path] = source
         return True
@@ -84,14 +98,14 @@ class Project:
         self.searches.update(self.marks.builders)
 
     def source(self, path: str) -> Source:
-        self.reads.add(path)
+        self._read.add(path)
         if isinstance(found := self._loaded(path), Unreadable):
             raise found
         return found
 
     def text(self, path: str) -> str:
         """Empty for a file that cannot be read."""
-        self.reads.add(path)
+        self._read.add(path)
         return "" if isinstance(found := self._loaded(path), Unreadable) else found.text
 
     def _loaded(self, path: str) -> Source | Unreadable:
@@ -132,7 +146,10 @@ class Project:
 
     def imports(self, path: str) -> Imports:
         """The frameworks that the file names, and every module that it may import."""
-        self.reads.add(path)
+        self._read.add(path)
+        return self._imports_of(path)
+
+    def _imports_of(self, path: str) -> Imports:
         if path not in self._imports:
             source = self._loaded(path)
             if isinstance(source, Unreadable):
@@ -144,21 +161,27 @@ class Project:
         return self._imports[path]
 
     def imported_files(self, path: str) -> list[str]:
-        self.reads.add(path)
+        self._read.add(path)
+        return self._imported_by(path)
+
+    def _imported_by(self, path: str) -> list[str]:
         if path not in self._imported:
-            found = dict.fromkeys(self.resolve(module, path) for module in self.imports(path).modules)
+            found = dict.fromkeys(self.resolve(module, path) for module in self._imports_of(path).modules)
             self._imported[path] = [other for other in found if other and self.tree.is_file(other)]
         return self._imported[path]
 
     def reached(self, path: str) -> frozenset[str]:
         """The file and those that its imports lead to."""
+        self._read_groups.add(found := self._reach_of(path))
+        return found
+
+    def _reach_of(self, path: str) -> frozenset[str]:
         if path not in self._reached:
             found, frontier = {path}, {path}
             for _ in range(MAX_IMPORT_HOPS):
-                frontier = {new for known in frontier for new in self.imported_files(known)} - found
+                frontier = set().union(*map(self._imported_by, frontier)) - found
                 found |= frontier
-            self._reached[path] = frozenset(found)
-        self.reads |= self._reached[path]
+            self._reached[path] = self._groups.setdefault(group := frozenset(found), group)
         return self._reached[path]
 
     def importers(self, path: str, words: Iterable[str]) -> list[str]:
@@ -166,19 +189,23 @@ class Project:
         found: set[str] = set()
         for word in words:
             self.searches.add(word)
-            if word not in self._reaching:
-                self._reaching[word] = self._by_reached_file(self._holding(word))
+            if word not in self._holders:
+                self._holders[word] = self._find_holders(word)
             # A change to any of those files could make a holder reach the path.
-            self.reads.update(self._reaching[word])
-            found.update(self._reaching[word].get(path, ()))
+            self._read_groups.add(self._holders[word].reached)
+            found.update(*self._holders[word].reaching.get(path, ()))
         return sorted(found - {path})
 
-    def _by_reached_file(self, holders: list[str]) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for holder in (holder for holder in holders if not self.is_test(holder)):
-            for path in self.reached(holder):
-                found.setdefault(path, []).append(holder)
-        return found
+    def _find_holders(self, word: str) -> _Holders:
+        by_reach: dict[frozenset[str], list[str]] = {}
+        for source in [source for source in self._all_sources if word in source.text]:
+            if not self.is_test(source.path) and any(True for _ in mentions(word, source.text)):
+                by_reach.setdefault(self._reach_of(source.path), []).append(source.path)
+        reaching: dict[str, list[list[str]]] = {}
+        for reach, holders in by_reach.items():
+            for path in reach:
+                reaching.setdefault(path, []).append(holders)
+        return _Holders(frozenset(reaching), reaching)
 
     def is_test(self, path: str) -> bool:
         return _TEST_PATH.search(path.removeprefix(self.tree.root)) is not None
@@ -186,7 +213,3 @@ class Project:
     @cached_property
     def _all_sources(self) -> list[Source]:
         return [found for found in map(self._loaded, self.tree.sources) if not isinstance(found, Unreadable)]
-
-    def _holding(self, word: str) -> list[str]:
-        likely = (source for source in self._all_sources if word in source.text)
-        return [source.path for source in likely if any(True for _ in mentions(word, source.text))]

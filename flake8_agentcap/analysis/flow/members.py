@@ -64,8 +64,16 @@ def get(value: Value, key: str) -> Value:
 
 def stored(value: Value, key: str) -> Value:
     """What the program itself put at that key, or ABSENT."""
+    if isinstance(value, values.Changed) and key not in value.stored:
+        value.stored[key] = _stored(value, key)
+    return _stored(value, key)
+
+
+def _stored(value: Value, key: str) -> Value:
     found: list[Value] = []
     while isinstance(value, values.Changed):
+        if key in value.stored:
+            return union([*found, value.stored[key]])
         if isinstance(value, values.Passed):
             value = mutations.after_call(value)
             continue

@@ -159,6 +159,12 @@ class Combined(Value):
 @dataclass(eq=False, slots=True)
 class Changed(Value):
     base: Value
+    unchanged: Value = field(init=False, repr=False)  # the first base that is no `Changed`
+    stored: dict[str, Value] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.unchanged = self.base.unchanged if isinstance(self.base, Changed) else self.base
+        self.stored = {}
 
 
 @dataclass(eq=False, slots=True)
@@ -229,7 +235,9 @@ def layers(value: Value) -> Iterator[Value]:
 
 def roots(value: Value) -> list[Value]:
     """The objects that the value may be, without their mutations."""
-    if not isinstance(value, Union | Changed):
+    if isinstance(value, Changed):
+        value = value.unchanged
+    if not isinstance(value, Union):
         return [] if value is NOTHING else [value]
     return [layer for layer in layers(value) if not isinstance(layer, Changed)]
 

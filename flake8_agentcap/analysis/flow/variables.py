@@ -27,7 +27,7 @@ def read(variable: str, at: ir.Node, frame: Frame) -> Value:
         value = initial(variable, frame)
     else:
         replay = _Replay(frame, syntax.guards(at))
-        value = replay.run(variable, events[:count])
+        value = replay.run(variable, events, count)
         value = union([value, *replay.carried(events, count)])
     value = _with_inner_writes(variable, value, frame)
     return Unknown(f"`{variable.partition('#')[0]}` is not set here") if value is NOTHING else value
@@ -38,7 +38,8 @@ def final(variable: str, frame: Frame, start: Value | None = None) -> Value:
     key = ("final", variable, start)
     if key not in frame.memo:
         frame.memo[key] = expressions.CIRCULAR
-        value = _Replay(frame, None).run(variable, frame.world.program.events(frame.scope, variable), start)
+        events = frame.world.program.events(frame.scope, variable)
+        value = _Replay(frame, None).run(variable, events, len(events), start)
         frame.memo[key] = _with_inner_writes(variable, value, frame)
     return frame.memo[key]
 
@@ -96,13 +97,27 @@ class _Replay(NamedTuple):
     frame: Frame
     position: tuple[syntax.Guard, ...] | None  # the guards around the point of use; None for the function's end
 
-    def run(self, variable: str, events: Sequence[Event], start: Value | None = None) -> Value:
-        position = self.position or ()
-        for index in range(len(events) - 1, -1, -1):
-            event = events[index]
-            if event.rebinds and event.guards == position[: len(event.guards)]:
-                return self.fold(events[index:], 0, NOTHING)
-        return self.fold(events, 0, initial(variable, self.frame) if start is None else start)
+    def run(self, variable: str, events: Sequence[Event], count: int, start: Value | None = None) -> Value:
+        """The value after the first `count` events. An earlier read leaves it in the memo, under its last event."""
+        memo = {} if self.position is None else self.frame.memo
+        for index in range(count - 1, -1, -1):
+            if not self._is_on_the_way(event := events[index]):
+                continue
+            if event in memo:
+                value = self.fold(events[index + 1 : count], 0, memo[event])
+                break
+            if event.rebinds:
+                value = self.fold(events[index:count], 0, NOTHING)
+                break
+        else:
+            value = self.fold(events[:count], 0, initial(variable, self.frame) if start is None else start)
+        if count and self._is_on_the_way(events[count - 1]) and value is not expressions.CIRCULAR:
+            memo[events[count - 1]] = value
+        return value
+
+    def _is_on_the_way(self, event: Event) -> bool:
+        """Whether the event, if it comes before the point of use, surely happens."""
+        return event.guards == (self.position or ())[: len(event.guards)]
 
     def carried(self, events: Sequence[Event], count: int) -> list[Value]:
         """What later assignments in a surrounding loop leave for its next lap."""
@@ -113,7 +128,7 @@ class _Replay(NamedTuple):
         for event in reversed(events[:count]):
             if (loop, 0) not in event.guards:
                 break
-            if event.rebinds and event.guards == position[: len(event.guards)]:
+            if event.rebinds and self._is_on_the_way(event):
                 return []
         return [
             mutations.apply(event, NOTHING, self.frame) if event.rebinds else _CHANGES_EACH_LAP

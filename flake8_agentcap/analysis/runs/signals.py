@@ -9,6 +9,8 @@ from flake8_agentcap.analysis import counting, options, syntax
 from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.flow import arguments, expressions, values
 from flake8_agentcap.analysis.flow.values import Foreign, Invocation, Value
+from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.runs.states import Reading, State, either, strongest
 from flake8_agentcap.catalog.model import Unit
 
@@ -49,16 +51,25 @@ def _timers(made: Invocation) -> Iterator[Reading]:
     """The timers that fire the controller which this call makes."""
     holder = next((node for node in syntax.ancestors(made.call) if isinstance(node, ir.Assign)), None)
     name = syntax.last_name(holder.target) if holder else ""
-    for call, scope in calls_named(made.frame.scope, _TIMERS) if name else ():
-        timer, delay = Invocation(call, made.frame.inner(scope)), _TIMERS.get(syntax.last_name(call.callee))
-        if delay is not None and _fires(timer, name):
-            yield _after(timer, *delay)
+    timers = _timers_in(made.frame.world.program, made.frame).get(name, ()) if name else ()
+    return (_after(timer, *_TIMERS[syntax.last_name(timer.call.callee)]) for timer in timers)
 
 
-def _fires(timer: Invocation, controller: str) -> bool:
+@remembered
+def _timers_in(program: Program, frame: Frame) -> dict[str, list[Invocation]]:
+    """By the name of each controller that they fire."""
+    found: dict[str, list[Invocation]] = {}
+    for call, scope in calls_named(frame.scope, _TIMERS):
+        if syntax.last_name(call.callee):
+            timer = Invocation(call, frame.inner(scope))
+            for controller in _fired_by(timer):
+                found.setdefault(controller, []).append(timer)
+    return found
+
+
+def _fired_by(timer: Invocation) -> set[str]:
     nodes = list(ir.walk(timer.call))
     for item in timer.call.items:
         for callback in counting.functions_of(expressions.evaluate(item.value, timer.frame)):
             nodes += callback.scope.nodes
-    members = (node for node in nodes if isinstance(node, ir.Member))
-    return any(member.name in _FIRES and syntax.last_name(member.owner) == controller for member in members)
+    return {syntax.last_name(node.owner) for node in nodes if isinstance(node, ir.Member) and node.name in _FIRES}

@@ -85,17 +85,19 @@ def _places(node: ir.Node, frame: Frame, depth: int = 0) -> Iterator[ir.Node]:
 
 
 def _later_uses(name: str, assign: ir.Assign, scope: Scope) -> Iterator[ir.Node]:
-    """Until the variable is surely given something else."""
-    places, around = scope.places.get(name, []), syntax.guards(assign)
+    """Where the variable may still hold what the assignment gave it."""
+    places = scope.places.get(name, [])
     start = bisect_right(places, assign.order, key=lambda place: place.order)
+    rebound: set[tuple[syntax.Guard, ...]] = set()  # the blocks in which it has been given something else
     for place in places[start : start + _MAX_USES]:
-        again = place.parent
+        again, guards = place.parent, syntax.guards(place)
         if not isinstance(again, ir.Assign) or again.target is not place:
-            yield place
+            if not any(guards[:depth] in rebound for depth in range(len(guards) + 1)):
+                yield place
         elif again.value is not None and not again.operator and not syntax.mentions(again.value, {name}):
-            guards = syntax.guards(again)
-            if guards == around[: len(guards)]:
+            if guards == syntax.guards(assign)[: len(guards)]:
                 return
+            rebound.add(guards)
 
 
 def consuming_loops(call: ir.Call, frame: Frame) -> Iterator[ir.Loop]:

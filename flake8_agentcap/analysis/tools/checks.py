@@ -10,6 +10,8 @@ from flake8_agentcap.analysis import counting, options, syntax
 from flake8_agentcap.analysis.flow import calls, expressions, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.model_calls import texts_in
+from flake8_agentcap.analysis.program import Program, remembered
+from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools.approvals import asks_person, size_limit
 from flake8_agentcap.analysis.tools.taint import Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import means
@@ -23,12 +25,33 @@ def is_approved(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None
     """Whether a person is asked before the node runs, or above `threshold` records."""
     if any(means("asks_person", syntax.spelled(syntax.callee_of(mark))) for mark in frame.scope.function.decorators):
         return True
-    for earlier in frame.scope.nodes:
-        if earlier.order < node.order and not _is_elsewhere(earlier, node) and _asks(earlier, frame, taint, threshold):
-            guards = [guard for guard in syntax.guards(earlier) if guard not in syntax.guards(node)]
-            if not any(_is_loophole(construct, frame, taint, threshold) for construct, _ in guards):
-                return True
+    for earlier in _questions_in(frame.world.program, frame, threshold).before(node):
+        guards = [guard for guard in syntax.guards(earlier) if guard not in syntax.guards(node)]
+        has_loophole = any(_is_loophole(construct, frame, taint, threshold) for construct, _ in guards)
+        if not has_loophole and not _is_elsewhere(earlier, node):
+            return True
     return False
+
+
+class _Questions:
+    """Where a function asks a person. It looks no further than it must, since that means entering helpers."""
+
+    def __init__(self, frame: Frame, threshold: int | None) -> None:
+        self._frame, self._threshold = frame, threshold
+        self._unseen = sorted(frame.scope.nodes, key=lambda node: -node.order)
+        self._found: list[ir.Node] = []
+
+    def before(self, node: ir.Node) -> Iterator[ir.Node]:
+        yield from (found for found in self._found if found.order < node.order)
+        while self._unseen and self._unseen[-1].order < node.order:
+            if _asks(earlier := self._unseen.pop(), self._frame, self._threshold):
+                self._found.append(earlier)
+                yield earlier
+
+
+@remembered
+def _questions_in(program: Program, frame: Frame, threshold: int | None) -> _Questions:
+    return _Questions(frame, threshold)
 
 
 def _is_elsewhere(first: ir.Node, second: ir.Node) -> bool:
@@ -39,7 +62,7 @@ def _is_elsewhere(first: ir.Node, second: ir.Node) -> bool:
     )
 
 
-def _asks(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None) -> bool:
+def _asks(node: ir.Node, frame: Frame, threshold: int | None) -> bool:
     if asks_person(node):
         return True
     entered = (
@@ -109,15 +132,11 @@ def is_small(node: ir.Node, collection: ir.Node | None, frame: Frame, threshold:
 
 def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is_sql: bool) -> bool:
     """Whether only input on a list of what is allowed gets as far as the node."""
-    if is_sql and "rollback" in _unconditional_calls(frame):
+    if is_sql and _always_rolls_back(frame.scope):
         return True
-    for call in frame.scope.index.calls:
-        if (
-            call.order < node.order
-            and means("vets", syntax.spelled(call.callee))
-            and overlap(taint.mentioned(call), sources)
-        ):
-            return True
+    vetting = (call for call in _vetting_calls(frame.world.program, frame.scope) if call.order < node.order)
+    if any(overlap(taint.mentioned(call), sources) for call in vetting):
+        return True
     refused: list[str] = []
     for test, truth in _conditions_for(node, frame):
         if not overlap(taint.mentioned(test), sources):
@@ -129,13 +148,16 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
     return is_sql and all(word in " ".join(refused).lower() for word in ("delete", "drop"))
 
 
-def _unconditional_calls(frame: Frame) -> set[str]:
-    in_handler = (
-        call
-        for call in frame.scope.index.calls
-        if not any(isinstance(n, ir.Handler | ir.If) for n in syntax.ancestors(call))
+@remembered
+def _vetting_calls(program: Program, scope: Scope) -> list[ir.Call]:
+    return [call for call in scope.index.calls if means("vets", syntax.spelled(call.callee))]
+
+
+def _always_rolls_back(scope: Scope) -> bool:
+    return any(
+        not any(isinstance(outer, ir.Handler | ir.If) for outer in syntax.ancestors(call))
+        for call in scope.calls_by_name.get("rollback", ())
     )
-    return {syntax.last_name(call.callee) for call in in_handler}
 
 
 def _allows(test: ir.Node, truth: bool, taint: Taint) -> bool:

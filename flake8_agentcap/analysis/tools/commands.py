@@ -64,6 +64,6 @@ def _program(arguments: ir.Node, frame: Frame) -> ir.Node:
 
 def saves_input(call: ir.Call, frame: Frame, taint: Taint) -> bool:
     """Whether the function writes code from its input to a file before this call."""
-    earlier = (other for other in frame.scope.index.calls if other.order < call.order)
-    written = (item for other in earlier if syntax.last_name(other.callee) in _WRITES_FILE for item in other.items)
+    writes = (other for name in _WRITES_FILE for other in frame.scope.calls_by_name.get(name, ()))
+    written = (item for other in writes if other.order < call.order for item in other.items)
     return any(means("code", source.rpartition(".")[2]) for item in written for source in taint.of(item))

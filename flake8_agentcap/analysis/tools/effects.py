@@ -10,6 +10,8 @@ from flake8_agentcap.analysis import syntax
 from flake8_agentcap.analysis.flow import arguments, calls
 from flake8_agentcap.analysis.flow.values import Spot
 from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.program import Program, remembered
+from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools import checks
 from flake8_agentcap.analysis.tools.actions import acts
 from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL
@@ -50,15 +52,23 @@ def _is_harmless(annotation: ir.Node | None) -> bool:
 def effects(frame: Frame, seeds: Mapping[str, Sources], within: ir.Node | None = None, depth: int = 0) -> list[Effect]:
     if not seeds or not frame.world.spend():
         return []
-    taint = Taint(frame.scope, seeds)
+    taint = _taint_of(frame.world.program, frame.scope, frozenset(seeds.items()))
     found: list[Effect] = []
-    for scope in taint.scopes:
+    for scope in taint.scopes if within is None else [frame.scope]:
         inner = frame.inner(scope)
-        for call in scope.index.calls:
-            if within is None or (scope is frame.scope and syntax.is_within(call, within)):
-                made = (_in_place(effect, call, inner, frame, taint) for effect in _made_by(call, inner, taint, depth))
-                found += filter(None, made)
+        for call in scope.index.calls if within is None else _calls_in(within):
+            made = (_in_place(effect, call, inner, frame, taint) for effect in _made_by(call, inner, taint, depth))
+            found += filter(None, made)
     return found
+
+
+@remembered
+def _taint_of(program: Program, scope: Scope, seeds: frozenset[tuple[str, Sources]]) -> Taint:
+    return Taint(scope, dict(seeds))
+
+
+def _calls_in(statement: ir.Node) -> list[ir.Call]:
+    return sorted((node for node in ir.walk(statement) if isinstance(node, ir.Call)), key=lambda call: call.order)
 
 
 def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[Effect]:

@@ -64,5 +64,5 @@ def _hand_dispatched(program: Program, seen: set[Scope]) -> Iterator[Hazard]:
         place: tuple[ir.Node, Scope] = (at, dispatcher.scope)
         if is_at_definition and scope.outer is not None:
             place = (scope.function, scope.outer)
-        if (harmful := harms(found)) and not oversight.dispatcher_asks(program.top, dispatcher.scope):
+        if (harmful := harms(found)) and not oversight.dispatcher_asks(program, dispatcher.scope):
             yield from (Hazard(*place, scope.function.name, effect, "hand-written") for effect in harmful)

@@ -100,10 +100,11 @@ def asks_outside_tools(program: Program, top: Scope) -> bool:
     return any(_asks_approval(scope) for scope in top.within(_QUESTION.search) if not _is_a_tool(scope.function))
 
 
-def dispatcher_asks(top: Scope, dispatcher: Scope) -> bool:
+@remembered
+def dispatcher_asks(program: Program, dispatcher: Scope) -> bool:
     """Whether the dispatching function, or one that calls it, asks for approval."""
-    callers = (scope for _, scope in calls_named(top, filter(None, [dispatcher.function.name])))
-    return any(map(_asks_approval, (dispatcher, *callers)))
+    callers = (scope for _, scope in calls_named(program.top, filter(None, [dispatcher.function.name])))
+    return any(map(_asks_approval, dict.fromkeys((dispatcher, *callers))))
 
 
 def _is_a_tool(function: ir.Function) -> bool:

@@ -26,7 +26,7 @@ _PASSING_TROUBLE = ("memory", *map(os.strerror, (errno.EMFILE, errno.ENFILE, err
 class _Entry(NamedTuple):
     settings: str  # a digest
     report: object  # encoded; empty if it holds nothing, and None if the filter passed over the file
-    reads: str  # positions among the sorted sources, as one string that a warm scan need not take apart
+    reads: str  # the names of its groups, as one string that a warm scan need not take apart
     searches: list[str]
 
 
@@ -51,6 +51,8 @@ class ProjectCache:
         # Paths outside the walk on which some report depends.
         self._outside: list[str] = stored.get("outside", [])
         self._entries: dict[str, Sequence[Any]] = stored.get("entries", {})
+        # The groups of files that reports have read, as positions among the sorted sources.
+        self._groups: dict[str, str] = stored.get("groups", {})
         if stored.get("layout") != self._layout or any(map(self._stamps.has_changed, self._outside)):
             self._outside, self._entries = [], {}
         elif changed:
@@ -68,8 +70,8 @@ class ProjectCache:
         fresh = {path: report for path, report in fresh.items() if self._can_keep(path, report)}
         if not fresh and self._stamps.new == self._stamps.old:
             return
-        reads = {path for report in fresh.values() if report for path in report.reads}
-        outside = {*self._outside, *(reads - self._sources)}
+        groups = {group for report in fresh.values() if report for group in report.reads}
+        outside = set(self._outside).union(*(group - self._sources for group in groups))
         outside.update(
             path for root, path in probes if os.path.join(root, "") in self._listings and self._escapes(path)
         )
@@ -77,10 +79,20 @@ class ProjectCache:
             self._stamps.digest(path)
         if self._stamps.any_touched():
             return
-        numbers = {path: str(number) for number, path in enumerate(sorted(self._sources))}
-        entries = {path: self._entry(path, report, numbers) for path, report in fresh.items()}
+        names = self._add_groups(groups)
+        entries = self._entries | {path: self._entry(path, report, names) for path, report in fresh.items()}
+        used = {name: self._groups[name] for entry in entries.values() for name in _Entry(*entry).reads.split()}
         content = {"tool": tool_digest(), "layout": self._layout, "stamps": self._stamps.new}
-        store.save(self._root, content | {"outside": sorted(outside), "entries": self._entries | entries})
+        store.save(self._root, content | {"outside": sorted(outside), "entries": entries, "groups": used})
+
+    def _add_groups(self, groups: Iterable[frozenset[str]]) -> dict[frozenset[str], str]:
+        """Gives each its name."""
+        numbers = {path: str(number) for number, path in enumerate(sorted(self._sources))}
+        names = {}
+        for name, group in enumerate(groups, max(map(int, self._groups), default=0) + 1):
+            names[group] = str(name)
+            self._groups[str(name)] = " ".join(numbers[path] for path in group if path in numbers)
+        return names
 
     def _can_keep(self, path: str, report: FileReport | None) -> bool:
         if path not in self._sources or self._stamps.digest(path).startswith(FAILED):
@@ -111,17 +123,18 @@ class ProjectCache:
             if (document := Documents().get(path)) is not None:
                 present |= {word for word in words - present if word in document.source.text}
         numbers = {str(number) for number, path in enumerate(sorted(self._sources)) if path in changed}
+        stale = {name for name, group in self._groups.items() if not numbers.isdisjoint(group.split())}
         self._entries = {
             path: entry
             for path, entry in entries.items()
-            if path not in changed and numbers.isdisjoint(entry.reads.split()) and present.isdisjoint(entry.searches)
+            if path not in changed and stale.isdisjoint(entry.reads.split()) and present.isdisjoint(entry.searches)
         }
 
-    def _entry(self, path: str, report: FileReport | None, numbers: Mapping[str, str]) -> _Entry:
+    def _entry(self, path: str, report: FileReport | None, names: Mapping[frozenset[str], str]) -> _Entry:
         if report is None:
             return _Entry(self._settings_key(path), None, "", [])
         bare = report._replace(reads=frozenset(), searches=frozenset())
-        reads = " ".join(numbers[other] for other in report.reads if other in numbers)
+        reads = " ".join(names[group] for group in report.reads)
         return _Entry(self._settings_key(path), codec.encode(bare) if any(bare) else [], reads, list(report.searches))
 
     def _escapes(self, probe: str) -> bool:

@@ -54,3 +54,19 @@ def asks_now_and_then(tools):
     for reply in Anthropic().beta.messages.tool_runner(tools=tools):  # expect: AGC001
         if "delete" in str(reply) and input("Really?") != "y":
             break
+
+
+async def the_timeout_is_for_a_later_run(agent, again):
+    run = Runner.run(agent, "Go.", max_turns=None)  # expect: AGC002
+    await run
+    if again:
+        run = Runner.run(agent, "Go on.", max_turns=None)
+        await asyncio.wait_for(run, 5)
+    run = Runner.run(agent, "Finish.", max_turns=None)
+    await asyncio.wait_for(run, 5)
+
+
+async def wrapped_before_its_timeout(agent):
+    run = Runner.run(agent, "Go.", max_turns=None)
+    run = asyncio.ensure_future(run)
+    await asyncio.wait_for(run, 5)
