@@ -21,6 +21,20 @@ HIDDEN = {
         "b.py": "from a import ask as go\n",
         "c.py": "import b\nb.go(prompt=p)\n",
     },
+    "named like a router": {"a.py": CREATE_AGENT + "router = create_agent(m, [t])\nrouter.invoke({})\n"},
+    "ending like a module": {"a.py": CREATE_AGENT + "forecast = create_agent(m, [t])\nforecast.invoke({})\n"},
+    "a bracket in a comment": {"a.py": "from claude_agent_sdk import (  # pinned (for now)\n    query,\n)\nquery()\n"},
+    "a brace in a comment": {"a.ts": TS_IMPORT.replace("{", "{ // gives { type }\n") + "query({ prompt });\n"},
+    "compiled": {"a.js": 'const sdk = require("@anthropic-ai/claude-agent-sdk");\n(0, sdk.query)({ prompt });\n'},
+    "imported in a try": {
+        "a.py": "try:\n    from langchain_openai import ChatOpenAI\nexcept ImportError:\n    raise\nllm = ChatOpenAI()\n",
+        "b.py": "from a import llm\n" + PY_LOOP.format("llm.invoke(messages)"),
+    },
+    "a header on several lines": {
+        "a.py": OPENAI_PY
+        + "import itertools\n"
+        + PY_LOOP.format("client.responses.create()").replace("while True", "for _ in (\n    itertools.count()\n)")
+    },
     "partial": {"a.py": QUERY + "import functools\nask = functools.partial(\n    query,\n)\nask(prompt=p)\n"},
     "returned": {"a.py": QUERY + "def load():\n    return query\n", "b.py": "from a import load\nq = load()\nq()\n"},
     "field": {

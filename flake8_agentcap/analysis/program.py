@@ -32,7 +32,8 @@ _Answer = TypeVar("_Answer")
 MAX_IMPORTERS = 40
 _BUILT_ON = re.compile(r"extends\s++[\w$.]++|class\s++\w++\s*+\([^)]*+|\.\.\.[\w$]++\.(?:spec|fields|shape)")
 _MOCKED = re.compile(
-    r"""(?:\.(?:mock|doMock|unstable_mockModule)\(|mock\.module\(|sys\.modules\[|patch\()\s*["'`]([^"'`\n]+)"""
+    r"""(?:\.(?:mock|doMock|unstable_mockModule)\(|mock\.module\(|sys\.modules\[|patch\()(?:\s|#.*+|//.*+)*+"""
+    r"""["'`]([^"'`\n]+)"""
 )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flake8_agentcap.project.outline import Outline
 
-CALL = re.compile(r"\s*+(?:<[^\n()]{0,200}>)?(?:\?\.|!)?\(")
+CALL = re.compile(r"\s*+(?:<[^\n()]{0,200}>)?(?:\?\.|!)?\(|\)\(")  # compilers write `(0, sdk.query)(…)`
 _RENAMED = re.compile(
     r"\s++as\s++(?!any\b|unknown\b|const\b|typeof\b)([\w$]++)|:\s*+([\w$]++)[^{}()]{0,300}+\}\s*+[=)]"
 )
@@ -21,6 +21,8 @@ _ASSIGNED = re.compile(r"(?<![\w$])(\.?[\w$]++)\s*+(?::[^=]{0,100}+)?(?:\?\?|\|\
 _KEY = re.compile(r"""([\w$]++)["']?:\s*+$""")
 _LATER_ARGUMENT = re.compile(r"(?<![\w$])(?!cast\()[\w$]++\([^(){}=]*,\s*+$")
 _TYPE = re.compile(r"(?:[\w\]]\[[^\]]*+|[\w?]:\s*+)$")
+# Their functions share names with the methods of models and agents.
+_LIBRARY = re.compile(r"(?<![\w$.])(?:asyncio|anyio|trio|subprocess|uvicorn|urllib|ast|JSON|Date|Object|URL)\.$")
 _MAX_OPENERS = 2
 
 
@@ -34,6 +36,11 @@ def renamed(text: str, end: int) -> str:
     """`b` where the name that ends here is followed by `as b`, or by `: b` in a pattern; else ""."""
     found = _RENAMED.match(text, end)
     return found[1] or found[2] if found else ""
+
+
+def is_of_the_library(before: str) -> bool:
+    """For the text before a name: whether that is a member of a well-known module, as `run` in `asyncio.run`."""
+    return before.endswith(".") and _LIBRARY.search(before, max(len(before) - 12, 0)) is not None
 
 
 def of(outline: Outline, name: str, at: int) -> Iterator[Alias]:

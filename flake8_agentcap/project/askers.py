@@ -18,11 +18,6 @@ from flake8_agentcap.project.tracer import MODEL
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
 
-# Their methods share names with those of models and agents.
-PLAIN_OWNERS = (
-    *("asyncio.", "anyio.", "trio.", "subprocess.", "uvicorn.", "urllib.", "ast.", "parser.", "router."),
-    *("JSON.", "Date.", "Object.", "path.", "URL."),
-)
 _HOLDERS = ("llm", "client", "agent", "chain", "graph", "model")
 _HELD = re.compile(rf"(?i)(?:{'|'.join(_HOLDERS)}|completions|messages|responses)\w*+\)?\??\.$")
 _BUILT = re.compile(r"=(?<![=!<>]=)\s*+(?:await\s++|new\s++)?([\w$.]++)(?:\(|\s*+\|)")
@@ -157,7 +152,7 @@ class _Search:
         before, end = outline.before(at), at + len(name)
         is_member = before.endswith(".")
         is_own = not is_member or before.endswith(("self.", "this.", "cls."))
-        if before.endswith(PLAIN_OWNERS) or before.lstrip().startswith(("#", "//", "* ")):
+        if aliases.is_of_the_library(before) or before.lstrip().startswith(("#", "//", "* ")):
             return
         if self._needs_holder and name not in self._own and not _HELD.search(before):
             return

@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
     from flake8_agentcap.catalog.model import Entry
 
-_IMPORT_LIST = re.compile(r"import\b(?:[^\n({]*+(?:\{[^}]*+|\([^)]*+|(?:(?<=\\)\n[^\n]*+)*+))")
-_DESTRUCTURED = [re.compile(rf"{keyword}\s*+\{{[^}}]{{0,2000}}+") for keyword in ("const", "let", "var")]
-_EXPORT_LIST = re.compile(r"export\s*+(?:type\s*+)?\{[^}]*+")
+# A comment in a list of names may hold its closing bracket.
+_BRACED = r"\{(?:[^}/]{1,2000}+|//.*+|/\*(?:[^*]++|\*(?!/))*+|/){0,200}+"
+_IMPORT_LIST = re.compile(rf"import\b[^\n({{]*+(?:{_BRACED}|\((?:[^)#]++|#.*+)*+|(?:(?<=\\)\n[^\n]*+)*+)")
+_DESTRUCTURED = [re.compile(rf"{keyword}\s*+{_BRACED}") for keyword in ("const", "let", "var")]
+_EXPORT_LIST = re.compile(rf"export\s*+(?:type\s*+)?{_BRACED}")
 _DEFAULT_NAMES = [
     re.compile(r"""import\s++(?:\*\s*+as\s++|type\s++)?([\w$]++)[^"'\n]{0,200}+["']([^"'\n]*+)"""),
     re.compile(r"""default\s*+(?:as\s|:)\s*+([\w$]++)[^"']{0,500}+["']([^"'\n]*+)"""),

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from flake8_agentcap.project.aliases import CALL
-from flake8_agentcap.project.askers import PLAIN_OWNERS, Askers
+from flake8_agentcap.project.aliases import CALL, is_of_the_library
+from flake8_agentcap.project.askers import Askers
 from flake8_agentcap.project.carriers import UNTRACED, Carriers
 from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import Project
@@ -70,7 +70,7 @@ def _is_used(name: str, outline: Outline) -> bool:
     for at in outline.places(name):
         before = outline.before(at)
         if CALL.match(outline.text, at + len(name)) or outline.text.startswith(('"](', "']("), at + len(name)):
-            if not before.endswith((*PLAIN_OWNERS, "def ", "function ")):
+            if not before.endswith(("def ", "function ")) and not is_of_the_library(before):
                 return True
         elif before.lstrip().startswith(("@", "class ", "export class ", "export default class ")):
             return True

@@ -17,6 +17,7 @@ _DEFINITION = re.compile(
     r"(def|class|function\*?|const|let|var|interface|type|enum)\s++([\w$]++)"
 )
 _BOUND = re.compile(r"(?<![\w$])(?:(?:def|class|function|as)\s++([\w$]++)|([\w$]++)\s*+(?::[^=\n]{0,100}+)?=(?![=>]))")
+_IMPORTED = re.compile(r" import (\([^)]*+|[\w, ]*+)")  # within a `try` or an `if`
 _PATTERN = re.compile(r"(?:export\s+)?(?:const|let|var)\s*[{\[]([^=]{0,500})|([\w, ]{0,200})=")
 _SHAPELESS = [re.compile(r"\{\n[A-Za-z_$]"), re.compile(r"[};] ?(?:export ?)?(?:async )?function[ *]++[\w$]++\(")]
 _GLOBAL = re.compile(r"global (\w+)")
@@ -131,9 +132,9 @@ class Outline:
             return names + WORD.findall(pattern[1] or pattern[2] or "")
         if text.startswith(("describe", "it(", "test(", "if __name__"), start):
             return names
-        return names + [
-            first or second for first, second in _BOUND.findall(text, start, min(end, start + _MAX_SCANNED))
-        ]
+        end = min(end, start + _MAX_SCANNED)
+        names += [first or second for first, second in _BOUND.findall(text, start, end)]
+        return names + WORD.findall(" ".join(_IMPORTED.findall(text, start, end)))
 
     def gives_value(self, statement: int) -> bool:
         """False for a function that hands nothing to its callers."""

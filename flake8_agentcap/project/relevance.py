@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 OPEN_LOOP = re.compile(
     r"while(?<![\w$]while)\s*\(|while (?<![\w$]while ).*[:(\\]\s*(?:#.*)?$|while .*: \w"
-    r"|for(?<![\w$]for)\s*\((?![^()\n;]*\b(?:of|in)\b)|in (?:\w+\.)?(?:count|cycle|repeat)\(",
+    r"|for(?<![\w$]for)\s*\((?![^()\n;]*\b(?:of|in)\b)|in \(?(?:\w+\.)?(?:count|cycle|repeat)\(|in \($",
     re.MULTILINE,
 )
 RETRY = re.compile(r"@(?:\w+\.)?(?:retry|on_exception|on_predicate)\b")
 _TOOL_CALLS = (re.compile(r"tool_?(?:[cC]all|[uU]se)"), re.compile(r"function_?[cC]all"))
 # What follows a tool's name where it is compared, switched on or looked up. A literal start is found far faster.
 _CHOSEN = (
-    r"""(?:["']\])?+(?:\s*+(?:===?\s*+[rbu]?["'`\d]|\)\s*+\{\s*+(?:case|/[/*])|:\s*\n\s*+(?:case|#))"""
+    r"""(?:["']\s*+\])?+(?:\s*+(?:===?\s*+[rbu]?["'`\d]|\)\s*+\{\s*+(?:case|/[/*])|:\s*\n\s*+(?:case|#))"""
     r"|(?: as [^\]\n]{1,80}+)?!?\s*+\])"
 )
 _BY_NAME = (
     *(re.compile(word + _CHOSEN) for word in ("ame(?<=[nN]ame)", "tool", "action")),
-    re.compile(r"""\.get\(\s*+[\w.]*+(?:\[["']\w++["']\])*+(?:(?<=[nN]ame)|(?<=[nN]ame["']\]))\s*+[,)]"""),
+    re.compile(r"""\.get\(\s*+(?=\w)[\w.\[\]"'\s]{0,100}?[nN]ame["'\s\]]*+[,)]"""),
 )
 _STATE_CLASS = re.compile(r"class \w*State\w*\b[^\0]{0,3000}?\b(?:[lL]ist|Sequence)\b")
 

@@ -25,6 +25,7 @@ class Deferred(NamedTuple):
     body: Span
     signature: Span | None  # from the name's end to the body; None where a default must be lowered with the `def`
     first_parameter: str | None  # if it is positional
+    parameters: Sequence[str]
     inner: Sequence[Deferred]
 
 
@@ -42,8 +43,11 @@ class Deferrer:
                     stack += reversed(getattr(node, field, ()))
             elif body := self._whole_lines(node):
                 inner = list(self.within(node.body)) if self._text.find("def", *body) >= 0 else []
-                first = next((given.arg for given in (*node.args.posonlyargs, *node.args.args)), None)
-                yield Deferred(node.lineno, body, self._signature(node, body), first, inner)
+                given = node.args
+                positional = [one.arg for one in (*given.posonlyargs, *given.args)]
+                names = positional + [one.arg for one in (given.vararg, *given.kwonlyargs, given.kwarg) if one]
+                first = positional[0] if positional else None
+                yield Deferred(node.lineno, body, self._signature(node, body), first, names, inner)
 
     def _whole_lines(self, function: _Function) -> Span | None:
         """The body's lines, unless it shares one with anything else."""

@@ -54,7 +54,6 @@ def _signature(walk: Walk, node: cst.FunctionDef) -> ir.Signature:
 
 def _deferred_function(walk: Walk, node: cst.FunctionDef, position: Position, deferred: Deferred) -> ir.Function:
     def lower_body() -> ir.Body:
-        names = [*filter(None, [made.receiver]), *(parameter.name for parameter in made.parameters)]
         return lower_outermost(walk.restarted(deferred.body.start), names, walk.parser.body(deferred).body)
 
     def lower_signature(span: Span) -> ir.Signature:
@@ -63,6 +62,7 @@ def _deferred_function(walk: Walk, node: cst.FunctionDef, position: Position, de
 
     span, text = deferred.signature, walk.text[deferred.body.start : deferred.body.end]
     signature = _signature(walk, node) if span is None else ir.once(lambda: lower_signature(span))
+    names = deferred.parameters if callable(signature) else [parameter.name for parameter in signature.parameters]
     made: ir.Function = ir.Function(*position, node.name.value, signature, text, ir.once(lower_body))
     walk.offset = deferred.body.end
     return made
@@ -111,14 +111,14 @@ def _lower_now(
     return walk.text[start : walk.offset], lambda: body
 
 
-def lower_outermost(walk: Walk, parameters: list[str], statements: Sequence[cst.CSTNode]) -> ir.Body:
+def lower_outermost(walk: Walk, parameters: Sequence[str], statements: Sequence[cst.CSTNode]) -> ir.Body:
     try:
         return _body(walk, parameters, lambda: walk.block(statements))
     except RecursionError:
         raise walk.error("its code is too deeply nested") from None
 
 
-def _body(walk: Walk, parameters: list[str], statements: Callable[[], list[ir.Node]]) -> ir.Body:
+def _body(walk: Walk, parameters: Sequence[str], statements: Callable[[], list[ir.Node]]) -> ir.Body:
     outer = walk.scope
     walk.scope = scope = Scope({name: new for name, new in outer.renamed.items() if name not in parameters})
     lowered = statements()
