@@ -52,6 +52,8 @@ class Name(Node):
     """A variable. JavaScript's `this` and `super` are names too, and so is Python's `super()`."""
 
     id: str
+    # For a callee that an import renames, its own name. Set by `analysis.scopes`.
+    imported: str = field(default="", init=False, repr=False)
 
 
 @dataclass(eq=False, slots=True)

@@ -35,6 +35,13 @@ HIDDEN = {
         + "import itertools\n"
         + PY_LOOP.format("client.responses.create()").replace("while True", "for _ in (\n    itertools.count()\n)")
     },
+    "a method of what a function makes": {
+        "a.ts": 'export { Agent } from "@mastra/core/agent";\n'
+        'export { createStep, createWorkflow } from "@mastra/core/workflows";\n',
+        "b.ts": 'import { Agent, createStep, createWorkflow } from "./a";\nconst agent = new Agent({ model });\n'
+        "const step = createStep({ execute: () => agent.generate(text) });\n"
+        "createWorkflow({ id }).dountil(step, ({ inputData }) => inputData.done);\n",
+    },
     "partial": {"a.py": QUERY + "import functools\nask = functools.partial(\n    query,\n)\nask(prompt=p)\n"},
     "returned": {"a.py": QUERY + "def load():\n    return query\n", "b.py": "from a import load\nq = load()\nq()\n"},
     "field": {

@@ -93,6 +93,8 @@ def _words(framework: model.Framework) -> list[Word]:
             # A method is called in files that never name its class, so the class's name carries it there.
             is_method = owner[:1].isupper() and not last[:1].isupper()
             found.append(Word(owner, (last, *runs), False, asks) if is_method else Word(last, runs, True, asks))
+            if not is_method and (maker := patterns.exported_name(form)) not in ("", last):
+                found.append(Word(maker, (last,), False, False))  # `createWorkflow` for its `.dountil`
         if entry is not None and entry.recognised_by is not None:
             found += [Word(patterns.last_name(name), runs, False, asks) for name in entry.recognised_by.holds]
     return found

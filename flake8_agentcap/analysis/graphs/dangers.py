@@ -11,6 +11,7 @@ from flake8_agentcap.analysis.graphs.guards import Cycle, paused_names
 from flake8_agentcap.analysis.graphs.steps import Taken
 from flake8_agentcap.analysis.graphs.structure import Graph, Node
 from flake8_agentcap.analysis.paths import START
+from flake8_agentcap.analysis.people import asks_person
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
@@ -38,7 +39,7 @@ class Dangers:
     def asks(self, node: Node) -> bool:
         """Whether the node asks a person, at least above the threshold."""
         for frame in counting.frames_below(node.step.frame, 1) if node.step else ():
-            for call in filter(approvals.asks_person, frame.scope.index.calls):
+            for call in filter(asks_person, frame.scope.index.calls):
                 tests = filter(None, (syntax.condition_of(construct) for construct, _ in syntax.guards(call)))
                 sizes = filter(None, (approvals.size_limit(part, frame) for part in ir.walk(*tests)))
                 if all(most <= self._threshold for most, _ in sizes):

@@ -17,6 +17,7 @@ from flake8_agentcap.analysis.graphs.structure import START, Edge, Graph, Node
 from flake8_agentcap.analysis.graphs.worklists import KEPT_ON_ERROR, WorkList, work_list
 from flake8_agentcap.analysis.model_calls import ModelCalls
 from flake8_agentcap.analysis.paths import Facts
+from flake8_agentcap.analysis.people import waits_for_person
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
@@ -114,7 +115,7 @@ def _pause(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
 def _pause_in(step: Step) -> bool | None:
     """True where every lap pauses, False where some may, and None where none does."""
     frames = list(counting.frames_below(step.frame, 1))
-    asks = [(call, frame) for frame in frames for call in frame.scope.index.calls if _waits(call)]
+    asks = [(call, frame) for frame in frames for call in frame.scope.index.calls if waits_for_person(call)]
     if step.outcomes and all(PAUSED in o.facts or o.raises or FAILED in o.facts for o in step.outcomes) and asks:
         return True
     for call, frame in asks:
@@ -123,10 +124,6 @@ def _pause_in(step: Step) -> bool | None:
         if not any(approvals.size_limit(test, frame) and syntax.measured(test.children()[0]) for test in tests):
             return False
     return None
-
-
-def _waits(call: ir.Call) -> bool:
-    return means("waits_for_person", syntax.spelled(call.callee))
 
 
 def _counter(motion: Motion, nodes: list[Node], edges: list[Edge]) -> Guard | None:

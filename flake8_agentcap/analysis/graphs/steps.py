@@ -11,8 +11,7 @@ from flake8_agentcap.analysis import counting, measures, paths, syntax
 from flake8_agentcap.analysis.flow import calls
 from flake8_agentcap.analysis.flow.values import Closure
 from flake8_agentcap.analysis.paths import Facts
-from flake8_agentcap.analysis.tools.approvals import asks_person
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.analysis.people import asks_person, waits_for_person
 
 FAILED = "it caught an error"
 PAUSED = "it asked a person"
@@ -67,7 +66,7 @@ class Step:
         )
         self.expanded, self.keys = cache(self._expanded), cache(self._keys)
 
-    @cached_property
+    @property
     def nodes(self) -> Sequence[ir.Node]:
         return self.scope.nodes
 
@@ -201,7 +200,7 @@ class _StepWalker(paths.Walker):
         return facts | {FAILED}
 
     def on_step(self, node: ir.Node, facts: Facts) -> Facts | None:
-        if asks_person(node) or (isinstance(node, ir.Call) and means("waits_for_person", syntax.spelled(node.callee))):
+        if asks_person(node) or waits_for_person(node):
             return facts | {PAUSED}
         changed = node.target if isinstance(node, ir.Assign) else None
         if isinstance(node, ir.Call) and isinstance(node.callee, ir.Member):

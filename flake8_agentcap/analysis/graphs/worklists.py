@@ -84,7 +84,12 @@ def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
 
 def _removes(graph: Graph, steps: Sequence[tuple[Node, Step]]) -> bool:
     """Whether a node uses one of the framework's ways past an appending reducer."""
-    return any(name in step.scope.function.text for _, step in steps for name in graph.words.overwrite)
+    return any(
+        spelling in step.scope.function.text
+        for _, step in steps
+        for name in graph.words.overwrite
+        for spelling in (name, *step.scope.top.aliases.get(name, ()))
+    )
 
 
 def _is_error(step: Step | None, outcome: Outcome) -> bool:

@@ -5,20 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import paths, syntax
+from flake8_agentcap.analysis import paths
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.model_calls import ModelCalls
 from flake8_agentcap.analysis.paths import Facts
-from flake8_agentcap.catalog.catalog import means
-
-
-def is_input(name: str) -> bool:
-    return means("asks_person", name) or means("waits_for_input", name)
-
-
-def surely_waits(call: ir.Call) -> bool:
-    """Reading a stream may be reading the model's answer."""
-    return is_input(syntax.spelled(call.callee)) and not means("reads_stream", syntax.last_name(call.callee))
+from flake8_agentcap.analysis.people import surely_waits
 
 
 def waits_before_asking(loop: ir.Loop, nodes: Sequence[ir.Node], frame: Frame) -> bool:

@@ -10,10 +10,10 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, measures, paths, syntax
 from flake8_agentcap.analysis.flow import calls
 from flake8_agentcap.analysis.flow.world import Frame
-from flake8_agentcap.analysis.laps.attended import is_input, surely_waits
 from flake8_agentcap.analysis.laps.terms import ALWAYS, Kind, Terms
 from flake8_agentcap.analysis.model_calls import ModelCall
 from flake8_agentcap.analysis.paths import Facts, Paths
+from flake8_agentcap.analysis.people import is_input, surely_waits
 from flake8_agentcap.catalog.catalog import means
 
 ASKED = "it asked the model"
@@ -73,10 +73,10 @@ class LapWalker(paths.Walker):
 
     def _waits(self, call: ir.Call) -> bool:
         name = syntax.spelled(call.callee)
-        if call not in self.asks and is_input(name):
+        if call not in self.asks and is_input(call.callee):
             return not (means("reads_stream", syntax.last_name(call.callee)) and self.terms.is_answer(call))
         callbacks = [self.frame.scope.index.inner[i.value] for i in call.items if isinstance(i.value, ir.Function)]
-        handed = [syntax.spelled(item.value) for item in call.items if isinstance(item.value, ir.Name | ir.Member)]
+        handed = [item.value for item in call.items if isinstance(item.value, ir.Name | ir.Member)]
         if means("calls_argument", syntax.last_name(call.callee)) and any(map(is_input, handed)):
             return True
         entered = [] if means("inert", name) else calls.entered(call, self.frame)

@@ -9,7 +9,7 @@ from flake8_agentcap.analysis import counting, options, syntax, uses
 from flake8_agentcap.analysis.cycles import components
 from flake8_agentcap.analysis.flow import arguments, classes, expressions, members, values
 from flake8_agentcap.analysis.flow.values import Items, Value
-from flake8_agentcap.analysis.runs.surroundings import waits_for_person
+from flake8_agentcap.analysis.runs.surroundings import pauses_for_person
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Option
@@ -39,7 +39,7 @@ def has_waiting_hook(use: Use[Entry]) -> bool:
     hooks = (hook for option in use.spec.hooks for hook in options.elements(options.read(use, option)))
     functions = (function for hook in hooks for function in counting.functions_of(hook))
     calls = (call for function in functions for call in function.scope.index.calls)
-    return any(waits_for_person(call) and not syntax.guards(call) for call in calls)
+    return any(pauses_for_person(call) and not syntax.guards(call) for call in calls)
 
 
 def _extras(use: Use[Entry]) -> Iterator[Value]:

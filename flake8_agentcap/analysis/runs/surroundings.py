@@ -12,6 +12,7 @@ from flake8_agentcap.analysis.callers import callers
 from flake8_agentcap.analysis.flow import arguments, calls, values
 from flake8_agentcap.analysis.flow.values import Definition, Foreign, Invocation, Spot
 from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.people import waits_for_person
 from flake8_agentcap.analysis.runs import amounts
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, strongest
 from flake8_agentcap.analysis.scopes import Scope
@@ -184,7 +185,7 @@ def _leaves(loop: ir.Loop, frame: Frame) -> Reading:
     if loop.body and not isinstance(loop.body[-1], ir.Jump) and syntax.always_leaves(loop.body):
         return limit
     nodes = list(ir.walk(*loop.body))
-    if any(waits_for_person(node) and not _guards_within(node, loop) for node in nodes):
+    if any(pauses_for_person(node) and not _guards_within(node, loop) for node in nodes):
         return limit
     measures = _measures(loop, nodes)
     for way_out in (node for node in nodes if syntax.leaves(node, loop) or _stops_the_run(node)):
@@ -200,13 +201,9 @@ def _leaves(loop: ir.Loop, frame: Frame) -> Reading:
     return NOT_SET
 
 
-def waits_for_person(node: ir.Node) -> bool:
-    return isinstance(node, ir.Call) and means("waits_for_person", syntax.spelled(node.callee)) and _asks(node)
-
-
-def _asks(call: ir.Call) -> bool:
+def pauses_for_person(node: ir.Node) -> bool:
     """A bare `run.interrupt()` stops the run instead."""
-    return bool(call.items) or not _stops_the_run(call)
+    return isinstance(node, ir.Call) and waits_for_person(node) and (bool(node.items) or not _stops_the_run(node))
 
 
 def _guards_within(node: ir.Node, loop: ir.Loop) -> list[ir.Node]:

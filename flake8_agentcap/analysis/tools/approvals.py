@@ -7,18 +7,13 @@ from flake8_agentcap.analysis import counting, options, syntax
 from flake8_agentcap.analysis.flow import containers, expressions, members, operators, values
 from flake8_agentcap.analysis.flow.values import Closure, Const, Unknown, Value
 from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis.people import asks_person
 from flake8_agentcap.analysis.tools.definitions import ToolValue
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.catalog.model import Entry, Tool
 
 _REFUSALS = frozenset({"approved", "denied", "not-applicable"})
-
-
-def asks_person(node: ir.Node) -> bool:
-    if isinstance(node, ir.Raise) and node.value is not None:
-        return means("asks_person", syntax.last_name(syntax.callee_of(node.value)))
-    return isinstance(node, ir.Call) and means("asks_person", syntax.spelled(node.callee))
 
 
 def always_asks(tool: ToolValue, agent: Use[Entry]) -> bool:

@@ -10,9 +10,10 @@ from flake8_agentcap.analysis import counting, options, syntax
 from flake8_agentcap.analysis.flow import calls, expressions, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.model_calls import texts_in
+from flake8_agentcap.analysis.people import asks_person
 from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.scopes import Scope
-from flake8_agentcap.analysis.tools.approvals import asks_person, size_limit
+from flake8_agentcap.analysis.tools.approvals import size_limit
 from flake8_agentcap.analysis.tools.taint import Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import means
 

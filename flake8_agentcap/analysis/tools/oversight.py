@@ -11,6 +11,7 @@ from flake8_agentcap.analysis.callers import Caller
 from flake8_agentcap.analysis.candidates import calls_named, framework_calls
 from flake8_agentcap.analysis.flow import classes, expressions
 from flake8_agentcap.analysis.flow.values import Closure
+from flake8_agentcap.analysis.people import asks_person
 from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.runs.finding import sharers
 from flake8_agentcap.analysis.runs.surroundings import consuming_loops
@@ -75,7 +76,7 @@ def _asks(holder: Holder, tool: str, threshold: int | None) -> bool:
 
 def _consumer_asks(holder: Holder) -> bool:
     loops = consuming_loops(holder.made.call, holder.made.frame) if holder.made else ()
-    return any(approvals.asks_person(node) for loop in loops for node in ir.walk(*loop.body))
+    return any(asks_person(node) for loop in loops for node in ir.walk(*loop.body))
 
 
 @remembered
@@ -114,5 +115,5 @@ def _is_a_tool(function: ir.Function) -> bool:
 
 def _asks_approval(scope: Scope) -> bool:
     """As against reading the next line of a chat."""
-    questions = filter(approvals.asks_person, scope.index.calls)
+    questions = filter(asks_person, scope.index.calls)
     return any(_QUESTION.search(" ".join(map(syntax.word, ir.walk(call)))) for call in questions)
