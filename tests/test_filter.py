@@ -27,7 +27,8 @@ HIDDEN = {
     "a brace in a comment": {"a.ts": TS_IMPORT.replace("{", "{ // gives { type }\n") + "query({ prompt });\n"},
     "compiled": {"a.js": 'const sdk = require("@anthropic-ai/claude-agent-sdk");\n(0, sdk.query)({ prompt });\n'},
     "imported in a try": {
-        "a.py": "try:\n    from langchain_openai import ChatOpenAI\nexcept ImportError:\n    raise\nllm = ChatOpenAI()\n",
+        "a.py": "try:\n    from langchain_openai import ChatOpenAI\nexcept ImportError:\n    raise\n"
+        "llm = ChatOpenAI()\n",
         "b.py": "from a import llm\n" + PY_LOOP.format("llm.invoke(messages)"),
     },
     "a header on several lines": {

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
@@ -10,6 +12,7 @@ from flake8_agentcap.analysis.flow import calls, classes
 from flake8_agentcap.analysis.flow.values import ClassValue, Foreign, Unknown
 from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.project.relevance import hands_over
 
 
 def calls_named(top: Scope, names: Iterable[str] | None) -> Iterator[tuple[ir.Call, Scope]]:
@@ -17,10 +20,14 @@ def calls_named(top: Scope, names: Iterable[str] | None) -> Iterator[tuple[ir.Ca
     wanted = None if names is None else frozenset(names)
     if wanted is not None and not wanted:
         return
-    for scope in top.within(None if wanted is None else syntax.call_pattern(*wanted).search):
-        for call in scope.index.calls:
+    for scope in top.within(None if wanted is None else partial(_may_call, wanted, syntax.call_pattern(*wanted))):
+        for call in (*scope.index.calls, *scope.index.handed_calls):
             if wanted is None or (name := syntax.last_name(call.callee)) in wanted or not name:
                 yield call, scope
+
+
+def _may_call(names: frozenset[str], called: re.Pattern[str], text: str) -> bool:
+    return called.search(text) is not None or (hands_over(text) and any(name in text for name in names))
 
 
 @remembered

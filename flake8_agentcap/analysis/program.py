@@ -76,16 +76,21 @@ class Program:
         self.project.note_what_the_filter_read(path)
         return self._filter.leads(path, any_loop=self.lists_loops)
 
+    @cached_property
+    def _is_unfiltered(self) -> bool:
+        return self.leads(self.top.path) is EVERYTHING
+
     def may_ask_model(self, call: ir.Call, scope: Scope) -> bool:
         """False where the text shows that the call reaches no model, so that its callee need not be resolved."""
-        if self._filter is None or len(scope.module.source.text) > MAX_TRACED:
+        if self._filter is None or len(scope.module.source.text) > MAX_TRACED or self._is_unfiltered:
             return True
         if scope.path not in self._askers:
             self.project.note_what_the_filter_read(scope.path)
             askers = self._filter.askers
             self._askers[scope.path] = {"", *askers.of(self.top.path).names, *askers.of(scope.path).names}
         names, callee = self._askers[scope.path], call.callee
-        if syntax.last_name(callee) in names or any(isinstance(item.value, ir.Function) for item in call.items):
+        is_named = syntax.last_name(callee).removeprefix("#") in names
+        if is_named or any(isinstance(item.value, ir.Function) for item in call.items):
             return True
         home = scope.declaring(callee.id) if isinstance(callee, ir.Name) else None
         handed = (syntax.last_name(item.value) for item in call.items)

@@ -10,6 +10,7 @@ from functools import cached_property
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
 from flake8_agentcap.project.outline import WORD, mentions
+from flake8_agentcap.project.relevance import HANDED_AT
 from flake8_agentcap.verdict import Place
 
 _MANY_FUNCTIONS = 10
@@ -17,6 +18,7 @@ _FEW_SEARCHES = 30
 _CHANGE = re.compile(
     r"(?:\??\.\w+|\[[^\]\n]{0,80}\])*"
     r"(?:\s*(?::[^=\n]{1,120})?(?:[-+|&?*/]{0,2}=(?!=)|\+\+|--)"
+    r"|(?:,[\w$, :]{0,80}?)? ?[}\]]? =(?![=>])"  # within a pattern
     r"|\.(?:update|append|extend|insert|push|unshift|pop|clear|add|set|register|tool))"
 )
 
@@ -44,6 +46,7 @@ class Event:
 @dataclass
 class Index:
     calls: list[ir.Call] = field(default_factory=list)
+    handed_calls: list[ir.Call] = field(default_factory=list)  # `f(x)` for each `to_thread(f, x)`
     loops: list[ir.Loop] = field(default_factory=list)
     returns: list[ir.Return] = field(default_factory=list)
     early_exits: list[ir.If] = field(default_factory=list)
@@ -270,6 +273,7 @@ class _Indexer:
         index = self.index
         if isinstance(node, ir.Call):
             index.calls.append(node)
+            index.handed_calls += _handed_on(node)
         elif isinstance(node, ir.Assign):
             if not isinstance(node.parent, ir.Class) and not _is_pattern_default(node):
                 self._assign(node, node.target, node.value)
@@ -348,6 +352,18 @@ class _Indexer:
 
 
 _PLAIN = frozenset({ir.Name, ir.Literal, ir.Member, ir.Item, ir.Record, ir.ListOf, ir.Template, ir.Import, ir.Opaque})
+
+
+def _handed_on(call: ir.Call) -> list[ir.Call]:
+    position = HANDED_AT.get(syntax.last_name(call.callee))
+    if position is None or position >= len(call.items):
+        return []
+    function, *given = call.items[position:]
+    if function.name or function.spread or not isinstance(function.value, ir.Name | ir.Member):
+        return []
+    made = ir.Call(function.value.line, function.value.column, function.value, given)
+    made.parent, made.order = function, call.order
+    return [made]
 
 
 def _is_pattern_default(assign: ir.Assign) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
+from flake8_agentcap.analysis import syntax, uses
 from flake8_agentcap.analysis.candidates import calls_named, catalogued
 from flake8_agentcap.analysis.graphs.survey import BuiltGraph, built_graphs, judge_run
 from flake8_agentcap.analysis.laps.loops import HandLoop, hand_loops
@@ -35,7 +35,8 @@ class Survey:
         found: list[Site] = []
         for call, scope in self.calls:
             found += sites.made_sites(program, call, scope)
-            if syntax.last_name(call.callee) in program.catalog.run_methods or self.leads.calls is None:
+            is_run = syntax.last_name(call.callee) in program.catalog.run_methods
+            if is_run or self.leads.calls is None or any(uses.run_by(call, program.world().frame(scope))):
                 found += sites.run_sites(program, call, scope, judge_run)
         return found
 

@@ -129,7 +129,9 @@ def always_leaves(statements: Sequence[ir.Node], *, by_jump: bool = False) -> bo
 
 def call_pattern(*words: str) -> re.Pattern[str]:
     """Finds any of the names where it is called."""
-    return re.compile(f"(?:{'|'.join(map(re.escape, sorted(words)))})" + r"""(?:["']\])?\s*[(<?!`)]""")
+    return re.compile(
+        f"(?:{'|'.join(map(re.escape, sorted(words)))})" + r"""(?:(?:["']\])?\s*+[(<?!`)/]|[^\n(]{0,100}?\)\()"""
+    )
 
 
 def trail(node: ir.Node) -> str:

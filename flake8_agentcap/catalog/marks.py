@@ -36,10 +36,12 @@ class Marks:
         self.words: dict[str, str] = {}
         self.packages: set[str] = set()
         self.builders: list[str] = []
+        self._runs: list[str] = []
         for header in headers:
             self._modules += [(module, header["name"]) for module in _listed(header.get("modules", ()))]
             self.words.update(dict.fromkeys(_listed(header.get("marks", ())), header["name"]))
             self.builders += _listed(header.get("graph_builders", ()))
+            self._runs += _listed(header.get("run_marks", ()))
             self.packages.add(header.get("package", ""))
         self._starts = tuple(module.rstrip("*") for module, _ in self._modules)
 
@@ -50,6 +52,10 @@ class Marks:
         if name not in self._owners:
             self._owners[name] = frozenset(owner for module, owner in self._modules if _is_within(name, module))
         return self._owners[name]
+
+    def runs_in(self, text: str) -> set[str]:
+        """The methods called in the text that are seldom any but an agent's."""
+        return {method for method in self._runs if f".{method}(" in text}
 
     def named_in(self, text: str) -> bool:
         """A loose test, for a file whose imports cannot be read."""

@@ -271,6 +271,7 @@ class Framework:
     modules: Names = ()
     marks: Names = ()  # text that makes a file worth reading, whatever it imports
     graph_builders: Names = ()  # text by which a file that declares a state finds the graphs that use it
+    run_marks: Names = ()  # methods whose call shows that a file may be handed an agent, though it imports none
     package: str = ""
     title: str = ""
     verified: str = ""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flake8_agentcap.project.outline import Outline
 
-CALL = re.compile(r"\s*+(?:<[^\n()]{0,200}>)?(?:\?\.|!)?\(|\)\(")  # compilers write `(0, sdk.query)(…)`
+CALL = re.compile(r"\s*+(?:<[^\n()]{0,200}>)?(?:\?\.|!)?\(")
 _RENAMED = re.compile(
     r"\s++as\s++(?!any\b|unknown\b|const\b|typeof\b)([\w$]++)|:\s*+([\w$]++)[^{}()]{0,300}+\}\s*+[=)]"
 )
@@ -49,14 +49,14 @@ def of(outline: Outline, name: str, at: int) -> Iterator[Alias]:
     if new_name := renamed(outline.text, end):
         yield Alias(new_name)
     before = outline.before(at)
-    if subclass := _SUBCLASS.search(before):
+    if subclass := _SUBCLASS.search(before) or _SUBCLASS.search(_class_header(outline, at, before)):
         yield Alias(subclass[1] if subclass[1] not in ("", "extends") else "default")
         return
     before = _OWNERS.sub("", before) if before.endswith(".") else before
     code = before.strip()
     if not _ENDS_VALUE.match(outline.text, end) or (code and not f" {code}".endswith(_STARTS_VALUE)):
         return
-    if code.startswith(("#", "//", "*", "from ", "import ")) or _LATER_ARGUMENT.search(before):
+    if code.startswith(("#", "//", "from ", "import ")) or _LATER_ARGUMENT.search(before):
         return
     is_type = name[:1].isupper() and _TYPE.search(before) is not None
     if key := _KEY.search(before):
@@ -65,6 +65,15 @@ def of(outline: Outline, name: str, at: int) -> Iterator[Alias]:
         yield Alias(name, is_member=True)
     if not is_type or (code.count(" ") == 0 and "=" not in code):
         yield from receivers(outline, at, opened_by="{" if is_type else "([{=")
+
+
+def _class_header(outline: Outline, at: int, before: str) -> str:
+    """As far as the position, where a class's bases have a line of their own."""
+    above = (
+        next(islice(outline.lines_around(at), 1, 2), None) if "class" in outline.text[max(at - 200, 0) : at] else None
+    )
+    line = "" if above is None else outline.line(above).rstrip()
+    return f"{line} {before}" if not line.endswith((":", "{")) else ""
 
 
 def receivers(outline: Outline, at: int, opened_by: str = "([{=") -> Iterator[Alias]:

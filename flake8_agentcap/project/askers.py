@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _HOLDERS = ("llm", "client", "agent", "chain", "graph", "model")
 _HELD = re.compile(rf"(?i)(?:{'|'.join(_HOLDERS)}|completions|messages|responses)\w*+\)?\??\.$")
+_OWN = re.compile(r"(?<![\w$.])(?:self|this|cls|[A-Z]\w*+)\.$")
 _BUILT = re.compile(r"=(?<![=!<>]=)\s*+(?:await\s++|new\s++)?([\w$.]++)(?:\(|\s*+\|)")
 _HANDED_ON = re.compile(r"[ \t]*+(?:[,;)}\]\n\[]|\.(?:bind|get|call|apply)\(|as\b)")
 _WRAPPED = re.compile(
@@ -33,7 +34,7 @@ Depths = Mapping[str, int]  # how many helpers lie between a call of each name a
 
 class Asking(NamedTuple):
     names: Depths
-    lines: frozenset[int] = frozenset()  # where each line starts that holds such a call, or opens a block around one
+    spans: frozenset[tuple[int, int]] = frozenset()  # of the outermost functions or statements that hold such a call
     recurses: bool = False
 
 
@@ -70,7 +71,7 @@ class Askers:
         _merge(depths, {name: 1 for name in carried.aliases if MODEL in carried.names[name]})
         if "default" in depths:
             _merge(depths, {name: 1 for name in carried.names if name in _default_imports(outline.text)})
-        if "__call__" in depths:
+        if "__call__" in depths or "def __call__" in outline.text:
             _merge(depths, dict.fromkeys([*_HOLDERS, *_built_from(outline, carried.names)], 0))
         if outline.is_shapeless:
             _merge(depths, dict.fromkeys(outline.names(0), 1))
@@ -129,6 +130,7 @@ class _Search:
         self._own: set[str] = set()
         self._functions: dict[int, str] = {}  # by where the line starts; "" for other lines
         self._callers: dict[str, set[str]] = {}
+        self._outermost: set[int] = set()
 
     def run(self) -> Asking:
         outline = self._outline
@@ -139,7 +141,7 @@ class _Search:
                     self._add(aliases.renamed(outline.text, at + len(name)), self._depths[name] or 1)
                 else:
                     self._visit(name, at)
-        return Asking(self._depths, frozenset(self._functions), self._has_ring())
+        return Asking(self._depths, frozenset(map(outline.block_at, self._outermost)), self._has_ring())
 
     def _add(self, name: str, depth: int) -> None:
         if name and (name not in self._depths or name not in self._own):
@@ -151,8 +153,8 @@ class _Search:
         outline, depth = self._outline, self._depths[name]
         before, end = outline.before(at), at + len(name)
         is_member = before.endswith(".")
-        is_own = not is_member or before.endswith(("self.", "this.", "cls."))
-        if aliases.is_of_the_library(before) or before.lstrip().startswith(("#", "//", "* ")):
+        is_own = not is_member or _OWN.search(before) is not None
+        if aliases.is_of_the_library(before) or before.lstrip().startswith(("#", "//")):
             return
         if self._needs_holder and name not in self._own and not _HELD.search(before):
             return
@@ -165,7 +167,7 @@ class _Search:
                     self._add(alias.name, depth + 1)
         else:
             return
-        is_in_callback = False
+        is_in_callback, outermost = False, outline.statement_at(at)
         for start in outline.lines_around(at):
             if start not in self._functions:
                 self._functions[start] = outline.function_at(start)
@@ -176,6 +178,8 @@ class _Search:
             if function := self._functions[start] or (wrapped[1] if wrapped else ""):
                 self._add(function, depth + 1)
                 self._callers.setdefault(name, set()).update([function] if is_own and is_call else ())
+                outermost = start
+        self._outermost.add(outermost)
 
     def _stands_for_a_function(self, name: str, before: str) -> bool:
         """Where it is not called, a plain word such as `stream` is far more often a variable."""

@@ -8,23 +8,29 @@ from typing import TYPE_CHECKING
 
 from flake8_agentcap.project.aliases import CALL, is_of_the_library
 from flake8_agentcap.project.askers import Askers
-from flake8_agentcap.project.carriers import UNTRACED, Carriers
+from flake8_agentcap.project.carriers import UNTRACED, Carried, Carriers
 from flake8_agentcap.project.outline import Outline
-from flake8_agentcap.project.project import Project
+from flake8_agentcap.project.project import Project, module_word
 from flake8_agentcap.project.relevance import (
     EVERYTHING,
-    OPEN_LOOP,
     RETRY,
     Leads,
     chooses_by_name,
     declares_state,
+    hands_over,
+    has_open_loop,
     names_tool_calls,
 )
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
 
-_DO = re.compile(r"(?:[\w$]+:\s*)?do\b")
+# After a callee's name: type arguments, a comment, or the rest of a callee in brackets.
+_LATE_CALL = re.compile(r"""<|\s*+/\*|["']\]\(|[^\n(]{0,100}?\)\(""")
+_RECEIVER = re.compile(r"(?<![\w$])([\w$]++)\??\.$")
+_BEFORE_PARAMETER = re.compile(r"^\s*+$|(?:[(,{]|private|public|readonly)\s*+$")
+_PARAMETER_END = re.compile(r"\s*+(?:[,):}]|=(?!=))")
+_ARGUMENT_END = re.compile(r"\s*+[,)]")
 
 
 class Filter:
@@ -47,7 +53,9 @@ class Filter:
         if carried is UNTRACED:
             return EVERYTHING
         text = project.text(path)
-        state = declares_state(text) and bool(project.importers(path, project.marks.builders))
+        state = declares_state(text) and bool(project.importers_for_the_filter(path, project.marks.builders))
+        if self._may_be_handed_an_agent(path, carried):
+            return EVERYTHING
         if not carried.calls and not carried.model_statements:
             return Leads(state=state)
         outline = self._carriers.outline(path)
@@ -56,22 +64,46 @@ class Filter:
         if not carried.model_statements:
             return found
         asking = self.askers.of(path)
-        lines = [text] if outline.is_shapeless else [outline.line(start) for start in asking.lines]
-        is_in_loop = any(OPEN_LOOP.search(line) or _DO.match(line) or (any_loop and "range(" in line) for line in lines)
+        around = [text] if outline.is_shapeless else [outline.text[start:end] for start, end in asking.spans]
+        is_in_loop = any(has_open_loop(part) or (any_loop and "range(" in part) for part in around)
         return found._replace(
-            loops=is_in_loop or bool(lines and RETRY.search(text)),
+            loops=is_in_loop or bool(around and RETRY.search(text)),
             recursion=asking.recurses,
             dispatch=names_tool_calls(text) and chooses_by_name(text),
         )
 
+    def _may_be_handed_an_agent(self, path: str, carried: Carried) -> bool:
+        """Whether it runs a parameter like an agent, and an importer has such an agent, or a model that it lacks."""
+        project, text = self._project, self._project.text(path)
+        methods = project.marks.runs_in(text) - carried.calls
+        if not methods or project.is_test(path) or not _runs_a_parameter(self._carriers.outline(path), methods):
+            return False
+        givers = map(self._carriers.of, project.importers_for_the_filter(path, [module_word(path)]))
+        return any(
+            methods & giver.calls or (giver.model_statements and not carried.model_statements) for giver in givers
+        )
+
+
+def _runs_a_parameter(outline: Outline, methods: set[str]) -> bool:
+    """Or a field of the same name."""
+    called = (_RECEIVER.search(outline.before(at)) for method in methods for at in outline.places(method))
+    names = {name for found in called if found for name in (found[1], found[1].lstrip("_"))}
+    return any(
+        _PARAMETER_END.match(outline.text, at + len(name)) and _BEFORE_PARAMETER.search(outline.before(at))
+        for name in names
+        for at in outline.places(name)
+    )
+
 
 def _is_used(name: str, outline: Outline) -> bool:
-    """Called, or standing as a decorator or a base class."""
-    for at in outline.places(name):
-        before = outline.before(at)
-        if CALL.match(outline.text, at + len(name)) or outline.text.startswith(('"](', "']("), at + len(name)):
-            if not before.endswith(("def ", "function ")) and not is_of_the_library(before):
-                return True
-        elif before.lstrip().startswith(("@", "class ", "export class ", "export default class ")):
-            return True
-    return False
+    return any(_is_use(outline, at, at + len(name)) for at in outline.places(name))
+
+
+def _is_use(outline: Outline, start: int, end: int) -> bool:
+    """A call, an argument for a thread, a decorator or a base class."""
+    text, before = outline.text, outline.before(start)
+    if CALL.match(text, end) or _LATE_CALL.match(text, end):
+        return not before.endswith(("def ", "function ")) and not is_of_the_library(before)
+    if _ARGUMENT_END.match(text, end) and hands_over(text[max(start - 200, 0) : start]):
+        return True
+    return before.lstrip().startswith(("@", "class ", "export class ", "export default class "))

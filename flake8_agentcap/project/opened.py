@@ -39,4 +39,5 @@ class Opened:
     def _is_far_from_frameworks(self, path: str) -> bool:
         project = self.project
         is_near = any(project.imports(other).frameworks for other in project.reached(path))
-        return not is_near and not declares_state(project.text(path))
+        text = project.text(path)
+        return not is_near and not declares_state(text) and not project.marks.runs_in(text)

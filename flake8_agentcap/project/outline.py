@@ -8,9 +8,10 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import islice, pairwise
 
-_STATEMENT = re.compile(r"\n(?=[A-Za-z_$@(])")
-# A line that only closes a bracket, or holds a comment, belongs to the line above.
-_LINE = re.compile(r"\n(?:([ \t]++)(?=[^\s)}\]{>#/*]|[#*][\w$]++\s*+[(=<])|(?=[A-Za-z_$@(]))")
+# A line goes on with the one above if that is left open, or if it only closes a bracket or holds a comment.
+_FIRST_COLUMN = r"(?<![(\[,\\=]\n)(?:/\* *+\*/ *+)?(?=[^\W\d]|[$@(\[])"
+_STATEMENT = re.compile(rf"\n{_FIRST_COLUMN}")
+_LINE = re.compile(rf"\n(?:([ \t]++)(?=[^\s)}}\]{{>#/*]|[#*][\w$]++\s*+[(=<])|{_FIRST_COLUMN})")
 _IS_IMPORT = re.compile(r"(?:from|import)\s|export\s*(?:type\s*)?[{*]")
 _DEFINITION = re.compile(
     r"(?:@.*+\n(?:[\s)].*+\n)*+)*+(?:(?:export|default|async|abstract|declare)\s++)*+"
@@ -18,11 +19,22 @@ _DEFINITION = re.compile(
 )
 _BOUND = re.compile(r"(?<![\w$])(?:(?:def|class|function|as)\s++([\w$]++)|([\w$]++)\s*+(?::[^=\n]{0,100}+)?=(?![=>]))")
 _IMPORTED = re.compile(r" import (\([^)]*+|[\w, ]*+)")  # within a `try` or an `if`
-_PATTERN = re.compile(r"(?:export\s+)?(?:const|let|var)\s*[{\[]([^=]{0,500})|([\w, ]{0,200})=")
+# What stands before an assignment's last `=`, and each further variable of a declaration.
+_TARGETS = re.compile(
+    r"(?:export\s++)?(?:(?:const|let|var)\s*+)?(\{[^=]{0,500}+(?==)|(?:[\w$, ()\[\]*]{1,200}+=(?!=))++)"
+)
+_FURTHER = re.compile(r",\s*+([\w$]++)\s*+(?::[^=\n]{0,100}+)?=(?![=>])")
+_ROOT = re.compile(r"[\w$]++(?=[.\[]|[ \t]*+:)")
+_CHANGED = re.compile(
+    r"\n[ \t]++([\w$]++)(?:\.[\w$]++|\[[^\]\n]{0,80}+\])*?"
+    r"(?:\s*+(?:\?\?|\|\|)?=(?![=>])|\.(?:append|extend|add|update|setdefault|push|set)\()"
+)
+_VARIABLE = re.compile(r"\n(?:(?:export )?(?:const|let|var) )?([\w$]++)(?=[ \t]*+[:=;\n])")
 _SHAPELESS = [re.compile(r"\{\n[A-Za-z_$]"), re.compile(r"[};] ?(?:export ?)?(?:async )?function[ *]++[\w$]++\(")]
-_GLOBAL = re.compile(r"global (\w+)")
-_GIVES_VALUE = re.compile(r"return[ \t(]++(?!None\b|True\b|False\b)|yield\b|global ")
-_MODIFIERS = r"(?:(?:export|default|async|static|private|public|protected|override|readonly|get)\s++)*+"
+_GLOBAL = re.compile(r"global ([\w, ]++)")
+_GIVES_VALUE = re.compile(r"return\b[ \t(]*+(?![\n;]|None\b|True\b|False\b)|return ?\(\n|yield\b")
+_DECORATOR = r"@[\w$.]++(?:\([^()]*+\))?"
+_MODIFIERS = rf"(?:(?:export|default|async|static|private|public|protected|override|readonly|get|{_DECORATOR})\s++)*+"
 _FUNCTION = re.compile(
     rf"{_MODIFIERS}(?:(?:def|function)[\s*]++([\w$]++)"
     r"|(?:(?:const|let|var)\s++|(?:[\w$]++\.)++|#)?+([\w$]++)\s*+(?::[^=]*+=|[=:])\s*+(?:[\w$]++\(\s*+)?"
@@ -74,6 +86,7 @@ class Outline:
         self.text = text
         self._names: dict[int, list[str]] = {}
         self._gives: dict[int, bool] = {}
+        self._changed: dict[int, set[str]] = {}
         self._places: dict[str, list[int]] = {}
 
     def places(self, name: str) -> list[int]:
@@ -127,14 +140,28 @@ class Outline:
             return ["default", *(first or second for first, second in _BOUND.findall(text))]
         names = ["default"] if text.startswith(("export default", "module.exports"), start) else []
         if defined := _DEFINITION.match(text, start, end):
-            return [*names, defined[2], *(_GLOBAL.findall(text, start, end) if defined[1] == "def" else ())]
-        if pattern := _PATTERN.match(text, start, end):
-            return names + WORD.findall(pattern[1] or pattern[2] or "")
+            has_more = defined[1] in ("const", "let", "var") and not self.function_at(start)
+            return [*names, defined[2], *(_FURTHER.findall(text, start, end) if has_more else ())]
+        if targets := _TARGETS.match(text, start, end):
+            return names + WORD.findall(targets[1])
         if text.startswith(("describe", "it(", "test(", "if __name__"), start):
             return names
         end = min(end, start + _MAX_SCANNED)
+        names += [root[0]] if (root := _ROOT.match(text, start)) else []
         names += [first or second for first, second in _BOUND.findall(text, start, end)]
         return names + WORD.findall(" ".join(_IMPORTED.findall(text, start, end)))
+
+    def changed_by(self, statement: int) -> set[str]:
+        """The module's variables that the statement's inner lines may store something in."""
+        if statement not in self._changed:
+            text, end = self.text, self.end_of(statement)
+            found = self._variables.intersection(_CHANGED.findall(text, statement, end) if self._variables else ())
+            self._changed[statement] = found.union(*map(WORD.findall, _GLOBAL.findall(text, statement, end)))
+        return self._changed[statement]
+
+    @cached_property
+    def _variables(self) -> set[str]:
+        return set(_VARIABLE.findall(f"\n{self.text}"))
 
     def gives_value(self, statement: int) -> bool:
         """False for a function that hands nothing to its callers."""
@@ -171,6 +198,16 @@ class Outline:
             yield starts[number]
             number = parents[number]
 
+    def block_at(self, start: int) -> tuple[int, int]:
+        """The span of the line that starts here and of the block below it. At the top level, that is the statement."""
+        starts, parents = self._lines
+        first = last = bisect_right(starts, start) - 1
+        if parents[first] < 0:
+            return start, self.end_of(self.statement_at(start))
+        while last + 1 < len(starts) and parents[last + 1] >= first:
+            last += 1
+        return start, starts[last + 1] if last + 1 < len(starts) else len(self.text)
+
     def line(self, start: int) -> str:
         return self.text[start : start + _MAX_LINE].partition("\n")[0]
 
@@ -181,10 +218,12 @@ class Outline:
     def function_at(self, start: int) -> str:
         """The name of the function that seems to begin on the line that starts here, or ""."""
         line = self.line(start)
+        if line.endswith("="):
+            line += self.line(start + len(line) + 1)
         if found := _FUNCTION.match(line):
             return found[1] or found[2]
         if found := _METHOD.match(line):
             around = islice(self.lines_around(start), 1, 2)
-            is_header = _HEADER_END.search(line) and "function" not in line
+            is_header = (_HEADER_END.search(line) and "function" not in line) or line.startswith("async ")
             return found[1] if is_header or any(_BRACED_CLASS.search(self.line(outer)) for outer in around) else ""
         return "default" if line.startswith("export default") and "class " not in line else ""

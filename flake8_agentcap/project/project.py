@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -58,6 +58,7 @@ class Project:
         self._imported: dict[str, list[str]] = {}
         self._reached: dict[str, frozenset[str]] = {}
         self._holders: dict[str, _Holders] = {}  # by word
+        self._filter_words: dict[str, set[str]] = {}  # what it searched for, by the file that it judged
 
     def start_check(self) -> None:
         self.searches, self._read, self._read_groups = set(), set(), set()
@@ -95,7 +96,11 @@ class Project:
     def note_what_the_filter_read(self, path: str) -> None:
         """Its answers are remembered from file to file, so its reads would otherwise go unrecorded."""
         self.reached(path)
-        self.searches.update(self.marks.builders)
+        self.importers(path, self._filter_words.get(path, ()))
+
+    def importers_for_the_filter(self, path: str, words: Sequence[str]) -> list[str]:
+        self._filter_words.setdefault(path, set()).update(words)
+        return self.importers(path, words)
 
     def source(self, path: str) -> Source:
         self._read.add(path)

@@ -5,14 +5,19 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-OPEN_LOOP = re.compile(
-    r"while(?<![\w$]while)\s*\(|while (?<![\w$]while ).*[:(\\]\s*(?:#.*)?$|while .*: \w"
-    r"|for(?<![\w$]for)\s*\((?![^()\n;]*\b(?:of|in)\b)|in \(?(?:\w+\.)?(?:count|cycle|repeat)\(|in \($",
-    re.MULTILINE,
+# Each starts with a literal, which is found far faster than a choice.
+_OPEN_LOOPS = (
+    re.compile(r"while(?<![\w$]while)\s*+\("),
+    re.compile(r"while(?<![\w$]while)[ \t](?=.*(?:[:(\[{,\\]|\band|\bor)[ \t]*+(?:#.*)?$|.*: \w)", re.MULTILINE),
+    re.compile(r"do(?<![\w$.]do)\s*+\{"),
+    re.compile(r"for(?<![\w$]for)\s*+\((?![^()\n;]*\b(?:of|in)\b)"),
+    re.compile(r" in (?:\(\s*+)?(?:\w++\.)?(?:count|cycle|repeat)\("),
 )
+# Functions that call one of their arguments with those after it, and its position.
+HANDED_AT = {"to_thread": 0, "run_in_threadpool": 0, "submit": 0, "run_in_executor": 1}
 RETRY = re.compile(r"@(?:\w+\.)?(?:retry|on_exception|on_predicate)\b")
 _TOOL_CALLS = (re.compile(r"tool_?(?:[cC]all|[uU]se)"), re.compile(r"function_?[cC]all"))
-# What follows a tool's name where it is compared, switched on or looked up. A literal start is found far faster.
+# What follows a tool's name where it is compared, switched on or looked up.
 _CHOSEN = (
     r"""(?:["']\s*+\])?+(?:\s*+(?:===?\s*+[rbu]?["'`\d]|\)\s*+\{\s*+(?:case|/[/*])|:\s*\n\s*+(?:case|#))"""
     r"|(?: as [^\]\n]{1,80}+)?!?\s*+\])"
@@ -45,6 +50,15 @@ def declares_state(text: str) -> bool:
     return "Annotation.Root" in text or (
         "State" in text and ("new StateSchema" in text or _STATE_CLASS.search(text) is not None)
     )
+
+
+def hands_over(text: str) -> bool:
+    return any(f"{name}(" in text for name in HANDED_AT)
+
+
+def has_open_loop(text: str) -> bool:
+    """One that does not go through a collection."""
+    return any(pattern.search(text) for pattern in _OPEN_LOOPS)
 
 
 def names_tool_calls(text: str) -> bool:

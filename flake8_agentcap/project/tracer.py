@@ -114,3 +114,6 @@ class Tracer:
             for name in self._outline.names(statement):
                 self.bound.add(name)
                 self.tag(name, given)
+            for name in self._outline.changed_by(statement):
+                self.bound.add(name)
+                self.tag(name, tags)

@@ -56,7 +56,7 @@ def _extends(kind: ClassValue, name: str) -> bool:
 
 def _declared(own: list[ClassValue], key: str) -> Iterator[tuple[ir.Assign, ClassValue]]:
     for kind in own:
-        yield from ((member, kind) for member in kind.node.members if syntax.last_name(member.target) == key)
+        yield from ((member, kind) for member in kind.node.members if syntax.dotted(member.target) == key)
 
 
 def declares(kind: ClassValue, key: str) -> bool:

@@ -15,7 +15,16 @@ if TYPE_CHECKING:
 
 def imported(node: ir.Import, frame: Frame) -> Value:
     module = _module(node.module, frame)
+    if node.name is not None and not isinstance(module, ModuleValue) and frame.scope.path.endswith("__init__.py"):
+        # A package that imports from itself means one of its modules.
+        own = _module(_submodule_name(node.module, node.name), frame)
+        if isinstance(own, ModuleValue):
+            return own
     return module if node.name is None else members.get(module, node.name)
+
+
+def _submodule_name(package: str, name: str) -> str:
+    return package + name if package.endswith(".") else f"{package}.{name}"
 
 
 def _module(name: str, frame: Frame) -> Value:
@@ -38,7 +47,7 @@ def member(module: ModuleValue, key: str) -> Value:
     if found is not NOTHING and found is not expressions.CIRCULAR:
         return found
     if frame.scope.module.language == "python":
-        submodule = _module(module.name + ("" if module.name.endswith(".") else ".") + key, frame)
+        submodule = _module(_submodule_name(module.name, key), frame)
         is_own = isinstance(submodule, Foreign) and program.catalog.own_modules.owners(submodule.name)
         if isinstance(submodule, ModuleValue) or is_own:
             return submodule

@@ -79,9 +79,13 @@ def _nodes_in(program: Program, top: Scope, entry: Entry) -> dict[Origin | Scope
 
 @remembered
 def _may_be_limited_elsewhere(program: Program, entry: Entry, top: Scope) -> bool:
-    """Whether a limit is given to something unresolved in the file, or is named in one that imports it."""
+    """Whether a limit is given to something unresolved in the file, or is named in an importer or a helper."""
     name = limit_name(entry)
-    if program.project.importers(top.path, [name]):
+    project = program.project
+    helpers = (
+        project.text(other) for other in project.imported_files(top.path) if not project.imports(other).frameworks
+    )
+    if project.importers(top.path, [name]) or any(name in text and project.marks.runs_in(text) for text in helpers):
         return True
     for run, home in calls_named(top, entry.runs) if name in top.module.source.text else ():
         callee = expressions.evaluate(run.callee, program.world().frame(home))

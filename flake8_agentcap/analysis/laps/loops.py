@@ -21,7 +21,7 @@ from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.runs.surroundings import outer_limit
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.catalog.catalog import means
-from flake8_agentcap.project.relevance import OPEN_LOOP
+from flake8_agentcap.project.relevance import has_open_loop
 from flake8_agentcap.verdict import Bound
 
 _ANY_LOOP = re.compile(r"while\b|for\b")
@@ -39,7 +39,7 @@ class HandLoop(NamedTuple):
 
 
 def hand_loops(program: Program) -> Iterator[HandLoop]:
-    for scope in program.top.within((_ANY_LOOP if program.lists_loops else OPEN_LOOP).search):
+    for scope in program.top.within(_ANY_LOOP.search if program.lists_loops else has_open_loop):
         for loop in scope.index.loops:
             frame = program.world().frame(scope)
             is_open = loop.test is not None or _is_endless(loop, frame)

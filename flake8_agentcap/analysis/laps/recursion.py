@@ -23,7 +23,7 @@ from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.verdict import Bound
 
 _MAX_HOPS = 3
-_CALLED = re.compile(r"(?:(?<![\w$.])|(?<=self\.)|(?<=this\.))([\w$]++)\(")
+_CALLED = re.compile(r"(?<![\w$.])(?:(?:self|this|cls|[A-Z]\w*+)\.)?(#?[\w$]++)\(")
 
 
 def recursions(program: Program) -> Iterator[HandLoop]:
@@ -109,7 +109,7 @@ class _RingWalker(LapWalker):
     def __init__(self, frame: Frame, onward: list[ir.Call], *, is_direct: bool) -> None:
         self._onward: dict[ir.Call, Paths] = {call: set() for call in onward}
         self._statements = frame.scope.body.statements
-        nodes = list(ir.walk(*self._statements))
+        nodes = frame.scope.nodes
         asks: dict[ir.Call, ModelCall] = model_calls_among([node for node in nodes if node not in self._onward], frame)
         self._moves = {call: _moved_parameters(call, frame) if is_direct else {} for call in onward}
         unmoved = [

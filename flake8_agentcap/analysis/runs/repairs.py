@@ -21,6 +21,8 @@ def plan(site: Site) -> Fix:
     use, cause = site.judgement.use, site.judgement.cause
     if use.frame.world.assumed:
         return Fix("its options come from its callers, and a change here would affect them all")
+    if site.call in site.scope.index.handed_calls:
+        return Fix(f"the run is handed to a thread; {advice(site)}")
     if use.instance is not None and use.made is not use.origin and use.spec.at != "run":
         return Fix("its class passes the options on in its own way")
     cap, option = _target(site)
