@@ -48,6 +48,10 @@ CHANGES = {
         {"a.py": f"from kit import Runner\n{PY_CALL}\n", "kit.py": "Runner = 1\n"},
         {"kit.py": PY_IMPORT},
     ),
+    "an agent handed to a file with no import": (
+        {"a.py": "def go(bot):\n    bot.invoke({})\n", "b.py": "pass\n"},
+        {"b.py": "from langchain.agents import create_agent\nfrom a import go\ngo(create_agent(m, [t]))\n"},
+    ),
     "a pin": ({"a.py": PREBUILT, "requirements.txt": "langgraph==0.2.0"}, {"requirements.txt": "langgraph"}),
     "a pin in a folder of lists": (
         {"a.py": PREBUILT, "requirements/base.txt": "langgraph==0.2.0"},

@@ -1,5 +1,7 @@
 """The byte filter loses no finding, and keeps the parsers away from files that cannot hold one."""
 
+from textwrap import indent
+
 import pytest
 from test_cli_support import TS_IMPORT, project_fixture  # noqa: F401
 
@@ -14,6 +16,14 @@ OPENAI_TS = 'import OpenAI from "openai";\nconst client = new OpenAI();\n'
 ASK = "client.chat.completions.create({ model, messages })"
 PY_LOOP = "while True:\n    reply = {}\n    if not reply.tool_calls:\n        break\n"
 TS_LOOP = "while (true) {{\n  const reply = await {};\n  if (!reply.tool_calls) break;\n}}\n"
+RUN_BOT = "from a import bot\nbot.invoke({})\n"
+ASK_IN_A_LOOP = 'import { ask } from "./a";\n' + TS_LOOP.format("ask()")
+
+
+def ts_class(method, call):
+    body = f"{method}\nasync run() {{\n{indent(TS_LOOP.format(call), '  ')}}}\n"
+    return f"{OPENAI_TS}class Bot {{\n{indent(body, '  ')}}}\n"
+
 
 HIDDEN = {
     "renamed twice": {
@@ -84,6 +94,90 @@ HIDDEN = {
     "minified": {
         "a.js": OPENAI_TS.replace("\n", "")
         + f"function a(){{return {ASK}}}async function b(){{const r=await a();return r.done?r:b()}}"
+    },
+    "unpacked": {"a.py": CREATE_AGENT + "n, bot = 1, create_agent(m, [t])\n", "b.py": RUN_BOT},
+    "assigned twice over": {"a.py": CREATE_AGENT + "first = bot = create_agent(m, [t])\n", "b.py": RUN_BOT},
+    "annotated": {"a.py": CREATE_AGENT + "bot: Runnable[dict, dict] = create_agent(m, [t])\n", "b.py": RUN_BOT},
+    "a global that a function fills": {
+        "a.py": CREATE_AGENT + "bot = None\ndef start():\n    global bot\n    bot = create_agent(m, [t])\n",
+        "b.py": RUN_BOT,
+    },
+    "a registry": {
+        "a.py": CREATE_AGENT + "BOTS = {}\nBOTS['x'] = create_agent(m, [t])\n",
+        "b.py": "from a import BOTS\nBOTS['x'].invoke({})\n",
+    },
+    "a registry that a function fills": {
+        "a.py": CREATE_AGENT + "BOTS = {}\ndef start():\n    BOTS['x'] = create_agent(m, [t])\n",
+        "b.py": "from a import BOTS\nBOTS['x'].invoke({})\n",
+    },
+    "made on first use": {
+        "a.ts": 'import OpenAI from "openai";\nlet client;\nfunction start() {\n  client ??= new OpenAI();\n}\n'
+        f"export function ask() {{\n  start();\n  return {ASK};\n}}\n",
+        "b.ts": ASK_IN_A_LOOP,
+    },
+    "an agent handed to a file with no import": {
+        "a.py": "def go(bot):\n    return bot.invoke({})\n",
+        "b.py": CREATE_AGENT + "from a import go\ngo(create_agent(m, [t]))\n",
+    },
+    "a model handed to a file with no import": {
+        "a.py": "def go(llm):\n" + indent(PY_LOOP.format("llm.invoke(messages)"), "    "),
+        "b.py": "from langchain_openai import ChatOpenAI\nfrom a import go\ngo(ChatOpenAI())\n",
+    },
+    "a condition on several lines": {
+        "a.py": OPENAI_PY + PY_LOOP.format("client.responses.create()").replace("True", "(\n    True\n)")
+    },
+    "a continuation in the first column": {
+        "a.py": OPENAI_PY + "def ask():\n    log(\nnow())\n    return client.responses.create()\n",
+        "b.py": "from a import ask\n" + PY_LOOP.format("ask()"),
+    },
+    "a comment in the first column": {
+        "a.ts": OPENAI_TS + f"export function ask() {{\n/*\nOld words.\n*/\n  return {ASK};\n}}\n",
+        "b.ts": ASK_IN_A_LOOP,
+    },
+    "else while": {"a.ts": OPENAI_TS + "if (dry) stop();\nelse " + TS_LOOP.format(ASK)},
+    "type arguments on several lines": {"a.ts": TS_IMPORT + "query<\n  Reply\n>({ prompt });\n"},
+    "a cast callee": {"a.ts": TS_IMPORT + "(query as Ask)({ prompt });\n"},
+    "a comment before the arguments": {"a.ts": TS_IMPORT + "query /* all turns */ ({ prompt });\n"},
+    "bases on a line of their own": {
+        "a.py": "from claude_agent_sdk import ClaudeSDKClient\nclass Mine(\n    ClaudeSDKClient,\n):\n    pass\n",
+        "b.py": "from a import Mine\nMine()\n",
+    },
+    "a class that is called": {
+        "a.py": OPENAI_PY + "class Llm:\n    def __call__(self):\n        return client.responses.create()\n"
+        "ask = Llm()\n" + PY_LOOP.format("ask()")
+    },
+    "a function below its name": {
+        "a.ts": OPENAI_TS + f"export const ask =\n  async () => {{\n    return {ASK};\n  }};\n",
+        "b.ts": ASK_IN_A_LOOP,
+    },
+    "a second variable": {
+        "a.ts": TS_IMPORT + "export const retries = 3,\n  ask = query;\n",
+        "b.ts": 'import { ask } from "./a";\nask({ prompt });\n',
+    },
+    "a decorated method": {"a.ts": ts_class(f"@traced() ask() {{\n  return {ASK};\n}}", "this.ask()")},
+    "a private method": {"a.ts": ts_class(f"#ask() {{\n  return {ASK};\n}}", "this.#ask()")},
+    "a private method that recurses": {
+        "a.ts": OPENAI_TS + f"class Bot {{\n  async #go() {{\n    const reply = await {ASK};\n"
+        "    return reply.tool_calls ? this.#go() : reply;\n  }\n}\n"
+    },
+    "a class method that recurses": {
+        "a.py": OPENAI_PY + "class Bot:\n    @classmethod\n    def go(cls):\n"
+        "        reply = client.responses.create()\n        return cls.go() if reply.tool_calls else reply\n"
+    },
+    "a chain broken before its last link": {
+        "a.ts": TS_LOOP.format("client.chat.completions\n    .create({ model, messages })")
+    },
+    "assigned from an import": {
+        "a.ts": 'let ask;\n({ query: ask } = await import("@anthropic-ai/claude-agent-sdk"));\nask({ prompt });\n'
+    },
+    "a package that imports its module": {
+        "p/a.py": CREATE_AGENT + "bot = create_agent(m, [t])\n",
+        "p/__init__.py": "from . import a\na.bot.invoke({})\n",
+    },
+    "a bound method": {"a.py": CREATE_AGENT + "bot = create_agent(m, [t])\ngo = bot.invoke\ngo({})\n"},
+    "a run handed to a thread": {
+        "a.py": CREATE_AGENT + "bot = create_agent(m, [t])\n",
+        "b.py": "import asyncio\nfrom a import bot\nasyncio.to_thread(bot.invoke, {})\n",
     },
 }
 

@@ -96,7 +96,7 @@ def _never_run(program: Program, site: Site) -> Iterator[Site]:
     entry = alone.use.spec
     if not _is_worth_listing(program) or runs_of(program, entry, call, scope):
         return
-    note = "the project never runs it"
+    note = "no run of it was found"
     if is_member(program, entry, call, scope):
         if alone.default is not None or alone.bound is Bound.CAPPED:
             return  # the run of the team or graph that holds it is listed instead

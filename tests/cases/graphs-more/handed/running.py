@@ -1,0 +1,2 @@
+def with_a_limit(graph, state):
+    return graph.invoke(state, {"recursion_limit": 12})
