@@ -12,8 +12,8 @@ from flake8_agentcap.analysis.inventory import inventory
 from flake8_agentcap.analysis.program import Program
 from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.project.leads import EVERYTHING, Leads
 from flake8_agentcap.project.opened import Opened
-from flake8_agentcap.project.relevance import EVERYTHING, Leads
 from flake8_agentcap.rules import RULES
 from flake8_agentcap.rules.unreadable_file import as_finding
 from flake8_agentcap.settings import Settings

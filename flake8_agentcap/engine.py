@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from flake8_agentcap.catalog.marks import marks_for
 from flake8_agentcap.frontend import FrontEnd, Unreadable
-from flake8_agentcap.project import files, relevance
+from flake8_agentcap.project import files
+from flake8_agentcap.project.leads import Leads
 from flake8_agentcap.project.opened import Opened
 from flake8_agentcap.project.project import Project
 from flake8_agentcap.project.roots import forget_roots, project_root
@@ -94,7 +95,7 @@ class Engine:
             return FileReport()
         return self._checker.check(opened, path, leads)
 
-    def _leads(self, opened: Opened, path: str) -> relevance.Leads:
+    def _leads(self, opened: Opened, path: str) -> Leads:
         return opened.leads(path, any_loop=self._lists_loops)
 
     @cached_property

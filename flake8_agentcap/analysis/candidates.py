@@ -12,7 +12,7 @@ from flake8_agentcap.analysis.flow import calls, classes
 from flake8_agentcap.analysis.flow.values import ClassValue, Foreign, Unknown
 from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.scopes import Scope
-from flake8_agentcap.project.relevance import hands_over
+from flake8_agentcap.project.signs import hands_over
 
 
 def calls_named(top: Scope, names: Iterable[str] | None) -> Iterator[tuple[ir.Call, Scope]]:

@@ -17,10 +17,10 @@ from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.project.carriers import MAX_TRACED
 from flake8_agentcap.project.filter import Filter
-from flake8_agentcap.project.outline import WORD
+from flake8_agentcap.project.leads import EVERYTHING, Leads
 from flake8_agentcap.project.project import Project
-from flake8_agentcap.project.relevance import EVERYTHING, Leads
 from flake8_agentcap.project.versions import Pin
+from flake8_agentcap.project.words import WORD
 from flake8_agentcap.settings import Settings
 
 if TYPE_CHECKING:

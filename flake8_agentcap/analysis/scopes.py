@@ -9,8 +9,8 @@ from functools import cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import syntax
-from flake8_agentcap.project.outline import WORD, mentions
-from flake8_agentcap.project.relevance import HANDED_AT
+from flake8_agentcap.project.signs import HANDED_AT
+from flake8_agentcap.project.words import WORD, mentions
 from flake8_agentcap.verdict import Place
 
 _MANY_FUNCTIONS = 10

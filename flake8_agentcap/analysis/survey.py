@@ -16,7 +16,7 @@ from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.runs.sites import Site
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools.exposure import Hazard, hazards
-from flake8_agentcap.project.relevance import Leads, declares_state
+from flake8_agentcap.project.leads import Leads, declares_state
 
 
 class Survey:

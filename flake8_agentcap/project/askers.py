@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.project import aliases
 from flake8_agentcap.project.carriers import Carriers
-from flake8_agentcap.project.outline import WORD, Outline
+from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import MAX_IMPORT_HOPS, Project
 from flake8_agentcap.project.tracer import MODEL
+from flake8_agentcap.project.words import WORD
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog

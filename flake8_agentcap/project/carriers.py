@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from flake8_agentcap.project.outline import WORD, Outline, Words
+from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import MAX_IMPORT_HOPS, Project, module_word
 from flake8_agentcap.project.tracer import MAKES, MODEL, NO_TAGS, Tagged, Tags, Tracer
+from flake8_agentcap.project.words import WORD, Words
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog

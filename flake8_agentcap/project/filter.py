@@ -9,18 +9,10 @@ from typing import TYPE_CHECKING
 from flake8_agentcap.project.aliases import CALL, is_of_the_library
 from flake8_agentcap.project.askers import Askers
 from flake8_agentcap.project.carriers import UNTRACED, Carried, Carriers
+from flake8_agentcap.project.leads import EVERYTHING, Leads, declares_state
 from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import Project, module_word
-from flake8_agentcap.project.relevance import (
-    EVERYTHING,
-    RETRY,
-    Leads,
-    chooses_by_name,
-    declares_state,
-    hands_over,
-    has_open_loop,
-    names_tool_calls,
-)
+from flake8_agentcap.project.signs import RETRY, chooses_by_name, hands_over, has_open_loop, names_tool_calls
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from flake8_agentcap.project.leads import EVERYTHING, Leads, declares_state
 from flake8_agentcap.project.project import Project
-from flake8_agentcap.project.relevance import EVERYTHING, Leads, declares_state
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog

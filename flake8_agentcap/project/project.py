@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flake8_agentcap.frontend import FrontEnd, Resolver, Unreadable
 from flake8_agentcap.project import files
-from flake8_agentcap.project.outline import mentions
 from flake8_agentcap.project.tree import Tree
+from flake8_agentcap.project.words import mentions
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.marks import Marks

@@ -10,7 +10,8 @@ from collections.abc import Container, Iterable, Mapping
 
 from flake8_agentcap.project import aliases
 from flake8_agentcap.project.aliases import Alias
-from flake8_agentcap.project.outline import WORD, Outline
+from flake8_agentcap.project.outline import Outline
+from flake8_agentcap.project.words import WORD
 
 MAKES = "<calling it makes or runs something in the catalog>"
 GIVES = "<calling it gives what MAKES>"

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from flake8_agentcap.analysis.flow.values import Spot
 from flake8_agentcap.analysis.graphs import worklists
 from flake8_agentcap.analysis.survey import Survey
-from flake8_agentcap.project.relevance import declares_state
+from flake8_agentcap.project.leads import declares_state
 from flake8_agentcap.rules.rule import finding, rule
 from flake8_agentcap.verdict import Bound, Finding, Related, Verdict
 

@@ -21,7 +21,7 @@ from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.runs.surroundings import outer_limit
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.catalog.catalog import means
-from flake8_agentcap.project.relevance import has_open_loop
+from flake8_agentcap.project.signs import has_open_loop
 from flake8_agentcap.verdict import Bound
 
 _ANY_LOOP = re.compile(r"while\b|for\b")

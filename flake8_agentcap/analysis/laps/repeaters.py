@@ -19,7 +19,7 @@ from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.catalog.model import Cap, Retry
-from flake8_agentcap.project.relevance import RETRY
+from flake8_agentcap.project.signs import RETRY
 from flake8_agentcap.verdict import Bound
 
 

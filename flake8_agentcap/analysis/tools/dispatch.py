@@ -15,7 +15,7 @@ from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools.effects import inputs_of
 from flake8_agentcap.analysis.tools.taint import Sources, Taint
 from flake8_agentcap.catalog.catalog import means
-from flake8_agentcap.project.relevance import chooses_by_name, names_tool_calls
+from flake8_agentcap.project.signs import chooses_by_name, names_tool_calls
 
 
 class Dispatched(NamedTuple):

@@ -1,9 +1,6 @@
-"""What the byte filter can find worth a look in a file, and the text that shows it."""
-
-from __future__ import annotations
+"""Text that shows a loop, a retry, a hand-over to a thread or a dispatch of tools."""
 
 import re
-from typing import NamedTuple
 
 # Each starts with a literal, which is found far faster than a choice.
 _OPEN_LOOPS = (
@@ -26,30 +23,6 @@ _BY_NAME = (
     *(re.compile(word + _CHOSEN) for word in ("ame(?<=[nN]ame)", "tool", "action")),
     re.compile(r"""\.get\(\s*+(?=\w)[\w.\[\]"'\s]{0,100}?[nN]ame["'\s\]]*+[,)]"""),
 )
-_STATE_CLASS = re.compile(r"class \w*State\w*\b[^\0]{0,3000}?\b(?:[lL]ist|Sequence)\b")
-
-
-class Leads(NamedTuple):
-    """What is worth looking for in one file."""
-
-    calls: frozenset[str] | None = frozenset()  # callees' last names; None for any, as an agent can be called itself
-    loops: bool = False
-    recursion: bool = False
-    dispatch: bool = False
-    state: bool = False
-
-    @property
-    def is_empty(self) -> bool:
-        return self.calls is not None and not any(self)
-
-
-EVERYTHING = Leads(None, loops=True, recursion=True, dispatch=True, state=True)
-
-
-def declares_state(text: str) -> bool:
-    return "Annotation.Root" in text or (
-        "State" in text and ("new StateSchema" in text or _STATE_CLASS.search(text) is not None)
-    )
 
 
 def hands_over(text: str) -> bool:
