@@ -134,7 +134,7 @@ def _counter(motion: Motion, nodes: list[Node], edges: list[Edge]) -> Guard | No
     choosers = {edge.step for edge in edges if edge.is_conditional}
     for node, step in ((node, node.step) for node in nodes if node.step is not None):
         can_steer = bool(choosers - {step})
-        for part in step.nodes:
+        for part in step.scope.nodes:
             may_raise = _raises(part) or (isinstance(part, ir.Call) and syntax.is_discarded(part))
             is_heeded = may_raise or (can_steer and _may_steer(part))
             if is_heeded and (found := next(limits(motion, step, syntax.condition_of(part) or part), None)):

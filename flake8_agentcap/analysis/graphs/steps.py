@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -65,10 +65,6 @@ class Step:
             (p.name for p in parameters if "state" in p.name.lower()), parameters[0].name if parameters else ""
         )
         self.expanded, self.keys = cache(self._expanded), cache(self._keys)
-
-    @property
-    def nodes(self) -> Sequence[ir.Node]:
-        return self.scope.nodes
 
     @cached_property
     def outcomes(self) -> list[Outcome] | None:
@@ -149,11 +145,17 @@ class Step:
                     if item.name in (None, "update"):
                         pending.append(item.value)
                     elif item.name != "goto":
-                        yield item.name, item.value
+                        yield from ((item.name, value) for value in self._changes(item, stores))
             elif isinstance(node, ir.Operation):
                 pending += node.operands[node.operator == "if" :]
             elif isinstance(node, ir.Call | ir.Member) and not self.key(node):
                 yield None, node
+
+    def _changes(self, item: ir.Item, stores: list[Stored]) -> list[ir.Node]:
+        """Its value; or, where that is the same field after a change in place, the change."""
+        made = [store.node for store in stores if store[:2] == (self.state, item.name)]
+        assigns = [node for node in made if isinstance(node, ir.Assign) and self.key(node.target)]
+        return [*assigns] if assigns and self.plain_key(item.value) == item.name else [item.value]
 
     @cached_property
     def all_writes(self) -> list[tuple[str | None, ir.Node]]:
@@ -181,7 +183,7 @@ def _holds_update(call: ir.Call) -> bool:
 
 class _StepWalker(paths.Walker):
     def __init__(self, step: Step) -> None:
-        super().__init__(step.nodes)
+        super().__init__(step.scope.nodes)
         self._step = step
         self._has_jumps = step.is_router or step.has_jumps
         self._matters = cache(self._is_worth_a_path)

@@ -109,7 +109,7 @@ def _change(graph: Graph, step: Step, outcome: Outcome, key: str) -> str:
             kinds.add(_REWRITES if texts is None or any(key in text for text in texts) else _KEEPS)
         elif name == key:
             kinds.add(_written(step, value.value if isinstance(value, ir.Assign) and value.value else value, key))
-    in_place = (node for node in step.nodes if isinstance(node, ir.Call) and isinstance(node.callee, ir.Member))
+    in_place = (node for node in step.scope.nodes if isinstance(node, ir.Call) and isinstance(node.callee, ir.Member))
     for call in (call for call in in_place if syntax.last_name(call.callee) in measures.SHRINKS):
         is_certain = FAILED not in outcome.facts or not any(isinstance(c, ir.Try) for c, _ in syntax.guards(call))
         is_first = all(other.order >= call.order or not syntax.guards(other) for other in step.scope.index.calls)

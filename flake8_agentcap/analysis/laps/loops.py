@@ -12,6 +12,7 @@ from flake8_agentcap.analysis.flow import calls, expressions, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.laps import walking
 from flake8_agentcap.analysis.laps.attended import waits_before_asking
+from flake8_agentcap.analysis.laps.offers import withholds_tools
 from flake8_agentcap.analysis.laps.terms import ALWAYS, is_infinite
 from flake8_agentcap.analysis.laps.walking import ASKED, CONDITIONAL, DECIDED, FAILED, UNSURE, WAITED, LapWalker, Mark
 from flake8_agentcap.analysis.model_calls import ModelCall, ModelCalls
@@ -106,6 +107,8 @@ def _judged(
     if _feeds_in_news(walker, nodes) if is_model_led else _takes_in_work(walker, nodes):
         return found._replace(detail="it works on new input")
     found = judged_laps(found, laps if is_model_led else {lap for lap in laps if CONDITIONAL not in lap}, walker)
+    if found.bound is Bound.NONE and is_model_led and withholds_tools(nodes, walker.terms):
+        return found._replace(bound=Bound.UNPROVEN, detail="it stops offering tools after a count")
     if found.bound is Bound.NONE:
         is_async = any(isinstance(n, ir.Operation) and n.operator == "await" for n in nodes)
         is_async |= any(isinstance(n, ir.Loop | ir.With) and n.is_async for n in nodes)

@@ -163,7 +163,7 @@ class Terms:
     def _may_count(self, test: ir.Node) -> bool:
         """Whether a helper that looks at the answer may look at a counter too."""
         for call in (
-            part for part in self._expanded(test) if isinstance(part, ir.Call) and part not in self._asks_model
+            part for part in self.expanded(test) if isinstance(part, ir.Call) and part not in self._asks_model
         ):
             if means("inert", syntax.spelled(call.callee)):
                 continue
@@ -179,7 +179,7 @@ class Terms:
             name not in self.answers or any(isinstance(a.value, ir.Literal) for a in assigns)
         )
 
-    def _expanded(self, node: ir.Node) -> Iterator[ir.Node]:
+    def expanded(self, node: ir.Node) -> Iterator[ir.Node]:
         for part in ir.walk(node):
             yield part
             if (value := self._definition(part)) is not None:
@@ -214,7 +214,7 @@ class Terms:
 
     def _counters(self, test: ir.Node, is_emptiness: bool) -> Iterator[tuple[ir.Node, int]]:
         is_ordering = isinstance(test, ir.Operation) and test.operator in syntax.ORDERINGS
-        for part in self._expanded(test) if not is_emptiness else ():
+        for part in self.expanded(test) if not is_emptiness else ():
             name = syntax.dotted(part.target if isinstance(part, ir.Assign) else part)
             held = syntax.measured(part)
             if name in self.steps and not (isinstance(part.parent, ir.Member) and syntax.measured(part.parent) is None):

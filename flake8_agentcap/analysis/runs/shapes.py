@@ -10,6 +10,7 @@ from flake8_agentcap.analysis.cycles import components
 from flake8_agentcap.analysis.flow import arguments, classes, expressions, members, values
 from flake8_agentcap.analysis.flow.values import Items, Value
 from flake8_agentcap.analysis.runs.surroundings import pauses_for_person
+from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Option
@@ -23,7 +24,7 @@ def why_it_cannot_loop(use: Use[Entry]) -> str:
     """Empty where it can."""
     entry = use.spec
     if (entry.steps or entry.edges) and has_cycle(use) is False:
-        return "its steps form no cycle"
+        return "its steps form no cycle that runs unattended"
     if options.any_true(use, entry.cannot_loop_if):
         return "it pauses or ends after one step"
     if entry.needs_tools and all(values.is_missing(v) or options.is_set(v) is False for v in _extras(use)):
@@ -37,9 +38,11 @@ def why_it_cannot_loop(use: Use[Entry]) -> str:
 
 def has_waiting_hook(use: Use[Entry]) -> bool:
     hooks = (hook for option in use.spec.hooks for hook in options.elements(options.read(use, option)))
-    functions = (function for hook in hooks for function in counting.functions_of(hook))
-    calls = (call for function in functions for call in function.scope.index.calls)
-    return any(pauses_for_person(call) and not syntax.guards(call) for call in calls)
+    return any(_always_waits(function.scope) for hook in hooks for function in counting.functions_of(hook))
+
+
+def _always_waits(scope: Scope) -> bool:
+    return any(pauses_for_person(call) and not syntax.guards(call) for call in scope.index.calls)
 
 
 def _extras(use: Use[Entry]) -> Iterator[Value]:
@@ -97,6 +100,8 @@ def _step_edges(use: Use[Entry]) -> list[Edge] | None:
             continue
         if counting.counts(method):
             return None
+        if _always_waits(method.scope):
+            continue
         triggers = [item for mark in marks if isinstance(mark, ir.Call) for item in mark.items]
         inputs = _names([*triggers, *(parameter.annotation for parameter in function.parameters)])
         labels = [found.value for found in method.scope.index.returns if _is_label(found.value)]

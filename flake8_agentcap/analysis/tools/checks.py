@@ -18,7 +18,7 @@ from flake8_agentcap.analysis.tools.taint import Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import means
 
 _MATCHES = re.compile(
-    r"(?i)starts_?with|(full)?match|test|includes|has|all|every|some|any|issubset|is(alnum|identifier|digit)"
+    r"(?i)starts_?with|(full)?match|test|includes|has|all|every|some|any|is(subset|superset|alnum|identifier|digit)"
 )
 
 
@@ -165,6 +165,10 @@ def _allows(test: ir.Node, truth: bool, taint: Taint) -> bool:
     if isinstance(test, ir.Operation) and test.operator in ("in", "not in", "==", "!="):
         is_null = any(isinstance(side, ir.Literal) and not side.value for side in test.operands)
         return not is_null and truth == (test.operator in ("in", "==")) and not taint.of(test.operands[1])
+    if isinstance(test, ir.Operation) and test.operator in ("<=", "-"):  # `set(text) <= ALLOWED`
+        given, allowed = test.operands
+        is_a_set = isinstance(given, ir.Call) and syntax.last_name(given.callee) == "set"
+        return is_a_set and truth == (test.operator == "<=") and not taint.of(allowed)
     if isinstance(test, ir.Call) and syntax.last_name(test.callee) in ("any", "some") and not truth:
         return any(isinstance(part, ir.Operation) and part.operator == "not in" for part in ir.walk(test))
     return truth and isinstance(test, ir.Call) and _MATCHES.fullmatch(syntax.last_name(test.callee)) is not None

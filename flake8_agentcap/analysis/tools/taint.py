@@ -63,11 +63,25 @@ class Taint:
 
     def _strips(self, call: ir.Call) -> bool:
         """Whether it removes every character but those of a list."""
+        if syntax.last_name(call.callee) == "join":
+            parts = list(ir.walk(call))
+            parts += [node for scope in self.scopes if scope.function in parts for node in scope.nodes]
+            is_seamless = any(isinstance(part, ir.Literal) and part.value == "" for part in parts)
+            return is_seamless and any(map(self._picks_from_a_list, parts))
         if syntax.last_name(call.callee) not in ("sub", "replace", "replaceAll") or not call.items:
             return False
         pattern = call.items[0].value
         line = self.scopes[0].lines[pattern.line - 1]
         return isinstance(pattern, ir.Literal | ir.Opaque) and "[^" in line[pattern.column : pattern.column + 4]
+
+    def _picks_from_a_list(self, test: ir.Node) -> bool:
+        """`c in ALLOWED` or `ALLOWED.includes(c)`, with no `not` before it."""
+        if isinstance(test.parent, ir.Operation) and test.parent.operator == "not":
+            return False
+        if isinstance(test, ir.Call) and isinstance(test.callee, ir.Member) and test.callee.name in ("includes", "has"):
+            return not self.of(test.callee.owner) and all(isinstance(item.value, ir.Name) for item in test.items)
+        is_membership = isinstance(test, ir.Operation) and test.operator == "in"
+        return is_membership and [bool(self.of(side)) for side in test.children()] == [True, False]
 
     def mentioned(self, node: ir.Node) -> Sources:
         """What a test looks at, though its own value is only true or false."""

@@ -1,0 +1,34 @@
+from langchain_core.tools import tool
+
+ALLOWED = set("0123456789+-*/(). ")
+
+
+@tool
+def refuses_others(expression: str):
+    if not set(expression) <= ALLOWED:
+        return "no"
+    return eval(expression)
+
+
+@tool
+def refuses_what_is_left(expression: str):
+    if set(expression) - ALLOWED:
+        return "no"
+    return eval(expression)
+
+
+@tool
+def drops_others(expression: str):
+    return eval("".join(c for c in expression if c in ALLOWED))
+
+
+@tool
+def drops_a_few(expression: str):  # expect: AGC104
+    return eval("".join(c for c in expression if c not in ";\n"))
+
+
+@tool
+def limits_the_length(expression: str):  # expect: AGC104
+    if not len(expression) <= 80:
+        return "no"
+    return eval(expression)
