@@ -346,7 +346,7 @@ class _Indexer:
             binding = events[0]
             if binding.rebinds and binding.value is not None and (found := self.scope.variable(binding.value)):
                 stores = [event for event in events[1:] if event.kind == "assign"]
-                if all(store.path for store in stores):
+                if stores and all(store.path for store in stores):
                     shared = [replace(store, path=found[1] + store.path) for store in stores]
                     self.index.events.setdefault(found[0], []).extend(shared)
 

@@ -13,10 +13,10 @@ from flake8_agentcap.analysis.graphs.structure import Graph, Node
 from flake8_agentcap.analysis.paths import START
 from flake8_agentcap.analysis.people import asks_person
 from flake8_agentcap.analysis.scopes import Scope
-from flake8_agentcap.analysis.tools import approvals, definitions
+from flake8_agentcap.analysis.tools import approvals, checks, definitions
 from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
 from flake8_agentcap.analysis.tools.exposure import Hazard, harms
-from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS
+from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import means
 from flake8_agentcap.catalog.model import Entry
@@ -53,17 +53,25 @@ class Dangers:
             deletes_one = any(effect.kind == DELETES_ONE for effect in own)
             if deletes_one and any(node in cycle.nodes and not cycle.pauses for cycle in found):
                 own = [_on_every_lap(effect) for effect in own]
-            yield from ((node, effect) for effect in harms(own))
+            harmful = (effect for effect in harms(own) if effect.how != WRITTEN_SQL.how or not self._is_vetted(node))
+            yield from ((node, effect) for effect in harmful)
+
+    def _is_vetted(self, node: Node) -> bool:
+        """Whether an earlier node hands a statement in the state to a function that passes judgement on it."""
+        steps = (other.step for other in self._before(node) if other.step is not None)
+        vetted = (step.keys(call) for step in steps for call in checks.vetting_calls(self._program, step.scope))
+        return any(means("statement", key) for keys in vetted for key in keys)
+
+    def _before(self, node: Node) -> list[Node]:
+        earlier = cycles.reachable(((edge.target, edge.source) for edge in self._graph.edges), node.name)
+        return [other for other in self._graph.nodes.values() if other.name in earlier and other is not node]
 
     def is_approved_earlier(self, node: Node, runs: Sequence[Use[Entry]]) -> bool:
         graph = self._graph
         if any(paused_names(graph, run, before_only=True) & {node.name, "*", None} for run in runs):
             return True
         paused = {name for run in runs for name in paused_names(graph, run)}
-        earlier = cycles.reachable(((edge.target, edge.source) for edge in graph.edges), node.name) - {node.name}
-        others = (
-            other for other in graph.nodes.values() if other.name in earlier and not self._is_only_for_large(other)
-        )
+        others = (other for other in self._before(node) if not self._is_only_for_large(other))
         is_asked = any(other.name in paused or other.is_unknown or self.asks(other) for other in others)
         return is_asked or (bool(paused) and not graph.is_complete)
 

@@ -117,7 +117,7 @@ class LapWalker(paths.Walker):
 
     def _may_be_the_only_way(self, site: ir.Node, test: ir.Node, truth: bool) -> bool:
         """`if reply.tool_calls: turns += 1` counts every lap, if the loop ends on the same thing in other words."""
-        if not isinstance(site, ir.If) or site.otherwise or truth or site.test is not test:
+        if not isinstance(site, ir.If) or site.otherwise or truth or not _is_required(test, site):
             return False
         marks = (mark for node in ir.walk(*site.body) for mark in self._effect(node) if isinstance(mark, Mark))
         counters = [mark.counter for mark in marks if mark.what == "advanced"]
@@ -176,6 +176,13 @@ def _about_a_run(nodes: Sequence[ir.Node], asks: Mapping[ir.Call, ModelCall]) ->
     agents = {syntax.dotted(callee).rpartition(".")[0] for callee in runs} - {""}
     found = (node for node in nodes if isinstance(node, ir.Call))
     return [call for call in found if syntax.dotted(call.callee).rpartition(".")[0] in agents]
+
+
+def _is_required(test: ir.Node, branch: ir.If) -> bool:
+    """Whether it is the branch's test, or is joined to the rest of that by `and` alone."""
+    while isinstance(test.parent, ir.Operation) and test.parent.operator == "and":
+        test = test.parent
+    return test is branch.test
 
 
 def _may_leave(branch: ir.If) -> bool:

@@ -135,7 +135,7 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
     """Whether only input on a list of what is allowed gets as far as the node."""
     if is_sql and _always_rolls_back(frame.scope):
         return True
-    vetting = (call for call in _vetting_calls(frame.world.program, frame.scope) if call.order < node.order)
+    vetting = (call for call in vetting_calls(frame.world.program, frame.scope) if call.order < node.order)
     if any(overlap(taint.mentioned(call), sources) for call in vetting):
         return True
     refused: list[str] = []
@@ -150,7 +150,7 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
 
 
 @remembered
-def _vetting_calls(program: Program, scope: Scope) -> list[ir.Call]:
+def vetting_calls(program: Program, scope: Scope) -> list[ir.Call]:
     return [call for call in scope.index.calls if means("vets", syntax.spelled(call.callee))]
 
 

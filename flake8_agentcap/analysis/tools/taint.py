@@ -15,11 +15,13 @@ _ITERATES = frozenset({"map", "forEach", "flatMap"})
 
 
 class Taint:
-    """It ignores the order of statements, and takes a function's inner functions as part of it."""
+    """It ignores the order of statements, save a last cleaning. Inner functions are part of their function."""
 
     def __init__(self, scope: Scope, seeds: Mapping[str, Sources]) -> None:
         self.scopes = list(scope.within())
         self._sources = dict(seeds)
+        self._cleaned: dict[str, int] = {}
+        self._cleaned.update((name, line) for name in seeds if (line := self._cleaned_on(name, scope)))
         flows = [flow for inner in self.scopes for flow in _flows(inner)]
         for _ in range(8):
             before = dict(self._sources)
@@ -29,9 +31,16 @@ class Taint:
             if before == self._sources:
                 break
 
+    def _cleaned_on(self, name: str, scope: Scope) -> int:
+        """The line after which a parameter is clean for good, as in `text = quote(text)`; else 0."""
+        last = next((event for event in reversed(scope.index.events.get(name, [])) if event.kind == "assign"), None)
+        if last is None or not last.rebinds or not isinstance(last.value, ir.Call) or not self._cleans(last.value):
+            return 0
+        return last.node.line if all(isinstance(construct, ir.Try) for construct, _ in last.guards) else 0
+
     def of(self, node: ir.Node) -> Sources:
         if isinstance(node, ir.Name):
-            return self._sources.get(node.id, CLEAN)
+            return CLEAN if node.line > self._cleaned.get(node.id, node.line) else self._sources.get(node.id, CLEAN)
         if isinstance(node, ir.Member):
             if syntax.dotted(node) in self._sources:
                 return self._sources[syntax.dotted(node)]
@@ -51,15 +60,19 @@ class Taint:
 
     def _of_call(self, call: ir.Call) -> Sources:
         callee = call.callee
-        if means("sanitises", syntax.spelled(callee)) or self._strips(call):
+        if self._cleans(call):
             return CLEAN
         if isinstance(callee, ir.Member) and callee.name == "get" and call.items and not self.of(callee.owner):
-            return CLEAN if syntax.last_name(callee.owner).isupper() else self.of(call.items[0])
+            owner = syntax.last_name(callee.owner)
+            return CLEAN if owner.isupper() or means("lookup_table", owner) else self.of(call.items[0])
         if isinstance(callee, ir.Member) and callee.name == "get" and call.items:
             key = call.items[0].value
             return self._field(callee.owner, str(key.value) if isinstance(key, ir.Literal) else None)
         receiver = self.of(callee.owner) if isinstance(callee, ir.Member) else CLEAN
         return receiver.union(*map(self.of, call.items))
+
+    def _cleans(self, call: ir.Call) -> bool:
+        return means("sanitises", syntax.spelled(call.callee)) or self._strips(call)
 
     def _strips(self, call: ir.Call) -> bool:
         """Whether it removes every character but those of a list."""

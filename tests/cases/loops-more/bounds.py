@@ -285,3 +285,13 @@ class Session:
     def limited_by_a_helper(self):
         while self.checked_step().tool_calls:
             pass
+
+
+def counts_where_usage_is_given(messages, budget):
+    used = 0
+    while True:
+        reply = ask(messages)
+        if hasattr(reply, "usage") and reply.usage:
+            used += reply.usage.total_tokens
+        if used >= budget or not reply.choices[0].message.tool_calls:
+            return reply

@@ -1,3 +1,6 @@
+import re
+import subprocess
+
 from langchain_core.tools import tool
 
 ALLOWED = set("0123456789+-*/(). ")
@@ -32,3 +35,28 @@ def limits_the_length(expression: str):  # expect: AGC104
     if not len(expression) <= 80:
         return "no"
     return eval(expression)
+
+
+@tool
+def strips_in_place(expression: str):
+    expression = re.sub(r"[^0-9+\-*/().]", "", expression)
+    return eval(expression)
+
+
+@tool
+def strips_too_late(expression: str):  # expect: AGC104
+    result = eval(expression)
+    expression = re.sub(r"[^0-9+\-*/().]", "", expression)
+    return f"{expression} = {result}"
+
+
+@tool
+def strips_at_times(expression: str):  # expect: AGC104
+    if len(expression) > 80:
+        expression = re.sub(r"[^0-9+\-*/().]", "", expression)
+    return eval(expression)
+
+
+@tool
+def picks_a_command(name: str):
+    return subprocess.run(team.by_name.get(name), shell=True)
