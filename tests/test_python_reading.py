@@ -96,6 +96,11 @@ def test_notebooks_with_no_python_in_them():
     assert read(b"\n", "/sample.ipynb").text == ""
 
 
+def test_a_cells_own_language_goes_before_the_kernels():
+    cell = {"cell_type": "code", "source": "run()", "metadata": {"vscode": {"languageId": "python"}}}
+    assert read(notebook(cell, "f(a <- 1)", kernelspec={"language": "R"}), "/sample.ipynb").text == "run()\n"
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

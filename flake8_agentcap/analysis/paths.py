@@ -128,17 +128,11 @@ class Walker:
         return _kept(self.on_step(node, facts) for facts in paths)
 
     def _assigned(self, assign: ir.Assign, facts: Facts) -> Facts:
-        name = syntax.dotted(assign.target)
-        stale = {
-            f
-            for f in facts
-            if (isinstance(f, _Holds) and f.name == name) or (isinstance(f, _Assumed) and name in f.names)
-        }
-        value = assign.value
+        name, value, facts = syntax.dotted(assign.target), assign.value, _after_rebinding(assign.target, facts)
         is_truth = isinstance(value, ir.Literal) or (isinstance(value, ir.Operation) and value.operator in _LOGICAL)
         if name and name in self._flags and value is not None and is_truth and not assign.operator:
-            return facts - stale | {_Holds(name, value)}
-        return facts - stale if stale else facts
+            return facts | {_Holds(name, value)}
+        return facts
 
     def split(self, test: ir.Node, site: ir.Node, paths: Paths, *, has_run: bool = False) -> tuple[Paths, Paths]:
         """The paths on which the test is true, and those on which it is false."""
@@ -175,7 +169,7 @@ class Walker:
         """One lap stands for all. A loop over a collection is taken to make at least one."""
         if loop.test is None:
             paths = paths if loop.iterable is None else self.run(loop.iterable, paths)
-            return self.lap(loop, paths) | self.left(loop)
+            return self.lap(loop, {_after_rebinding(loop.target, facts) for facts in paths}) | self.left(loop)
         entered, skipped = (paths, set()) if loop.tests_last else self.split(loop.test, loop, paths)
         is_counted = loop.step is not None
         ended = self.split(loop.test, loop, self.lap(loop, entered))[1]
@@ -215,6 +209,17 @@ class Walker:
 
 
 _LOGICAL = syntax.COMPARISONS | {"and", "or", "not", "in", "not in"}
+
+
+def _after_rebinding(target: ir.Node | None, facts: Facts) -> Facts:
+    """Without what was known of the variables in the target."""
+    names = set(map(syntax.dotted, syntax.targets(target)))
+    stale = {
+        fact
+        for fact in facts
+        if (isinstance(fact, _Holds) and fact.name in names) or (isinstance(fact, _Assumed) and fact.names & names)
+    }
+    return facts - stale if stale else facts
 
 
 def _kept(paths: Iterable[Facts | None]) -> Paths:

@@ -153,6 +153,7 @@ class Entry(Described):
     edges: Option | None = None  # a builder or a list of pairs: it loops only if they form a cycle
     edge_methods: Names = ()
     steps: Names = ()  # decorators of a subclass's methods: it loops only if those trigger one another in a cycle
+    routers: Names = ()  # those of `steps` whose result is a trigger; with none, the annotations name the events
     repeats: Option | None = None  # a function: it is an agent loop only if this calls a model
     approves_all: Tests = ()
     approves_named: Options = ()

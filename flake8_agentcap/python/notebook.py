@@ -28,12 +28,13 @@ def notebook_source(path: str, text: str) -> Source:
     notebook = _load(text)
     lines: list[str] = []
     starts = []
-    if _is_python(notebook):
-        for number, cell in enumerate(_cells(notebook), 1):
-            code = _code(cell, number)
-            if code is not None:
-                starts.append((len(lines) + 1, number))
-                lines += _python_lines(code)
+    language = _field(notebook, "metadata", "kernelspec", "language")
+    language = language or _field(notebook, "metadata", "language_info", "name")
+    for number, cell in enumerate(_cells(notebook), 1):
+        code = _code(cell, number, language)
+        if code is not None:
+            starts.append((len(lines) + 1, number))
+            lines += _python_lines(code)
     return Source(path, "".join(f"{line}\n" for line in lines), tuple(starts))
 
 
@@ -59,11 +60,6 @@ def _field(value: object, *keys: str) -> Any:
     return value
 
 
-def _is_python(notebook: object) -> bool:
-    language = _field(notebook, "metadata", "kernelspec", "language")
-    return _names_python(language or _field(notebook, "metadata", "language_info", "name"))
-
-
 def _names_python(language: object) -> bool:
     return not isinstance(language, str) or not language or "python" in language.lower()
 
@@ -77,10 +73,12 @@ def _cells(notebook: object) -> list[object]:
     return cells
 
 
-def _code(cell: object, number: int) -> str | None:
+def _code(cell: object, number: int, language: object) -> str | None:
+    """None unless it is Python. A cell's own language goes before the notebook's."""
     if not isinstance(cell, dict):
         raise Unreadable("the cell is not a JSON object", cell=number)
-    if cell.get("cell_type") != "code" or not _names_python(_field(cell, "metadata", "vscode", "languageId")):
+    language = _field(cell, "metadata", "vscode", "languageId") or language
+    if cell.get("cell_type") != "code" or not _names_python(language):
         return None
     code = cell.get("source", cell.get("input")) or ""
     if isinstance(code, list) and all(isinstance(part, str) for part in code):

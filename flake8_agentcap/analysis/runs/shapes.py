@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, syntax, uses
@@ -92,23 +92,28 @@ def _step_edges(use: Use[Entry]) -> list[Edge] | None:
         return None
     edges: list[Edge] = []
     for method in classes.methods(use.instance.kind, use.instance):
-        function = method.scope.function
-        marks = [
-            mark for mark in function.decorators if syntax.last_name(getattr(mark, "callee", mark)) in use.spec.steps
-        ]
-        if not marks:
-            continue
-        if counting.counts(method):
+        marks = _marks(method.scope, use.spec.steps)
+        if marks and counting.counts(method):
             return None
-        if _always_waits(method.scope):
-            continue
-        triggers = [item for mark in marks if isinstance(mark, ir.Call) for item in mark.items]
-        inputs = _names([*triggers, *(parameter.annotation for parameter in function.parameters)])
-        labels = [found.value for found in method.scope.index.returns if _is_label(found.value)]
-        outputs = _names([function.returns, *labels])
-        edges += [(name, method.scope) for name in inputs]
-        edges += [(method.scope, name) for name in (function.name, *outputs)]
+        if marks and not _always_waits(method.scope):
+            inputs, outputs = _events(method.scope, marks, use.spec)
+            edges += [(name, method.scope) for name in inputs]
+            edges += [(method.scope, name) for name in (method.scope.function.name, *outputs)]
     return edges
+
+
+def _marks(step: Scope, names: Container[str]) -> list[ir.Node]:
+    return [mark for mark in step.function.decorators if syntax.last_name(syntax.callee_of(mark)) in names]
+
+
+def _events(step: Scope, marks: list[ir.Node], entry: Entry) -> tuple[set[str], set[str]]:
+    """Those that start the step, and those that its result stands for."""
+    function = step.function
+    if not entry.routers:
+        return _names(parameter.annotation for parameter in function.parameters), _names([function.returns])
+    triggers = _names(item for mark in marks if isinstance(mark, ir.Call) for item in mark.items)
+    labels = (found.value for found in step.index.returns if _is_label(found.value))
+    return triggers, _names([function.returns, *labels]) if _marks(step, entry.routers) else set()
 
 
 def _is_label(node: ir.Node | None) -> bool:

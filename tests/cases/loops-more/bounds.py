@@ -295,3 +295,21 @@ def counts_where_usage_is_given(messages, budget):
             used += reply.usage.total_tokens
         if used >= budget or not reply.choices[0].message.tool_calls:
             return reply
+
+
+def keeps_the_last_chunk(messages):
+    while True:  # expect: AGC006
+        chunk = None
+        for chunk in client.chat.completions.create(messages=messages, stream=True):
+            print(chunk)
+        if chunk and chunk.choices[0].finish_reason == "tool_calls":
+            continue
+        break
+
+
+def unpacks_its_flag(messages):
+    while True:  # expect: AGC006
+        goes_on = False
+        text, goes_on = parse(ask(messages))
+        if not goes_on:
+            return text

@@ -1,3 +1,5 @@
+from typing import Any, Dict
+
 from crewai.flow.flow import Flow, listen, or_, router, start
 
 
@@ -29,5 +31,18 @@ class ReviewedAtTimes(Flow):
         return "done" if self.state["score"].is_good else "again"
 
 
+class Straight(Flow):
+    @start()
+    def load(self, payload: Dict[str, Any]) -> Dict[str, Any]: ...
+
+    @listen(load)
+    def score(self, loaded: Dict[str, Any]) -> Dict[str, Any]: ...
+
+    @listen(score)
+    def report(self):
+        return "load"
+
+
+Straight(max_method_calls=5000).kickoff()
 Reviewed(max_method_calls=5000).kickoff()
 ReviewedAtTimes(max_method_calls=5000).kickoff()  # expect: AGC004
