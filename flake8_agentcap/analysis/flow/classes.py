@@ -139,7 +139,11 @@ def _overridden(kind: ClassValue, key: str) -> Value:
 
 def _class_level(declared: ir.Assign, holder: ClassValue, key: str) -> Value:
     """A class attribute, which class methods may also set, as singletons do."""
-    value = ABSENT if declared.value is None else expressions.evaluate(declared.value, holder.frame)
+    memo, slot = holder.frame.memo, ("class level", declared)
+    if slot in memo:
+        return memo[slot]
+    # A class method that reads the attribute before it sets it sees the value so far.
+    value = memo[slot] = ABSENT if declared.value is None else expressions.evaluate(declared.value, holder.frame)
     for method in methods(holder, holder):
         function = method.scope.function
         if (
@@ -147,7 +151,7 @@ def _class_level(declared: ir.Assign, holder: ClassValue, key: str) -> Value:
             and scopes.may_change(key, function.text)
             and (frame := calls.enter(method, None))
         ):
-            value = union([value, variables.final(f"{function.receiver}.{key}", frame, value)])
+            value = memo[slot] = union([value, variables.final(f"{function.receiver}.{key}", frame, value)])
     return value
 
 
