@@ -64,6 +64,7 @@ REPAIRS = (
     Repair(rb"\}(\n)\s*+\[\s*+\.\.\.", b";"),
     # A bare `&` in JSX text or in an attribute's string
     Repair(rb"(?<!&)(&)(?![&=])", b"|"),
+    Repair(rb"(&&)(?=[^<>{}]{0,200}+</)", b"|"),
 )
 
 

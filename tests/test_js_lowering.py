@@ -91,6 +91,7 @@ def test_exports(text, exports, stars):
         'export type * from "x"; run(x)',
         "interface A<in out T> {} run(x)",
         "const a = <p>b & c {run(x)}</p>",
+        "const a = <p><b>cd b && c</b>{run(x)}</p>",
         "const a = <T>run(x)",
         "interface A {\n  a: 1\n  in_progress: 2\n  in: 3\n}\nrun(x)",
         "interface A {\n  <T>(a: T): T\n  <U>(b: U): U\n}\nrun(x)",
