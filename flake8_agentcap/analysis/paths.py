@@ -47,7 +47,15 @@ def conditions(test: ir.Node) -> list[ir.Node]:
     test = syntax.without_await(test)
     if isinstance(test, ir.Operation) and test.operator in ("and", "or", "not"):
         return [part for operand in test.operands for part in conditions(operand)]
-    return [test]
+    return [test if (compared := _compared_flag(test)) is None else compared[0]]
+
+
+def _compared_flag(test: ir.Node) -> tuple[ir.Name, bool] | None:
+    """For `done == False` and the like: the variable, and its truth when the test holds."""
+    match test:
+        case ir.Operation(operator="==" | "!=", operands=[ir.Name() as flag, ir.Literal(value=bool(wanted))]):
+            return flag, wanted == (test.operator == "==")
+    return None
 
 
 def tests_in(nodes: Iterable[ir.Node]) -> list[ir.Node]:
@@ -145,6 +153,9 @@ class Walker:
                 return false, true
             second = self.split(test.operands[1], site, true if test.operator == "and" else false, has_run=has_run)
             return (second[0], false | second[1]) if test.operator == "and" else (true | second[0], second[1])
+        if (compared := _compared_flag(test)) is not None:
+            true, false = self.split(compared[0], site, paths, has_run=has_run)
+            return (true, false) if compared[1] else (false, true)
         true, false, name = set(), set(), syntax.dotted(test)
         for facts in paths if has_run else self.run(test, paths):
             held = next((fact for fact in facts if isinstance(fact, _Holds) and fact.name == name), None)

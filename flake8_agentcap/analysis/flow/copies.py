@@ -33,6 +33,6 @@ def _after(test: ir.Node, entry: str, value: Value) -> Value:
     match test:
         case ir.Name(id=name) if name == entry and isinstance(value, Const):
             return value if value.value else ABSENT
-        case ir.Operation(operator="is not", operands=[ir.Name(id=name), ir.Literal(value=None)]) if name == entry:
+        case ir.Operation(operator="!=", operands=[ir.Name(id=name), ir.Literal(value=None)]) if name == entry:
             return ABSENT if values.is_null(value) else value
     return expressions.COMPUTED

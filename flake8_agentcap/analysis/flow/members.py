@@ -84,6 +84,8 @@ def _stored(value: Value, key: str) -> Value:
                 return union([*found, entry])
             found.append(values.otherwise(entry, NOTHING))
         value = value.base
+    if isinstance(value, values.Keywords) and key not in value.taken:
+        return union([*found, arguments.argument(value.invocation, key, None)])
     if not isinstance(value, values.Union | Mapping):
         return union([*found, ABSENT])
     if key not in value.stored:
@@ -174,9 +176,7 @@ def _inherent(root: Value, key: str, whole: Value) -> Value:
             return classes.member(root, key, whole)
         case values.ModuleValue():
             return modules.member(root, key)
-        case values.Keywords():
-            return ABSENT if key in root.taken else arguments.argument(root.invocation, key, None)
-        case Mapping():
+        case Mapping() | values.Keywords():
             return ABSENT
         case Const() if values.is_null(root):
             return NOTHING if root is not whole else ABSENT

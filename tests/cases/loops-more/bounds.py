@@ -313,3 +313,10 @@ def unpacks_its_flag(messages):
         text, goes_on = parse(ask(messages))
         if not goes_on:
             return text
+
+
+def compares_its_flag(messages):
+    done = False
+    while done == False:  # expect: AGC006
+        if ask(messages).choices[0].finish_reason != "tool_calls":
+            done = True

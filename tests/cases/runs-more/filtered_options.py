@@ -14,3 +14,11 @@ OFF = {"max_turns": None}
 Runner.run_sync(agent, "Go", **{key: value for key, value in OFF.items() if value})
 Runner.run_sync(agent, "Go", **{key: value for key, value in OFF.items() if key in known()})
 Runner.run_sync(agent, "Go", **{key: value or 8 for key, value in OFF.items() if key})
+
+
+def without_the_cap(**given):
+    given.pop("max_turns")
+    return Runner.run_sync(agent, "Go", **given)
+
+
+without_the_cap(max_turns=None)
