@@ -42,6 +42,10 @@ REPAIRS = (
     # `f<A, typeof import("x")>()` and `import("x").T[]`
     Repair(rb"typeof\s++(" + _IMPORT_CALL + rb")", b"_"),
     Repair(rb"(" + _IMPORT_CALL + rb")\s*+\.(?!\s*+(?:then|catch|finally)\b)", b"_"),
+    # Type arguments of a tagged template: sql<Row[]>`…`
+    Repair(rb"[\w$)](<(?:[^<>`]|<[^<>`]{0,200}+>){1,600}+>)`"),
+    # `abstract` as a property's name
+    Repair(rb"\b(abstract)\??:", b"_"),
     # `export type * from "x"`
     Repair(rb"export\s++(type)\s*+\*"),
     # `<in out T>`
