@@ -106,7 +106,8 @@ def _direct(call: ir.Call, frame: Frame) -> ModelCall | None:
     for use in (*uses.run_by(call, frame), *made):
         if use.spec.starts and not use.spec.resends and not _only_reads(call, frame):
             cause = judging.judge(use).cause.innermost if use.run is not None else None
-            return ModelCall(spot, use.spec.framework.name, _loops(use), bool(cause and cause.cap and cause.cap.lasts))
+            lasts = bool(cause and cause.cap and cause.cap.lasts) or options.any_may_be_true(use, use.spec.resumes_if)
+            return ModelCall(spot, use.spec.framework.name, _loops(use), lasts)
     callees = [call.callee]
     if means("calls_argument", syntax.last_name(call.callee)):
         callees = [item.value for item in call.items[:2] if isinstance(item.value, ir.Member)]

@@ -157,6 +157,12 @@ def any_true(use: Use[Described], tests: Iterable[When]) -> bool | None:
     return True if True in answers else None if None in answers else False
 
 
+def any_may_be_true(use: Use[Described], tests: Iterable[When]) -> bool:
+    """Whether one of the values that an option can have plainly passes its test."""
+    given = ((value, when) for when in tests if when.option for value in values.options(read(use, when.option)))
+    return any(_answer(value, when) for value, when in given)
+
+
 def _answer(value: Value, when: When) -> bool | None:
     if values.is_missing(value):
         return when.if_absent

@@ -145,6 +145,7 @@ class Entry(Described):
     fix: Option | None = None
     only_if: Tests = ()
     cannot_loop_if: Tests = ()
+    resumes_if: Tests = ()  # the call goes on with an earlier run, and with its count
     unproven_if: Tests = ()
     recognised_by: When | None = None
     tools: Options = ()

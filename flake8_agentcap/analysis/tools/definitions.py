@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis import options, syntax, uses
 from flake8_agentcap.analysis.flow import classes, containers, expressions, members, values
 from flake8_agentcap.analysis.flow.values import Closure, Foreign, Instance, Invocation, Items, Value
 from flake8_agentcap.analysis.uses import Use
@@ -109,6 +109,15 @@ def from_maker(maker: Use[Tool], depth: int = 0) -> Iterator[ToolValue | None]:
         ]
     functions = [root for root in given if isinstance(root, Closure)]
     name = values.text(options.first(maker, spec.name))
-    yield from (ToolValue(function, name or function.scope.function.name, (maker,)) for function in functions)
+    yield from (ToolValue(function, name or _name_of(function, maker), (maker,)) for function in functions)
     if not functions:
         yield ToolValue(None, name or "", (maker,))
+
+
+def _name_of(function: Closure, maker: Use[Tool]) -> str:
+    """Every inline function is called `execute` or the like, so the key or variable that holds the tool says more."""
+    own = function.scope.function.name
+    holder = syntax.consumer(maker.made.call) if maker.made and own in ("", *_FUNCTION_KEYS) else None
+    if isinstance(holder, ir.Assign):
+        return syntax.last_name(holder.target) or own
+    return holder.name or own if isinstance(holder, ir.Item) and isinstance(holder.parent, ir.Record) else own

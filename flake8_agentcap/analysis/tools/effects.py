@@ -15,7 +15,7 @@ from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools import checks
 from flake8_agentcap.analysis.tools.actions import acts
 from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL
-from flake8_agentcap.analysis.tools.taint import Sources, Taint
+from flake8_agentcap.analysis.tools.taint import CLEAN, Sources, Taint
 from flake8_agentcap.catalog.catalog import means
 
 MAX_HELPER_DEPTH = 3
@@ -83,8 +83,17 @@ def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[
         if entered.scope not in taint.scopes:
             given = ((arguments.parameter_for(item, call, function), taint.of(item)) for item in call.items)
             seeds = {name: sources for name, sources in given if name and sources}
+            seeds |= dict.fromkeys(_clean_fields(call, function, taint), CLEAN) if seeds else {}
             seeds |= inputs_of(function) if any(item.spread and taint.of(item) for item in call.items) else {}
             yield from effects(entered, seeds, None, depth + 1)
+
+
+def _clean_fields(call: ir.Call, function: ir.Function, taint: Taint) -> Iterator[str]:
+    """`options.command` for `run({command: "ls", folder})`."""
+    for given in call.items:
+        fields = given.value.items if isinstance(given.value, ir.Record) else []
+        if (name := arguments.parameter_for(given, call, function)) and all(field.name for field in fields):
+            yield from (f"{name}.{field.name}" for field in fields if not taint.of(field))
 
 
 def _are_numbers(sources: Sources, function: ir.Function) -> bool:

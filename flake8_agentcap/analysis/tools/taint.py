@@ -42,8 +42,6 @@ class Taint:
         if isinstance(node, ir.Name):
             return CLEAN if node.line > self._cleaned.get(node.id, node.line) else self._sources.get(node.id, CLEAN)
         if isinstance(node, ir.Member):
-            if syntax.dotted(node) in self._sources:
-                return self._sources[syntax.dotted(node)]
             # A key only chooses among values that the program wrote.
             return self._field(node.owner, node.name) if syntax.measured(node) is None else CLEAN
         if isinstance(node, ir.Call):
@@ -55,6 +53,8 @@ class Taint:
         return CLEAN.union(*map(self.of, node.children()))
 
     def _field(self, owner: ir.Node, name: str | None) -> Sources:
+        if (known := self._sources.get(f"{syntax.dotted(owner)}.{name}")) is not None:
+            return known
         found = self.of(owner)
         return frozenset(source if "." in source or not name else f"{source}.{name}" for source in found)
 

@@ -188,7 +188,7 @@ def judged(text):
 
 def approves_everything(text):
     result = Runner.run_sync(agent, text)
-    while result.interruptions:  # expect: AGC005
+    while result.interruptions:  # the saved state keeps the count of turns
         state = result.to_state()
         for interruption in result.interruptions:
             state.approve(interruption)

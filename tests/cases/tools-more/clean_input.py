@@ -60,3 +60,17 @@ def strips_at_times(expression: str):  # expect: AGC104
 @tool
 def picks_a_command(name: str):
     return subprocess.run(team.by_name.get(name), shell=True)
+
+
+def start(request):
+    return subprocess.run(request.get("command"), cwd=request["folder"], shell=True)
+
+
+@tool
+def status(folder: str):
+    return start({"command": "git status", "folder": folder})
+
+
+@tool
+def anything(command: str):  # expect: AGC104
+    return start({"command": command, "folder": "."})
