@@ -147,6 +147,8 @@ class Walker:
         test = syntax.without_await(test)
         if isinstance(test, ir.Literal):
             return (paths, set()) if test.value and test.value is not ir.UNDEFINED else (set(), paths)
+        if isinstance(test, ir.ListOf) and not test.items:  # from `calls = reply.calls or []`
+            return set(), paths
         if isinstance(test, ir.Operation) and test.operator in ("not", "and", "or"):
             true, false = self.split(test.operands[0], site, paths, has_run=has_run)
             if test.operator == "not":

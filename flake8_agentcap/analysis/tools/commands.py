@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options, syntax
-from flake8_agentcap.analysis.flow import expressions, values
+from flake8_agentcap.analysis.flow import calls, expressions, values
 from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.model_calls import texts_in
 from flake8_agentcap.analysis.tools.harm import DELETES_MANY, RUNS, WRITTEN_SQL, Harm
@@ -35,7 +35,9 @@ def started(call: ir.Call, frame: Frame, taint: Taint, *, is_shell: bool) -> Ite
     interprets = _INTERPRETER.search(text) or _THIS_INTERPRETER.intersection(map(syntax.last_name, ir.walk(*words)))
     if is_shell and is_tainted:
         yield Harm(RUNS, f"hands its input to a shell with `{name}`")
-    elif taint.of(_program(words[0], frame)) or (is_tainted and interprets and _TAKES_CODE.search(text)):
+    elif _is_chosen(_program(words[0], frame), frame, taint) or (
+        is_tainted and interprets and _TAKES_CODE.search(text)
+    ):
         yield Harm(RUNS, f"runs its input as a command with `{name}`")
     elif interprets and saves_input(call, frame, taint):
         yield Harm(RUNS, f"saves its input and runs it with `{name}`")
@@ -60,6 +62,18 @@ def _program(arguments: ir.Node, frame: Frame) -> ir.Node:
         first = arguments.children()[-1 if getattr(arguments, "operator", "") == "if" else 0]
         arguments = first.value if isinstance(first, ir.Item) else first
     return arguments
+
+
+def _is_chosen(program: ir.Node, frame: Frame, taint: Taint) -> bool:
+    """Whether the input names the program. A helper that builds the arguments may name it itself."""
+    helpers = calls.entered(program, frame) if isinstance(program, ir.Call) and taint.of(program) else []
+    if not helpers:
+        return bool(taint.of(program))
+    for helper in helpers:
+        inner = Taint(helper.scope, {found.name: taint.of(program) for found in helper.scope.function.parameters})
+        if any(inner.of(_program(found.value, helper)) for found in helper.scope.index.returns if found.value):
+            return True
+    return False
 
 
 def saves_input(call: ir.Call, frame: Frame, taint: Taint) -> bool:

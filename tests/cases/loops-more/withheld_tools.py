@@ -10,7 +10,8 @@ def leaves_them_out(messages, tools):
         if used < 8:
             request.update(tools=tools)
         message = client.chat.completions.create(**request).choices[0].message
-        if not message.tool_calls:
+        wanted = message.tool_calls or []
+        if not wanted:
             return message
         used += 1
 

@@ -74,3 +74,22 @@ def status(folder: str):
 @tool
 def anything(command: str):  # expect: AGC104
     return start({"command": command, "folder": "."})
+
+
+def worker_arguments(task):
+    return ["uv", "run", "worker.py", task]
+
+
+def words_of(line):
+    words = line.split()
+    return words
+
+
+@tool
+def starts_a_worker(task: str):
+    return subprocess.run(worker_arguments(task))
+
+
+@tool
+def starts_any_program(line: str):  # expect: AGC104
+    return subprocess.run(words_of(line))
