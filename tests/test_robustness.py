@@ -73,6 +73,7 @@ HOSTILE = {
     "mutual_askers.py": lambda: py(
         web("def f{n}(o):\n    Runner.run_sync(a, o, max_turns=o)\n    return {calls}\n", "f{}(o)", count=8)
     ),
+    "long_line.py": lambda: py("import openai\nopenai.responses.create(input='" + "while a " * 100_000 + "')"),
     "long_line.ts": lambda: ts("const all = [" + "query, " * 3_000 + "];"),
 }
 

@@ -5,7 +5,7 @@ import re
 # Each starts with a literal, which is found far faster than a choice.
 _OPEN_LOOPS = (
     re.compile(r"while(?<![\w$]while)\s*+\("),
-    re.compile(r"while(?<![\w$]while)[ \t](?=.*(?:[:(\[{,\\]|\band|\bor)[ \t]*+(?:#.*)?$|.*: \w)", re.MULTILINE),
+    re.compile(r"while(?<![\w$]while)[ \t](?=.{300}|.*(?:[:(\[{,\\]|\band|\bor)[ \t]*+(?:#.*)?$|.*: \w)", re.MULTILINE),
     re.compile(r"do(?<![\w$.]do)\s*+\{"),
     re.compile(r"for(?<![\w$]for)\s*+\((?![^()\n;]*\b(?:of|in)\b)"),
     re.compile(r" in (?:\(\s*+)?(?:\w++\.)?(?:count|cycle|repeat)\("),

@@ -19,7 +19,7 @@ from flake8_agentcap.python.reading import position_after, unreadable
 from flake8_agentcap.python.syntax_check import python_tree
 
 _IDLE_LINES = re.compile(r"\n(?<!\\\n)(?:[ \t]*+(?:#.*+)?\n)++")
-_LONE_BACKSLASH = re.compile(r"^(?<!\\\n)\\\n", re.MULTILINE)  # valid before a statement, but not to libcst
+_LONE_BACKSLASH = re.compile(r"^(?<!\\\n)(?:\\\n)++", re.MULTILINE)  # valid before a statement, but not to libcst
 _LIBCST_POSITION = re.compile(r"error at (\d+):(\d+)")
 _VALIDATE = cst.CSTNode.__post_init__
 
