@@ -215,3 +215,16 @@ def test_a_scan_with_no_agent_code_loads_no_parser(project):
     imported = project.spawn(env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).err.split()
     assert "flake8_agentcap.cli.scan" in imported
     assert not {"libcst", "tree_sitter", "multiprocessing", "pygls"} & set(imported)
+
+
+def test_an_inline_tool_is_named_after_what_holds_it(project):
+    project.write(
+        {
+            "a.ts": 'import { tool } from "ai";\n'
+            "const calculate = tool({ execute: ({ text }) => eval(text) });\n"
+            "const tools = { evaluate: tool({ execute: ({ text }) => eval(text) }) };\n"
+            "function interpret({ text }) {\n  return eval(text);\n}\n"
+            "const last = tool({ execute: interpret });\n"
+        }
+    )
+    assert [found["message"].split("`")[1] for found in project.findings()] == ["calculate", "evaluate", "interpret"]

@@ -116,8 +116,10 @@ def from_maker(maker: Use[Tool], depth: int = 0) -> Iterator[ToolValue | None]:
 
 def _name_of(function: Closure, maker: Use[Tool]) -> str:
     """Every inline function is called `execute` or the like, so the key or variable that holds the tool says more."""
-    own = function.scope.function.name
-    holder = syntax.consumer(maker.made.call) if maker.made and own in ("", *_FUNCTION_KEYS) else None
+    node = function.scope.function
+    holder = syntax.consumer(maker.made.call) if maker.made and syntax.is_within(node, maker.made.call) else None
     if isinstance(holder, ir.Assign):
-        return syntax.last_name(holder.target) or own
-    return holder.name or own if isinstance(holder, ir.Item) and isinstance(holder.parent, ir.Record) else own
+        return syntax.last_name(holder.target) or node.name
+    if isinstance(holder, ir.Item) and isinstance(holder.parent, ir.Record):
+        return holder.name or node.name
+    return node.name
