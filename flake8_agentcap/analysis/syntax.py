@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 
 from flake8_agentcap import ir
+from flake8_agentcap.project.signs import REST_OF_BRACKETED_CALLEE
 
 ORDERINGS = frozenset({"<", "<=", ">", ">="})
 COMPARISONS = ORDERINGS | {"==", "!="}
@@ -130,7 +131,8 @@ def always_leaves(statements: Sequence[ir.Node], *, by_jump: bool = False) -> bo
 def call_pattern(*words: str) -> re.Pattern[str]:
     """Finds any of the names where it is called."""
     return re.compile(
-        f"(?:{'|'.join(map(re.escape, sorted(words)))})" + r"""(?:(?:["']\])?\s*+[(<?!`)/]|[^\n(]{0,100}?\)\()"""
+        f"(?:{'|'.join(map(re.escape, sorted(words)))})"
+        + rf"""(?:(?:["']\])?\s*+[(<?!`)/]|{REST_OF_BRACKETED_CALLEE})"""
     )
 
 

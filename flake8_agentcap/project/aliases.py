@@ -69,11 +69,11 @@ def of(outline: Outline, name: str, at: int) -> Iterator[Alias]:
 
 def _class_header(outline: Outline, at: int, before: str) -> str:
     """As far as the position, where a class's bases have a line of their own."""
-    above = (
-        next(islice(outline.lines_around(at), 1, 2), None) if "class" in outline.text[max(at - 200, 0) : at] else None
-    )
+    if "class" not in outline.text[max(at - 200, 0) : at]:
+        return ""
+    above = next(islice(outline.lines_around(at), 1, 2), None)
     line = "" if above is None else outline.line(above).rstrip()
-    return f"{line} {before}" if not line.endswith((":", "{")) else ""
+    return f"{line} {before}" if line and not line.endswith((":", "{")) else ""
 
 
 def receivers(outline: Outline, at: int, opened_by: str = "([{=") -> Iterator[Alias]:

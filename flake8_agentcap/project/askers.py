@@ -13,6 +13,7 @@ from flake8_agentcap.project import aliases
 from flake8_agentcap.project.carriers import Carriers
 from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import MAX_IMPORT_HOPS, Project
+from flake8_agentcap.project.signs import OWN_RECEIVER
 from flake8_agentcap.project.tracer import MODEL
 from flake8_agentcap.project.words import WORD
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 _HOLDERS = ("llm", "client", "agent", "chain", "graph", "model")
 _HELD = re.compile(rf"(?i)(?:{'|'.join(_HOLDERS)}|completions|messages|responses)\w*+\)?\??\.$")
-_OWN = re.compile(r"(?<![\w$.])(?:self|this|cls|[A-Z]\w*+)\.$")
+_OWN = re.compile(rf"(?<![\w$.]){OWN_RECEIVER}$")
 _BUILT = re.compile(r"=(?<![=!<>]=)\s*+(?:await\s++|new\s++)?([\w$.]++)(?:\(|\s*+\|)")
 _HANDED_ON = re.compile(r"[ \t]*+(?:[,;)}\]\n\[]|\.(?:bind|get|call|apply)\(|as\b)")
 _WRAPPED = re.compile(

@@ -12,13 +12,20 @@ from flake8_agentcap.project.carriers import UNTRACED, Carried, Carriers
 from flake8_agentcap.project.leads import EVERYTHING, Leads, declares_state
 from flake8_agentcap.project.outline import Outline
 from flake8_agentcap.project.project import Project, module_word
-from flake8_agentcap.project.signs import RETRY, chooses_by_name, hands_over, has_open_loop, names_tool_calls
+from flake8_agentcap.project.signs import (
+    REST_OF_BRACKETED_CALLEE,
+    RETRY,
+    chooses_by_name,
+    hands_over,
+    has_open_loop,
+    names_tool_calls,
+)
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
 
 # After a callee's name: type arguments, a comment, or the rest of a callee in brackets.
-_LATE_CALL = re.compile(r"""<|\s*+/\*|["']\]\(|[^\n(]{0,100}?\)\(""")
+_LATE_CALL = re.compile(rf"""<|\s*+/\*|["']\]\(|{REST_OF_BRACKETED_CALLEE}""")
 _RECEIVER = re.compile(r"(?<![\w$])([\w$]++)\??\.$")
 _BEFORE_PARAMETER = re.compile(r"^\s*+$|(?:[(,{]|private|public|readonly)\s*+$")
 _PARAMETER_END = re.compile(r"\s*+(?:[,):}]|=(?!=))")

@@ -12,6 +12,9 @@ _OPEN_LOOPS = (
 )
 # Functions that call one of their arguments with those after it, and its position.
 HANDED_AT = {"to_thread": 0, "run_in_threadpool": 0, "submit": 0, "run_in_executor": 1}
+# Parts of patterns on which the filter and the analysis must agree.
+OWN_RECEIVER = r"(?:self|this|cls|[A-Z]\w*+)\."
+REST_OF_BRACKETED_CALLEE = r"[^\n(]{0,100}?\)\("  # as after `query` in `(query as Ask)(`
 RETRY = re.compile(r"@(?:\w+\.)?(?:retry|on_exception|on_predicate)\b")
 _TOOL_CALLS = (re.compile(r"tool_?(?:[cC]all|[uU]se)"), re.compile(r"function_?[cC]all"))
 # What follows a tool's name where it is compared, switched on or looked up.

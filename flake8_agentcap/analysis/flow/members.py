@@ -64,9 +64,11 @@ def get(value: Value, key: str) -> Value:
 
 def stored(value: Value, key: str) -> Value:
     """What the program itself put at that key, or ABSENT."""
-    if isinstance(value, values.Changed) and key not in value.stored:
+    if not isinstance(value, values.Changed):
+        return _stored(value, key)
+    if key not in value.stored:
         value.stored[key] = _stored(value, key)
-    return _stored(value, key)
+    return value.stored[key]
 
 
 def _stored(value: Value, key: str) -> Value:

@@ -104,7 +104,7 @@ def _pause(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
             return Guard(PAUSES, node)
         if node.step is not None and (pause := _pause_in(node.step)) is not None:
             return Guard(PAUSES if pause else "may pause", node, pause)
-        if node.is_subgraph and _subgraph_may_pause(node):
+        if any(map(_may_pause, node.subgraphs)):
             return Guard("may pause", node, False)
         for holder in uses.held_in(graph.use.frame.world.program.catalog.tools, node.action):
             tools, complete = definitions.tools_of(holder)
@@ -114,10 +114,9 @@ def _pause(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
     return Guard(PAUSES, routed) if routed else Guard("may pause", nodes[0], False) if None in paused else None
 
 
-def _subgraph_may_pause(node: Node) -> bool:
-    graphs = [Graph(use) for use in uses.objects(node.action, node.added.frame) if use.spec.is_graph]
-    steps = (inner.step for graph in graphs for inner in graph.nodes.values() if inner.step is not None)
-    return any(map(paused_names, graphs)) or any(_pause_in(step) is not None for step in steps)
+def _may_pause(graph: Graph) -> bool:
+    steps = (node.step for node in graph.nodes.values() if node.step is not None)
+    return bool(paused_names(graph)) or any(_pause_in(step) is not None for step in steps)
 
 
 def _pause_in(step: Step) -> bool | None:

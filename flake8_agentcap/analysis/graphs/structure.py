@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from flake8_agentcap import ir
@@ -35,7 +36,16 @@ class Node:
 
     @property
     def is_subgraph(self) -> bool:
-        return self.step is None and any(uses.objects(self.action, self.added.frame))
+        return bool(self._loops)
+
+    @cached_property
+    def subgraphs(self) -> list[Graph]:
+        return [Graph(use) for use in self._loops if use.spec.is_graph]
+
+    @cached_property
+    def _loops(self) -> list[Use[model.Entry]]:
+        """The graphs and prebuilt agents that the node may be."""
+        return list(uses.objects(self.action, self.added.frame)) if self.step is None else []
 
 
 @dataclass(eq=False)

@@ -20,10 +20,11 @@ from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.runs.surroundings import outer_limit
 from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.project.signs import OWN_RECEIVER
 from flake8_agentcap.verdict import Bound
 
 _MAX_HOPS = 3
-_CALLED = re.compile(r"(?<![\w$.])(?:(?:self|this|cls|[A-Z]\w*+)\.)?(#?[\w$]++)\(")
+_CALLED = re.compile(rf"(?<![\w$.])(?:{OWN_RECEIVER})?(#?[\w$]++)\(")
 
 
 def recursions(program: Program) -> Iterator[HandLoop]:

@@ -66,11 +66,12 @@ def _program(arguments: ir.Node, frame: Frame) -> ir.Node:
 
 def _is_chosen(program: ir.Node, frame: Frame, taint: Taint) -> bool:
     """Whether the input names the program. A helper that builds the arguments may name it itself."""
-    helpers = calls.entered(program, frame) if isinstance(program, ir.Call) and taint.of(program) else []
+    sources = taint.of(program)
+    helpers = calls.entered(program, frame) if sources and isinstance(program, ir.Call) else []
     if not helpers:
-        return bool(taint.of(program))
+        return bool(sources)
     for helper in helpers:
-        inner = Taint(helper.scope, {found.name: taint.of(program) for found in helper.scope.function.parameters})
+        inner = Taint(helper.scope, {found.name: sources for found in helper.scope.function.parameters})
         if any(inner.of(_program(found.value, helper)) for found in helper.scope.index.returns if found.value):
             return True
     return False

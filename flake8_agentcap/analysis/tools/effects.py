@@ -92,7 +92,7 @@ def _clean_fields(call: ir.Call, function: ir.Function, taint: Taint) -> Iterato
     """`options.command` for `run({command: "ls", folder})`."""
     for given in call.items:
         fields = given.value.items if isinstance(given.value, ir.Record) else []
-        if (name := arguments.parameter_for(given, call, function)) and all(field.name for field in fields):
+        if fields and all(field.name for field in fields) and (name := arguments.parameter_for(given, call, function)):
             yield from (f"{name}.{field.name}" for field in fields if not taint.of(field))
 
 

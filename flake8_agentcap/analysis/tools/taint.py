@@ -20,7 +20,7 @@ class Taint:
     def __init__(self, scope: Scope, seeds: Mapping[str, Sources]) -> None:
         self.scopes = list(scope.within())
         self._sources = dict(seeds)
-        self._cleaned: dict[str, int] = {}
+        self._cleaned: dict[str, int] = {}  # set first, since filling it calls `of`
         self._cleaned.update((name, line) for name in seeds if (line := self._cleaned_on(name, scope)))
         flows = [flow for inner in self.scopes for flow in _flows(inner)]
         for _ in range(8):
@@ -77,8 +77,7 @@ class Taint:
     def _strips(self, call: ir.Call) -> bool:
         """Whether it removes every character but those of a list."""
         if syntax.last_name(call.callee) == "join":
-            parts = list(ir.walk(call))
-            parts += [node for scope in self.scopes if scope.function in parts for node in scope.nodes]
+            parts = self._parts_of(call)
             is_seamless = any(isinstance(part, ir.Literal) and part.value == "" for part in parts)
             return is_seamless and any(map(self._picks_from_a_list, parts))
         if syntax.last_name(call.callee) not in ("sub", "replace", "replaceAll") or not call.items:
@@ -96,11 +95,14 @@ class Taint:
         is_membership = isinstance(test, ir.Operation) and test.operator == "in"
         return is_membership and [bool(self.of(side)) for side in test.children()] == [True, False]
 
+    def _parts_of(self, node: ir.Node) -> list[ir.Node]:
+        """With those of the functions written in it."""
+        parts = list(ir.walk(node))
+        return parts + [inner for scope in self.scopes if scope.function in parts for inner in scope.nodes]
+
     def mentioned(self, node: ir.Node) -> Sources:
         """What a test looks at, though its own value is only true or false."""
-        parts = [*ir.walk(node)]
-        parts += [p for s in self.scopes if s.function in parts for p in s.nodes]
-        whole = [part for part in parts if isinstance(part, ir.Name | ir.Member | ir.Call)]
+        whole = [part for part in self._parts_of(node) if isinstance(part, ir.Name | ir.Member | ir.Call)]
         return CLEAN.union(
             *(self.of(part) for part in whole if not isinstance(part.parent, ir.Member) or _is_called(part.parent))
         )
