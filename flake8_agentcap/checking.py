@@ -7,15 +7,15 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flake8_agentcap.analysis.graphs.picture import picture
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.inventory import inventory
-from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.langgraph.picture import picture
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.project.leads import EVERYTHING, Leads
 from flake8_agentcap.project.opened import Opened
 from flake8_agentcap.rules import RULES
 from flake8_agentcap.rules.unreadable_file import as_finding
+from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import Bound, FileReport, GraphPicture, Verdict
 
@@ -28,12 +28,12 @@ class Checker:
 
     def check(self, opened: Opened, path: str, leads: Leads) -> FileReport:
         with _room_to_work():
-            survey = Survey(self._program(opened, path), leads)
-            findings = {(found.place, found.code): found for rule in RULES.values() for found in rule.check(survey)}
-            loops = tuple(inventory(survey)) if self._lists_loops else ()
+            analysis = FileAnalysis(self._program(opened, path), leads)
+            findings = {(found.place, found.code): found for rule in RULES.values() for found in rule.check(analysis)}
+            loops = tuple(inventory(analysis)) if self._lists_loops else ()
         warnings = (
             opened.project.versions.warnings_for(opened.project.front_end.language, path)
-            if survey.program.asked_versions
+            if analysis.program.asked_versions
             else ()
         )
         return FileReport(
@@ -49,9 +49,9 @@ class Checker:
             program.well_known, program.lists_loops = program.catalog.snippet_names(), True
             if program.top.module.damaged:
                 return None, "it does not parse"
-            survey = Survey(program, EVERYTHING)
-            loops = list(inventory(survey))
-            messages = [f"{found.code} {found.message}" for rule in RULES.values() for found in rule.check(survey)]
+            analysis = FileAnalysis(program, EVERYTHING)
+            loops = list(inventory(analysis))
+            messages = [f"{found.code} {found.message}" for rule in RULES.values() for found in rule.check(analysis)]
         if not loops:
             return None, "it holds no agent call that can be recognised"
         is_uncapped = any(loop.bound is Bound.NONE for loop in loops)
@@ -59,7 +59,7 @@ class Checker:
 
     def pictures(self, opened: Opened, path: str) -> list[GraphPicture]:
         with _room_to_work():
-            return [picture(built) for built in Survey(self._program(opened, path), EVERYTHING).graphs]
+            return [picture(built) for built in FileAnalysis(self._program(opened, path), EVERYTHING).graphs]
 
     def _program(self, opened: Opened, path: str) -> Program:
         program = Program(opened.project, opened.catalog(), self._settings, opened.project.module(path), opened.filter)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from flake8_agentcap.catalog.marks import marks_for
+from flake8_agentcap.catalog.triggers import triggers_for
 from flake8_agentcap.frontend import FrontEnd, Unreadable
 from flake8_agentcap.project import files
 from flake8_agentcap.project.leads import Leads
@@ -46,7 +46,7 @@ class Engine:
         forget_roots()
         if settings.extend_catalog:
             self._catalog(front_ends[0].language)  # a bad file is an error even where no code needs it
-        self._marks = {found.language: marks_for(found.language, settings.extend_catalog) for found in front_ends}
+        self._triggers = {found.language: triggers_for(found.language, settings.extend_catalog) for found in front_ends}
 
     def check(self, path: str, text: str | None = None) -> FileReport:
         """`text` is an editor's buffer. Whatever is wrong with the file is a finding."""
@@ -119,7 +119,7 @@ class Engine:
         return self._projects[key]
 
     def _opened_at(self, root: str, front_end: FrontEnd, *, use_filter: bool) -> Opened:
-        project = Project(root, front_end, self._marks[front_end.language], self._walker)
+        project = Project(root, front_end, self._triggers[front_end.language], self._walker)
         return Opened(project, lambda: self._catalog(front_end.language), use_filter=use_filter)
 
     def _matters(self, opened: Opened, path: str, text: str | None) -> bool:
@@ -131,4 +131,4 @@ class Engine:
             text = files.read_bytes(path).replace(b"\0", b"").decode("latin-1") if text is None else text
         except OSError:
             return True
-        return project.marks.named_in(text)
+        return project.triggers.named_in(text)

@@ -32,7 +32,7 @@ class Node:
 
     line: int
     column: int
-    # Set by `analysis.scopes`.
+    # Set by `semantic.scopes`.
     parent: Node | None = field(default=None, init=False, repr=False)
     order: int = field(default=0, init=False, repr=False)
     walked: Sequence[Node] | None = field(default=None, init=False, repr=False)  # what `walk` found
@@ -52,7 +52,7 @@ class Name(Node):
     """A variable. JavaScript's `this` and `super` are names too, and so is Python's `super()`."""
 
     id: str
-    # For a callee that an import renames, its own name. Set by `analysis.scopes`.
+    # For a callee that an import renames, its own name. Set by `semantic.scopes`.
     imported: str = field(default="", init=False, repr=False)
 
 
@@ -376,7 +376,7 @@ class Module:
     exports: dict[str, str] | None = None
     star_modules: list[str] = field(default_factory=list)  # `from m import *` and `export * from "m"`
     damaged: list[tuple[int, int]] = field(default_factory=list)  # first and last line of what could not be parsed
-    index: object = field(default=None, init=False, repr=False)  # set by `analysis.program`
+    index: object = field(default=None, init=False, repr=False)  # set by `semantic.program`
 
 
 def once(lower: Callable[[], _Part]) -> Callable[[], _Part]:

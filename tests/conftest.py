@@ -1,1 +1,1 @@
-from test_cli_support import project_fixture  # noqa: F401
+from support import project_fixture  # noqa: F401

@@ -2,26 +2,10 @@
 
 import pytest
 from markers import disagreements
-from test_cli_support import ROOT
-
-CASES = ROOT / "tests" / "cases"
+from support import CASES, case_projects, files_of
 
 
-def _projects(group):
-    """A group that holds only folders is a set of separate projects."""
-    children = sorted(child for child in group.iterdir() if not child.name.startswith("."))
-    return children if all(child.is_dir() for child in children) else [group]
-
-
-def files_of(folder):
-    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    return {name: path.read_text(encoding="utf-8") for name, path in paths.items() if "cache" not in path.parent.name}
-
-
-PROJECTS = [project for group in sorted(CASES.glob("[!.]*/")) for project in _projects(group)]
-
-
-@pytest.mark.parametrize("folder", PROJECTS, ids=lambda folder: folder.relative_to(CASES).as_posix())
+@pytest.mark.parametrize("folder", case_projects(), ids=lambda folder: folder.relative_to(CASES).as_posix())
 def test_the_command_finds_what_is_marked_and_flake8_agrees(project, folder):
     files = files_of(folder)
     project.write(files)

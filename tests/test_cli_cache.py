@@ -3,7 +3,7 @@ import os
 import subprocess
 
 import pytest
-from test_cli_support import (
+from support import (
     COMMAND,
     PY_CALL,
     PY_IMPORT,

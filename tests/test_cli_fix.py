@@ -5,7 +5,7 @@ import stat
 import subprocess
 
 import pytest
-from test_cli_support import (
+from support import (
     PY_CALL,
     PY_IMPORT,
     PY_SAFE,

@@ -5,7 +5,7 @@ import sys
 import pytest
 import pytest_lsp
 from lsprotocol import types
-from test_cli_support import COMMAND, PY_CALL, PY_IMPORT, PY_SAFE, PY_UNCAPPED, TS_IMPORT, TS_UNCAPPED
+from support import COMMAND, PY_CALL, PY_IMPORT, PY_SAFE, PY_UNCAPPED, TS_IMPORT, TS_UNCAPPED
 
 from flake8_agentcap.cli.main import main
 

@@ -3,7 +3,7 @@ import re
 import sys
 
 import pytest
-from test_cli_support import (
+from support import (
     PY_BROKEN,
     PY_CALL,
     PY_IMPORT,

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from test_cli_support import COMMAND, TS_UNCAPPED
+from support import COMMAND, TS_UNCAPPED
 
 from flake8_agentcap.cli import workers
 from flake8_agentcap.cli.checker import Checker

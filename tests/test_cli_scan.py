@@ -2,7 +2,7 @@ import json
 import os
 
 import pytest
-from test_cli_support import (
+from support import (
     PY_BROKEN,
     PY_CALL,
     PY_IMPORT,

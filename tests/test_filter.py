@@ -3,7 +3,7 @@
 from textwrap import indent
 
 import pytest
-from test_cli_support import TS_IMPORT, project_fixture  # noqa: F401
+from support import TS_IMPORT, project_fixture  # noqa: F401
 
 from flake8_agentcap.cli.documents import FRONT_ENDS
 from flake8_agentcap.engine import Engine

@@ -8,7 +8,7 @@ import re
 
 import pytest
 from markers import disagreements
-from test_cli_support import ROOT, notebook
+from support import ROOT, notebook
 
 from flake8_agentcap.cli.documents import SUFFIXES
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from test_cli_support import PY_CALL, PY_IMPORT, TS_IMPORT, TS_UNCAPPED
+from support import PY_CALL, PY_IMPORT, TS_IMPORT, TS_UNCAPPED
 
 from flake8_agentcap.cli.shares import Shares
 

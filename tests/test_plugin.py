@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from test_cli_support import FLAKE8_OPTIONS, PY_CALL, PY_IMPORT, PY_SAFE, PY_UNCAPPED, finding_lines
+from support import FLAKE8_OPTIONS, PY_CALL, PY_IMPORT, PY_SAFE, PY_UNCAPPED, finding_lines
 
 from flake8_agentcap.engine import Engine
 from flake8_agentcap.plugin import Plugin

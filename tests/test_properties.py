@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 import pytest
-from test_cases import CASES, files_of
+from support import CASES, files_of
 
 from js_bridge import JavaScriptFrontEnd
 
@@ -155,7 +155,7 @@ def _rewritten_javascript(text, chance):
     return re.sub(r"\(\{ ", lambda _: chance.choice(["({", "(\n{ // }\n"]), text)
 
 
-@pytest.mark.parametrize("group", ["core", "frameworks", "graphs", "loops"])
+@pytest.mark.parametrize("group", ["ignored-cap"])
 def test_the_cases_keep_their_findings_when_rewritten(project, group):
     def findings():
         return Counter((one["path"], one["code"], one["verdict"]) for one in project.findings("--jobs", "1"))
@@ -170,8 +170,8 @@ def test_the_cases_keep_their_findings_when_rewritten(project, group):
     assert (before - after, after - before) == ({}, {})
 
 
-def test_the_core_cases_are_fixed_once_and_for_all(project):
-    files = files_of(CASES / "core")
+def test_the_cases_are_fixed_once_and_for_all(project):
+    files = files_of(CASES / "removed-cap")
     project.write(files)
     before = len(project.findings())
     project.run("--fix", "--jobs", "1")

@@ -5,7 +5,7 @@ import shlex
 import shutil
 
 import pytest
-from test_cli_support import ROOT
+from support import ROOT
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

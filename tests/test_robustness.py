@@ -6,7 +6,7 @@ import resource
 import subprocess
 import sys
 
-from test_cli_support import (  # noqa: F401
+from support import (  # noqa: F401
     PY_CALL,
     PY_IMPORT,
     PY_UNCAPPED,

@@ -5,7 +5,7 @@ import runpy
 
 import pytest
 from markers import MARKER
-from test_cli_support import ROOT
+from support import ROOT
 
 from flake8_agentcap.rules import RULES
 from flake8_agentcap.settings import CODES

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from test_cli_support import FLAKE8_OPTIONS, PY_UNCAPPED, ROOT, TS_UNCAPPED, finding_lines
+from support import FLAKE8_OPTIONS, PY_UNCAPPED, ROOT, TS_UNCAPPED, finding_lines
 
 
 def run(*command, status=0):

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.flow import calls, classes
-from flake8_agentcap.analysis.flow.values import ClassValue, Foreign, Unknown
-from flake8_agentcap.analysis.program import Program, remembered
-from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.project.signs import hands_over
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import calls, classes
+from flake8_agentcap.semantic.inference.values import ClassValue, External, Unknown
+from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.scopes import Scope
 
 
 def calls_named(top: Scope, names: Iterable[str] | None) -> Iterator[tuple[ir.Call, Scope]]:
@@ -30,7 +30,7 @@ def _may_call(names: frozenset[str], called: re.Pattern[str], text: str) -> bool
     return called.search(text) is not None or (hands_over(text) and any(name in text for name in names))
 
 
-@remembered
+@memoized
 def framework_calls(program: Program, top: Scope) -> list[tuple[ir.Call, Scope]]:
     """A module's calls that may be something in the catalog, or run it."""
     return list(catalogued(program, calls_named(top, program.leads(top.path).calls)))
@@ -42,9 +42,9 @@ def catalogued(program: Program, found: Iterable[tuple[ir.Call, Scope]]) -> Iter
     for call, scope in found:
         name = syntax.last_name(call.callee)
         may_run = name in catalog.run_methods or catalog.entry_endings.has_last_name(name)
-        for target, _ in calls.targets(call, program.world().frame(scope)):
+        for target, _ in calls.targets(call, program.context().frame(scope)):
             bases = classes.lineage(target)[1] if isinstance(target, ClassValue) else [target]
-            is_known = any(isinstance(base, Foreign) and catalog.is_framework(base.name) for base in bases)
+            is_known = any(isinstance(base, External) and catalog.is_framework(base.name) for base in bases)
             is_open = isinstance(target, Unknown) and may_run
             if is_known or is_open:
                 yield call, scope

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.flow import calls, classes, values
-from flake8_agentcap.analysis.flow.values import ClassValue, Closure, Instance, Value
-from flake8_agentcap.analysis.flow.world import Frame
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import calls, classes, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import ClassValue, Closure, Instance, Value
 
 MAX_HELPER_DEPTH = 2
 
@@ -26,7 +26,7 @@ def functions_of(value: Value) -> Iterator[Closure]:
 
 
 def frame_of(closure: Closure) -> Frame:
-    return calls.enter(closure, None) or closure.outer.world.frame(closure.scope)
+    return calls.enter(closure, None) or closure.outer.context.frame(closure.scope)
 
 
 def frames_below(frame: Frame, depth: int = MAX_HELPER_DEPTH) -> Iterator[Frame]:
@@ -49,7 +49,7 @@ def is_limit_test(node: ir.Node) -> bool:
     sides = node.operands
     literals = [side.value for side in sides if isinstance(side, ir.Literal)]
     names = [syntax.last_name(part) for side in sides for part in ir.walk(side)]
-    is_named = any(means("limit", name) for name in names)
+    is_named = any(name_suggests("limit", name) for name in names)
     if any(isinstance(value, bool) or not isinstance(value, int | float) for value in literals):
         return False
     if literals and literals[0] in (0, -1):
@@ -74,7 +74,9 @@ def keeps_count(closure: Closure) -> bool:
 
 def _limits_a_length(test: ir.Node) -> bool:
     sizes = (syntax.measured(side) for side in test.children()) if is_limit_test(test) else ()
-    return any(isinstance(held, ir.Member) or means("history", syntax.last_name(held)) for held in sizes if held)
+    return any(
+        isinstance(held, ir.Member) or name_suggests("history", syntax.last_name(held)) for held in sizes if held
+    )
 
 
 def is_lasting_limit(test: ir.Node, frame: Frame) -> bool:
@@ -84,11 +86,11 @@ def is_lasting_limit(test: ir.Node, frame: Frame) -> bool:
     given = {parameter.name for parameter in scope.function.parameters}
     for part in ir.walk(test):
         name = syntax.last_name(part)
-        if isinstance(part, ir.Call) and means("clock", syntax.spelled(part.callee)):
+        if isinstance(part, ir.Call) and name_suggests("clock", syntax.spelled(part.callee)):
             return True
         if (
-            (means("count", name) or means("spending", name))
-            and not means("limit", name)
+            (name_suggests("count", name) or name_suggests("spending", name))
+            and not name_suggests("limit", name)
             and (
                 isinstance(part, ir.Member)
                 or syntax.dotted(part) in given

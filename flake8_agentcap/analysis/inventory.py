@@ -4,32 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis import options, syntax, uses
-from flake8_agentcap.analysis.graphs.survey import BuiltGraph
+from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
+from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph
 from flake8_agentcap.analysis.runs import trails
-from flake8_agentcap.analysis.runs.sites import Site
+from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.runs.states import Reading, State
-from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.verdict import Bound, ListedLoop
 
 
-def inventory(survey: Survey) -> Iterator[ListedLoop]:
-    yield from (_of_site(site) for site in survey.sites if site.judgement.is_faulty or _is_a_loop_of_its_own(site))
-    for built in survey.graphs if survey.program.lists_loops else ():
+def inventory(analysis: FileAnalysis) -> Iterator[ListedLoop]:
+    yield from (_of_site(site) for site in analysis.sites if site.judgement.is_faulty or _is_a_loop_of_its_own(site))
+    for built in analysis.graphs if analysis.program.lists_loops else ():
         if built.cycles and built.limits and all(limit.use.run is None for limit in built.limits):
             yield _of_graph(built)
-    for loop in survey.hand_loops:
+    for loop in analysis.hand_loops:
         row = ListedLoop(loop.scope.place(loop.node), loop.asks.framework, loop.kind, loop.bound, detail=loop.detail)
         yield row if loop.limit is None else row._replace(limit=loop.limit, unit="turns", origin="written")
 
 
-def _is_a_loop_of_its_own(site: Site) -> bool:
+def _is_a_loop_of_its_own(site: RunSite) -> bool:
     use = site.judgement.use
     members = [member for option in use.spec.members for member in options.elements(options.read(use, option))]
     return use.spec.listed and not (members and all(any(uses.objects(member, use.frame)) for member in members))
 
 
-def _of_site(site: Site) -> ListedLoop:
+def _of_site(site: RunSite) -> ListedLoop:
     judgement = site.judgement
     entry, cause, default = judgement.use.spec, judgement.cause, judgement.default
     name = " ".join(filter(None, (syntax.spelled(site.call.callee), entry.part)))
@@ -59,6 +60,6 @@ def _of_graph(built: BuiltGraph) -> ListedLoop:
     row = ListedLoop(built.scope.place(built.call), built.graph.use.spec.framework.name, "cycle", Bound.CAPPED)
     guards = [cycle.guard for cycle in built.cycles if cycle.guard is not None]
     if built.unguarded:
-        return _of_site(Site(built.call, built.scope, built.limits[0]))._replace(name="cycle")
+        return _of_site(RunSite(built.call, built.scope, built.limits[0]))._replace(name="cycle")
     bound = Bound.CAPPED if all(guard.is_proven for guard in guards) else Bound.UNPROVEN
     return row._replace(bound=bound, detail=guards[0].what if guards else "it calls no model")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
+from flake8_agentcap.semantic import syntax
 
 UP, DOWN = 1, -1
 GROWS = frozenset({"append", "push", "extend", "add", "insert", "unshift", "concat"})

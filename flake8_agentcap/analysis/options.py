@@ -6,12 +6,21 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.flow import arguments, classes, containers, expressions, members, operators, values
-from flake8_agentcap.analysis.flow.values import ABSENT, Const, Foreign, Instance, Invocation, Items, Unknown, Value
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Described, Key, Option, When
 from flake8_agentcap.project.versions import Pin, newest_allows
+from flake8_agentcap.semantic.inference import arguments, classes, containers, expressions, members, operators, values
+from flake8_agentcap.semantic.inference.values import (
+    ABSENT,
+    Const,
+    External,
+    Instance,
+    Invocation,
+    Items,
+    Unknown,
+    Value,
+)
 
 _MAX_NESTING = 3
 
@@ -24,7 +33,7 @@ class Given(NamedTuple):
 def given(use: Use[Described], option: Option) -> Iterator[Given]:
     """The option at each call of its role, newest first."""
     for found in _given(use, option):
-        use.frame.world.await_callers(found.value)
+        use.frame.context.await_callers(found.value)
         yield found
 
 
@@ -89,7 +98,7 @@ def _step(value: Value, key: Key) -> Value:
     for option in values.options(value):
         made = values.sole(option)
         entry = ABSENT
-        if key.position is not None and isinstance(made, Foreign) and made.invocation is not None:
+        if key.position is not None and isinstance(made, External) and made.invocation is not None:
             entry = arguments.argument(made.invocation, None, key.position)
         if entry is ABSENT and key.name is not None:
             entry = members.option(option, key.name)
@@ -98,7 +107,7 @@ def _step(value: Value, key: Key) -> Value:
 
 
 def _is_made_by(value: Value, kind: str) -> bool:
-    return any(patterns.matches([kind], patterns.last_name(foreign.name)) for foreign in classes.foreigns(value))
+    return any(patterns.matches([kind], patterns.last_name(external.name)) for external in classes.externals(value))
 
 
 def elements(value: Value) -> list[Value]:
@@ -116,10 +125,10 @@ def elements(value: Value) -> list[Value]:
 def written_keys(value: Value) -> list[str]:
     """The names of the options that the source shows in a record, or in an object of a framework's class."""
     names = containers.keys(value)[0]
-    for foreign in classes.foreigns(value):
-        if foreign.invocation is not None and members.is_framework_object(foreign):
-            names += containers.keys(values.Keywords(foreign.invocation))[0]
-            names += containers.keys(arguments.argument(foreign.invocation, None, 0))[0]
+    for external in classes.externals(value):
+        if external.invocation is not None and members.is_framework_object(external):
+            names += containers.keys(values.Keywords(external.invocation))[0]
+            names += containers.keys(arguments.argument(external.invocation, None, 0))[0]
     return names
 
 
@@ -132,7 +141,7 @@ def is_written(use: Use[Described], option: Option) -> bool:
 
 def pin(use: Use[Described], package: str = "") -> Pin | None:
     package = package or use.spec.framework.package
-    return use.frame.world.program.pin(package, (use.made or use).frame.scope.path)
+    return use.frame.context.program.pin(package, (use.made or use).frame.scope.path)
 
 
 def in_versions(use: Use[Described], versions: str, package: str = "") -> bool:
@@ -182,20 +191,20 @@ def is_set(value: Value) -> bool | None:
     if isinstance(root, values.Closure):
         returned = [found.value for found in root.scope.index.returns]
         return not returned or not all(isinstance(node, ir.Literal) and not node.value for node in returned)
-    return True if isinstance(root, Foreign) and root.name == "global.input" else operators.truth(value)
+    return True if isinstance(root, External) and root.name == "global.input" else operators.truth(value)
 
 
 def _holds(value: Value, names: tuple[str, ...], depth: int) -> bool | None:
     answers: list[bool | None] = []
     for item in elements(value):
         for root in values.roots(item):
-            foreign = next(classes.foreigns(root), None)
+            external = next(classes.externals(root), None)
             if isinstance(root, Const):
                 answers.append(root.value in names)
-            elif foreign is not None and patterns.matches(names, foreign.name):
+            elif external is not None and patterns.matches(names, external.name):
                 answers.append(True)
-            elif foreign is not None and foreign.invocation is not None and members.is_framework_object(foreign):
-                answers.append(depth > 0 and _holds(values.Keywords(foreign.invocation), names, depth - 1) is True)
+            elif external is not None and external.invocation is not None and members.is_framework_object(external):
+                answers.append(depth > 0 and _holds(values.Keywords(external.invocation), names, depth - 1) is True)
             else:
-                answers.append(None if isinstance(root, Unknown | Foreign) else False)
+                answers.append(None if isinstance(root, Unknown | External) else False)
     return True if True in answers else None if None in answers else False

@@ -8,8 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
 
 Facts = frozenset[Hashable]
 Paths = set[Facts]
@@ -241,7 +241,7 @@ def _kept(paths: Iterable[Facts | None]) -> Paths:
 
 def _may_raise(call: ir.Call) -> bool:
     name = syntax.spelled(call.callee)
-    return means("parses", name) or not means("inert", name)
+    return name_suggests("parses", name) or not name_suggests("inert", name)
 
 
 def caught_names(handler: ir.Handler) -> list[str]:
@@ -250,7 +250,7 @@ def caught_names(handler: ir.Handler) -> list[str]:
 
 
 def catches_all(handler: ir.Handler) -> bool:
-    return not handler.types or any(means("any_error", name) for name in caught_names(handler))
+    return not handler.types or any(name_suggests("any_error", name) for name in caught_names(handler))
 
 
 def _catches(handler: ir.Handler, raiser: ir.Node) -> bool:

@@ -7,13 +7,21 @@ from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.flow import calls, classes, expressions, mutations, values, variables
-from flake8_agentcap.analysis.flow.values import ClassValue, Foreign, Instance, Invocation, Spot, Unknown, Value
-from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Described, Entry
 from flake8_agentcap.catalog.patterns import Table
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import calls, classes, expressions, mutations, values, variables
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import (
+    BoundExpr,
+    ClassValue,
+    External,
+    Instance,
+    Invocation,
+    Unknown,
+    Value,
+)
 
 D = TypeVar("D", bound=Described, covariant=True)
 T = TypeVar("T", bound=Described)
@@ -49,11 +57,11 @@ def made_by(table: Table[T], call: ir.Call, frame: Frame, endings: Table[T] | No
     seen: set[T] = set()
     for target, invocation in calls.targets(call, frame):
         found: list[Use[T]] = []
-        if isinstance(target, Foreign):
+        if isinstance(target, External):
             found = [_direct(spec, target, invocation) for spec in table.find(target.name)]
         elif isinstance(target, ClassValue) and any(table.find(base.name) for base in classes.lineage(target)[1]):
-            found = list(held_in(table, variables.settled(Spot(call, frame))))
-        if endings is not None and not found and isinstance(target, Unknown | Foreign):
+            found = list(held_in(table, variables.settled(BoundExpr(call, frame))))
+        if endings is not None and not found and isinstance(target, Unknown | External):
             found = [Use(spec, frame, invocation, target) for spec in endings.find(f"x.{syntax.trail(call.callee)}")]
         for use in found:
             if use.spec not in seen:
@@ -61,14 +69,14 @@ def made_by(table: Table[T], call: ir.Call, frame: Frame, endings: Table[T] | No
                 yield use
 
 
-def _direct(spec: T, target: Foreign, invocation: Invocation) -> Use[T]:
+def _direct(spec: T, target: External, invocation: Invocation) -> Use[T]:
     receiver = _receiver(target)
-    holder = receiver or variables.settled(invocation.spot)
+    holder = receiver or variables.settled(invocation.expr)
     use = Use(spec, invocation.frame, invocation, holder, is_method=receiver is not None)
     return _with_history(use, holder) if isinstance(spec, Entry) and receiver is None else use
 
 
-def _receiver(method: Foreign) -> Value | None:
+def _receiver(method: External) -> Value | None:
     return method.owner if method.parent is not None and method.parent.name.endswith(")") else None
 
 
@@ -76,8 +84,8 @@ def held_in(table: Table[T], value: Value) -> Iterator[Use[T]]:
     """The catalogued things that the value may be."""
     for root in values.roots(value):
         instance = root if isinstance(root, Instance) else None
-        view = classes.foreign_view(instance) if instance else root
-        if not isinstance(view, Foreign) or not view.name.endswith("()"):
+        view = classes.external_view(instance) if instance else root
+        if not isinstance(view, External) or not view.name.endswith("()"):
             continue
         frame = view.invocation.frame if view.invocation else instance.kind.frame if instance else None
         receiver = _receiver(view)
@@ -88,9 +96,9 @@ def held_in(table: Table[T], value: Value) -> Iterator[Use[T]]:
 
 def run_by(call: ir.Call, frame: Frame) -> Iterator[Use[Entry]]:
     """The loops that the call runs as a method of an object made earlier."""
-    catalog = frame.world.program.catalog
+    catalog = frame.context.program.catalog
     for target, invocation in calls.targets(call, frame):
-        if isinstance(target, Foreign) and target.parent is not None and target.owner is not None:
+        if isinstance(target, External) and target.parent is not None and target.owner is not None:
             method = patterns.last_name(target.name)
             if method in catalog.run_methods:
                 found = traced(target.parent, target.owner, frame)
@@ -101,21 +109,21 @@ def recognised(call: ir.Call, frame: Frame) -> Iterator[Use[Entry]]:
     """What the call may run, where nothing says what its receiver is."""
     method = syntax.last_name(call.callee)
     if isinstance(call.callee, ir.Member) and isinstance(owner := expressions.evaluate(call.callee, frame), Unknown):
-        for entry in frame.world.program.catalog.all_entries:
+        for entry in frame.context.program.catalog.all_entries:
             if entry.recognised_by is not None and method in entry.runs:
                 yield Use(entry, frame, None, owner, run=Invocation(call, frame), method=method)
 
 
 def objects(value: Value, frame: Frame) -> Iterator[Use[Entry]]:
     """The loops that the value may be ready to run."""
-    for foreign in classes.foreigns(value):
-        yield from traced(foreign, value, frame)
+    for external in classes.externals(value):
+        yield from traced(external, value, frame)
 
 
-def traced(foreign: Foreign, holder: Value, frame: Frame) -> Iterator[Use[Entry]]:
+def traced(external: External, holder: Value, frame: Frame) -> Iterator[Use[Entry]]:
     """Follows a chain such as `Graph().add().compile()` back to its constructor."""
-    entries = frame.world.program.catalog.entries
-    chain: list[tuple[Foreign, Value]] = [(foreign, holder)]
+    entries = frame.context.program.catalog.entries
+    chain: list[tuple[External, Value]] = [(external, holder)]
     while (made := chain[-1][0]).name.endswith("()"):
         specs = [spec for spec in entries.find(made.name[:-2]) if spec.runs]
         if specs:
@@ -126,7 +134,7 @@ def traced(foreign: Foreign, holder: Value, frame: Frame) -> Iterator[Use[Entry]
         chain.append((made.parent, made.owner))
 
 
-def _chained(spec: Entry, chain: list[tuple[Foreign, Value]], frame: Frame) -> Use[Entry] | None:
+def _chained(spec: Entry, chain: list[tuple[External, Value]], frame: Frame) -> Use[Entry] | None:
     made, base = chain[-1]
     instance = next((root for root in values.roots(base) if isinstance(root, Instance)), None)
     use = Use(spec, frame, made.invocation, chain[0][1], instance)
@@ -161,7 +169,7 @@ def calls_on(value: Value) -> list[Link]:
     while True:
         links += [Link(found.method, found.invocation) for found in mutations.history(value)]
         made = values.sole(value)
-        if not isinstance(made, Foreign) or made.invocation is None or (receiver := _receiver(made)) is None:
+        if not isinstance(made, External) or made.invocation is None or (receiver := _receiver(made)) is None:
             return links
         links.append(Link(patterns.last_name(made.name), made.invocation))
         value = receiver

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
-from flake8_agentcap.catalog import loader, marks, model, patterns
+from flake8_agentcap.catalog import loader, model, patterns, triggers
 from flake8_agentcap.catalog.patterns import Table
 
 D = TypeVar("D", bound=model.Described)
@@ -28,8 +28,8 @@ class Catalog:
     def __init__(self, language: str, extensions: Sequence[str] = ()) -> None:
         own = [framework for framework in map(loader.load, extensions) if framework.language == language]
         self.language = language
-        self.frameworks = found = [*own, *map(_load_built_in, marks.built_in(language))]
-        self.marks = marks.marks_for(language, extensions)
+        self.frameworks = found = [*own, *map(_load_built_in, triggers.built_in(language))]
+        self.triggers = triggers.triggers_for(language, extensions)
         self.all_entries = entries = [entry for framework in found for entry in framework.entry]
         self.entries = _table(entries)
         self.limiters = _table(item for framework in found for item in framework.limiter)
@@ -46,7 +46,7 @@ class Catalog:
         self.hooks = Table((framework.hooks, framework) for framework in found)
         self.builder_methods = frozenset(name for entry in entries for name in (*entry.chain, *entry.setters))
         self.run_methods = frozenset(name for entry in entries for name in entry.runs)
-        self.own_modules = marks.Marks({"name": item.name, "modules": item.modules} for item in own)
+        self.own_modules = triggers.Triggers({"name": item.name, "modules": item.modules} for item in own)
 
     def own_name(self, path: str) -> str | None:
         """The name under which a user's catalog describes this file, whose path is relative to the project."""
@@ -57,7 +57,7 @@ class Catalog:
         return next((name for name in endings if self.own_modules.owners(name)), None)
 
     def is_framework(self, name: str) -> bool:
-        return bool(self.marks.owners(name))
+        return bool(self.triggers.owners(name))
 
     def names(self, name: str) -> bool:
         """Whether the catalog describes this name, or it may be a class of a framework's."""
@@ -110,7 +110,7 @@ def _endings(items: Iterable[D]) -> Table[D]:
 
 @cache
 def _vocabulary() -> dict[str, list[str]]:
-    return marks.read_toml(os.path.join(marks.FOLDER, "vocabulary.toml"))
+    return triggers.read_toml(os.path.join(triggers.FOLDER, "vocabulary.toml"))
 
 
 @cache
@@ -124,5 +124,5 @@ def plain(name: str) -> str:
 
 
 @lru_cache(maxsize=50_000)
-def means(kind: str, name: str) -> bool:
+def name_suggests(kind: str, name: str) -> bool:
     return vocabulary(kind).fullmatch(plain(name)) is not None

@@ -3,7 +3,7 @@
 import re
 
 from flake8_agentcap.catalog import model, patterns
-from flake8_agentcap.catalog.marks import Marks
+from flake8_agentcap.catalog.triggers import Triggers
 
 _MODULE = re.compile(r"[\w@][\w@./-]*\*?")
 _CALL = re.compile(r"[\w@*][\w@$*./()-]*\.[\w$*]+")
@@ -37,14 +37,14 @@ def _check_calls(described: model.Described) -> None:
     if not described.calls:
         raise ValueError("`calls` is missing")
     framework = described.framework
-    marks = Marks([{"name": framework.name, "modules": framework.modules}])
+    triggers = Triggers([{"name": framework.name, "modules": framework.modules}])
     for pattern in described.calls:
         if pattern.count("{") > _MAX_CHOICES:
             raise ValueError(f"a name in `calls` has more than {_MAX_CHOICES} pairs of braces")
         for name in patterns.expanded(pattern):
             if not _CALL.fullmatch(name):
                 raise ValueError(f"`{name}` is not a module followed by a name, such as `{_example(framework)}`")
-            if "*" not in name.partition(".")[0] and not marks.owners(name):
+            if "*" not in name.partition(".")[0] and not triggers.owners(name):
                 raise ValueError(f"`{name}` is in none of the file's `modules`")
 
 

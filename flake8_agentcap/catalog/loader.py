@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, Union, get_args, get_origin
 
 from flake8_agentcap.catalog import checks, model
-from flake8_agentcap.catalog.marks import read_toml
+from flake8_agentcap.catalog.triggers import read_toml
 from flake8_agentcap.settings import SettingsError, suggestion
 
 _KINDS = {str: "text", bool: "true or false", int: "a whole number"}

@@ -1,4 +1,4 @@
-"""Patterns over the names by which foreign things are reached, such as `openai.OpenAI().chat.completions.create`.
+"""Patterns over the names by which external things are reached, such as `openai.OpenAI().chat.completions.create`.
 
 `{a,b}` is a choice, `*` any part of one name, `.**.` any path within a package, and `...` any members and calls.
 """

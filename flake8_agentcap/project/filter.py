@@ -52,7 +52,7 @@ class Filter:
         if carried is UNTRACED:
             return EVERYTHING
         text = project.text(path)
-        state = declares_state(text) and bool(project.importers_for_the_filter(path, project.marks.builders))
+        state = declares_state(text) and bool(project.importers_for_the_filter(path, project.triggers.builders))
         if self._may_be_handed_an_agent(path, carried):
             return EVERYTHING
         if not carried.calls and not carried.model_statements:
@@ -74,7 +74,7 @@ class Filter:
     def _may_be_handed_an_agent(self, path: str, carried: Carried) -> bool:
         """Whether it runs a parameter like an agent, and an importer has such an agent, or a model that it lacks."""
         project, text = self._project, self._project.text(path)
-        methods = project.marks.runs_in(text) - carried.calls
+        methods = project.triggers.runs_in(text) - carried.calls
         if not methods or project.is_test(path) or not _runs_a_parameter(self._carriers.outline(path), methods):
             return False
         givers = map(self._carriers.of, project.importers_for_the_filter(path, [module_word(path)]))

@@ -40,4 +40,4 @@ class Opened:
         project = self.project
         is_near = any(project.imports(other).frameworks for other in project.reached(path))
         text = project.text(path)
-        return not is_near and not declares_state(text) and not project.marks.runs_in(text)
+        return not is_near and not declares_state(text) and not project.triggers.runs_in(text)

@@ -14,7 +14,7 @@ from flake8_agentcap.project.tree import Tree
 from flake8_agentcap.project.words import mentions
 
 if TYPE_CHECKING:
-    from flake8_agentcap.catalog.marks import Marks
+    from flake8_agentcap.catalog.triggers import Triggers
     from flake8_agentcap.ir import Module, Source
     from flake8_agentcap.project.versions import Versions
 
@@ -45,8 +45,8 @@ class _Holders(NamedTuple):
 
 
 class Project:
-    def __init__(self, root: str, front_end: FrontEnd, marks: Marks, walker: files.Walker) -> None:
-        self.front_end, self.marks = front_end, marks
+    def __init__(self, root: str, front_end: FrontEnd, triggers: Triggers, walker: files.Walker) -> None:
+        self.front_end, self.triggers = front_end, triggers
         self.tree = Tree(root, front_end.suffixes, walker)
         self.searches: set[str] = set()
         self._read: set[str] = set()
@@ -139,14 +139,14 @@ class Project:
 
     def resolve(self, module: str, importer: str) -> str | None:
         path = self._resolver.resolve(module, importer)
-        return None if path and self.marks.owners(module) and self._is_a_framework_itself(path) else path
+        return None if path and self.triggers.owners(module) and self._is_a_framework_itself(path) else path
 
     def _is_a_framework_itself(self, path: str) -> bool:
         """In a framework's own repository, its examples import it from the tree."""
         for folder in self.versions.upwards(os.path.dirname(path)):
             for name in ("pyproject.toml", "package.json"):
                 if found := _PACKAGE_NAME.search(self.tree.manifest(os.path.join(folder, name)) or ""):
-                    return found[1] in self.marks.packages
+                    return found[1] in self.triggers.packages
         return False
 
     def imports(self, path: str) -> Imports:
@@ -160,8 +160,8 @@ class Project:
             if isinstance(source, Unreadable):
                 return Imports(frozenset(), ())
             modules = tuple(self.front_end.imported_modules(source))
-            named = {owner for module in modules for owner in self.marks.owners(module)}
-            named.update(owner for word, owner in self.marks.words.items() if word in source.text)
+            named = {owner for module in modules for owner in self.triggers.owners(module)}
+            named.update(owner for word, owner in self.triggers.words.items() if word in source.text)
             self._imports[path] = Imports(frozenset(named), modules)
         return self._imports[path]
 

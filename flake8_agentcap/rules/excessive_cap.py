@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import at_site, named, rule
 from flake8_agentcap.verdict import Finding
 
 
 @rule("AGC004", "excessive-cap")
-def excessive_cap(survey: Survey) -> Iterator[Finding]:
+def excessive_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     """A turn cap is so high that the bill arrives first.
 
     The number written is above the ceiling: the `max-turns` setting, 1,000 by default.
@@ -31,8 +31,8 @@ def excessive_cap(survey: Survey) -> Iterator[Finding]:
 
     A budget or a time limit beside the high number clears it.
     """
-    for site in survey.sites:
+    for site in analysis.sites:
         cause = site.judgement.cause
         if site.judgement.is_faulty and cause.state is State.HUGE:
-            ceiling = f"above the ceiling of {survey.settings.max_turns:,}"
+            ceiling = f"above the ceiling of {analysis.settings.max_turns:,}"
             yield at_site("AGC004", site, f"`{cause.label}` of {named(site)} is {cause.note}, {ceiling}; lower it")

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.runs.advice import advice
 from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import at_site, named, rule
 from flake8_agentcap.verdict import Bound, Finding
 
 
 @rule("AGC003", "ignored-cap")
-def ignored_cap(survey: Survey) -> Iterator[Finding]:
+def ignored_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     """Something meant as a loop's cap does not work.
 
     It is misspelt, misplaced, gone in the version that the project uses, or soft: it refuses tools but goes on calling
@@ -34,7 +34,7 @@ def ignored_cap(survey: Survey) -> Iterator[Finding]:
 
     If a wrapper of yours does honour the option, name it in `trusted-caps`.
     """
-    for site in survey.sites:
+    for site in analysis.sites:
         cause, default = site.judgement.cause, site.judgement.default
         if cause.state is not State.IGNORED:
             continue

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.runs.advice import advice
 from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import at_site, named, rule
 from flake8_agentcap.verdict import Bound, Finding
 
 
 @rule("AGC001", "missing-cap")
-def missing_cap(survey: Survey) -> Iterator[Finding]:
+def missing_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     """An agent loop has no turn, budget or time cap.
 
     Nothing is set, and the framework has no default, or one above the ceiling (`max-turns`, 1,000). A model that
@@ -35,7 +35,7 @@ def missing_cap(survey: Survey) -> Iterator[Finding]:
     A timeout that cancels the run, a signal that a timer fires, and a consumer that counts and leaves are caps too.
     `max_tokens`, a timeout for each request, a rate limit and a stop word are not.
     """
-    for site in survey.sites:
+    for site in analysis.sites:
         judgement = site.judgement
         if judgement.bound is Bound.NONE and judgement.cause.state is State.ABSENT and not judgement.is_in_graph:
             default = judgement.default

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.runs.advice import advice
 from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import at_site, named, rule
 from flake8_agentcap.verdict import Finding
 
 
 @rule("AGC002", "removed-cap")
-def removed_cap(survey: Survey) -> Iterator[Finding]:
+def removed_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     """A loop's cap is switched off.
 
     The value is one that this framework reads as "no limit": `None`, `Infinity`, `0` in Claude and ADK, or a
@@ -30,7 +30,7 @@ def removed_cap(survey: Survey) -> Iterator[Finding]:
       generateText({ model, tools, prompt, stopWhen: [hasToolCall("done"), stepCountIs(20)] });
     ```
     """
-    for site in survey.sites:
+    for site in analysis.sites:
         cause = site.judgement.cause
         if not site.judgement.is_faulty or cause.state is not State.OFF:
             continue

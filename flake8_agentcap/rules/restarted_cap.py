@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.rules.rule import at_loop, rule
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.verdict import Bound, Finding
 
 
 @rule("AGC005", "restarted-cap")
-def restarted_cap(survey: Survey) -> Iterator[Finding]:
+def restarted_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     """An outer loop starts a capped run again and again.
 
     Each run's cap starts from zero, so it bounds nothing when a loop with no bound of its own catches the limit error,
@@ -39,7 +39,7 @@ def restarted_cap(survey: Survey) -> Iterator[Finding]:
 
     A loop that waits for a person, a queue or a request on every lap is not reported.
     """
-    for loop in survey.hand_loops:
+    for loop in analysis.hand_loops:
         if loop.bound is not Bound.NONE or not loop.asks.is_run:
             continue
         if loop.kind == "resend":
@@ -47,7 +47,7 @@ def restarted_cap(survey: Survey) -> Iterator[Finding]:
                 f"`{loop.detail}` resends with no count, so the server's cap starts again each time; count the resends"
             )
         else:
-            run = syntax.spelled(loop.asks.spot.node)
+            run = syntax.spelled(loop.asks.expr.node)
             remedy = loop.detail if loop.kind == "retry" else "count the restarts or set a deadline"
             flaw = f" ({loop.detail})" if loop.detail and loop.kind != "retry" else ""
             message = f"this {loop.kind} starts `{run}` again with no bound{flaw}, so no cap of the run holds; {remedy}"

@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.laps.loops import HandLoop
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
+from flake8_agentcap.analysis.loops.loops import HandLoop
 from flake8_agentcap.analysis.runs import repairs, trails
-from flake8_agentcap.analysis.runs.sites import Site
-from flake8_agentcap.analysis.scopes import Scope
-from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.tools.exposure import Hazard
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Finding, Related, Verdict
 
-Check = Callable[[Survey], Iterable[Finding]]
+Check = Callable[[FileAnalysis], Iterable[Finding]]
 
 
 class Rule(NamedTuple):
@@ -47,7 +47,7 @@ def finding(
     return Finding(place, code, " ".join(message.split()), framework, verdict, f"{scope.qualified_name}:{what}", trail)
 
 
-def at_site(code: str, site: Site, message: str) -> Finding:
+def at_site(code: str, site: RunSite, message: str) -> Finding:
     judgement = site.judgement
     framework, trail = judgement.use.spec.framework.name, trails.trail(judgement)
     found = finding(code, site.call, site.scope, message, framework, judgement.bound.verdict, *trail)
@@ -55,18 +55,18 @@ def at_site(code: str, site: Site, message: str) -> Finding:
 
 
 def at_loop(code: str, loop: HandLoop, message: str) -> Finding:
-    asks = Related(loop.asks.spot.place, "the run starts here" if loop.asks.is_run else "the model is called here")
+    asks = Related(loop.asks.expr.place, "the run starts here" if loop.asks.is_run else "the model is called here")
     return finding(code, loop.node, loop.scope, message, loop.asks.framework, loop.bound.verdict, asks)
 
 
 def at_hazard(code: str, hazard: Hazard, ending: str) -> Finding:
     subject = f"the {'node' if hazard.is_node else 'tool'} `{hazard.name}`" if hazard.name else "this tool"
-    message, acts = f"{subject} {hazard.effect.how} {ending}", Related(hazard.effect.spot.place, "it happens here")
+    message, acts = f"{subject} {hazard.effect.how} {ending}", Related(hazard.effect.expr.place, "it happens here")
     found = finding(code, hazard.node, hazard.scope, message, hazard.framework, Verdict.SAFE, acts)
     return found._replace(subject=f"{found.subject}:{hazard.name}")
 
 
-def named(site: Site) -> str:
+def named(site: RunSite) -> str:
     """The loop, as a message calls it."""
     name, part = syntax.spelled(site.call.callee), site.judgement.use.spec.part
     return f"the {part} of `{name}`" if part else f"`{name}`"

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.survey import Survey
-from flake8_agentcap.analysis.tools.harm import DELETES_MANY
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
+from flake8_agentcap.analysis.tools.sinks import DELETES_MANY
 from flake8_agentcap.rules.rule import at_hazard, rule
 from flake8_agentcap.verdict import Finding
 
 
 @rule("AGC103", "unapproved-destruction")
-def unapproved_destruction(survey: Survey) -> Iterator[Finding]:
+def unapproved_destruction(analysis: FileAnalysis) -> Iterator[Finding]:
     """A tool or graph node can delete many records with no approval.
 
     The model or the state chooses more than `approval-threshold` (5) of them: a loop over ids, a pattern or filter, a
@@ -41,7 +41,7 @@ def unapproved_destruction(survey: Survey) -> Iterator[Finding]:
 
     Each framework's own option for approval counts too, on the tool, the agent or the run.
     """
-    for hazard in survey.hazards:
+    for hazard in analysis.hazards:
         if hazard.effect.kind == DELETES_MANY:
-            remedy = f"ask a person before more than {survey.settings.approval_threshold} records go"
+            remedy = f"ask a person before more than {analysis.settings.approval_threshold} records go"
             yield at_hazard("AGC103", hazard, f"with no approval; {remedy}")

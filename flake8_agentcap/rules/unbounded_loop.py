@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.rules.rule import at_loop, rule
 from flake8_agentcap.verdict import Bound, Finding
 
 
 @rule("AGC006", "unbounded-loop")
-def unbounded_loop(survey: Survey) -> Iterator[Finding]:
+def unbounded_loop(analysis: FileAnalysis) -> Iterator[Finding]:
     """A hand-written loop calls a model, and only the model or an error can end it.
 
     This covers `while`, `do…while`, `for (;;)`, `itertools.count`, recursion, and retry decorators with no stop that
@@ -40,7 +40,7 @@ def unbounded_loop(survey: Survey) -> Iterator[Finding]:
 
     Chat prompts, queue workers, pollers, pagination and retries on transport errors alone are not reported.
     """
-    for loop in survey.hand_loops:
+    for loop in analysis.hand_loops:
         if loop.bound is Bound.NONE and not loop.asks.is_run:
             remedy = loop.detail if loop.kind == "retry" else "leave on a turn counter or a deadline"
             flaw = f" ({loop.detail})" if loop.detail and loop.kind != "retry" else ""

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.flow.values import Spot
-from flake8_agentcap.analysis.graphs import worklists
-from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
+from flake8_agentcap.analysis.langgraph import worklists
 from flake8_agentcap.project.leads import declares_state
 from flake8_agentcap.rules.rule import finding, rule
+from flake8_agentcap.semantic.inference.values import BoundExpr
 from flake8_agentcap.verdict import Bound, Finding, Related, Verdict
 
 _REMEDIES = {
@@ -15,7 +15,7 @@ _REMEDIES = {
 
 
 @rule("AGC102", "undrained-worklist")
-def undrained_worklist(survey: Survey) -> Iterator[Finding]:
+def undrained_worklist(analysis: FileAnalysis) -> Iterator[Finding]:
     """A cycle goes on until a list is empty, but the list cannot empty.
 
     Its reducer only appends, no node on the cycle shrinks it, or an error path comes round again without dropping the
@@ -50,23 +50,23 @@ def undrained_worklist(survey: Survey) -> Iterator[Finding]:
     builder.add_conditional_edges("work", lambda state: "work" if state["pending"] else END)
     ```
     """
-    top = survey.program.top
-    for built in (*survey.graphs, *survey.graphs_on_this_state):
+    top = analysis.program.top
+    for built in (*analysis.graphs, *analysis.graphs_on_this_state):
         for cycle in built.cycles:
             if cycle.undrained is None:
                 continue
             key, flaw = cycle.undrained[:2]
-            field = built.graph.schema.fields[key].spot
+            field = built.graph.schema.fields[key].expr
             # A file that shows no sign of holding a state is never looked at, so the graph stands in for it.
             is_reported_there = field.frame.scope.path == top.path or declares_state(
                 field.frame.scope.module.source.text
             )
-            at = field if is_reported_there else Spot(built.call, built.graph.use.frame)
+            at = field if is_reported_there else BoundExpr(built.call, built.graph.use.frame)
             if at.frame.scope.path != top.path:
                 continue
             related = [
                 Related(field.place, "the list"),
-                *(Related(e.spot.place, "an edge of the cycle") for e in cycle.edges),
+                *(Related(e.expr.place, "an edge of the cycle") for e in cycle.edges),
             ]
             is_uncapped = cycle.guard is None and any(limit.bound is Bound.NONE for limit in built.limits)
             message = f"a cycle runs until `{key}` is empty, but {flaw}; {_REMEDIES[flaw]}"

@@ -1,18 +1,18 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.flow.values import Spot
-from flake8_agentcap.analysis.graphs.guards import Cycle
-from flake8_agentcap.analysis.graphs.limits import limit_name
-from flake8_agentcap.analysis.graphs.survey import BuiltGraph
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
+from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph
+from flake8_agentcap.analysis.langgraph.guards import Cycle
+from flake8_agentcap.analysis.langgraph.limits import limit_name
 from flake8_agentcap.analysis.runs.judging import Judgement
 from flake8_agentcap.analysis.runs.trails import deciding_pin
-from flake8_agentcap.analysis.survey import Survey
 from flake8_agentcap.rules.rule import finding, rule
+from flake8_agentcap.semantic.inference.values import BoundExpr
 from flake8_agentcap.verdict import Finding, Related
 
 
 @rule("AGC101", "unguarded-cycle")
-def unguarded_cycle(survey: Survey) -> Iterator[Finding]:
+def unguarded_cycle(analysis: FileAnalysis) -> Iterator[Finding]:
     """A graph's cycle has no working guard and no written limit.
 
     No counter or deadline ends it and no person is asked, and either the default limit is above the ceiling or the
@@ -51,7 +51,7 @@ def unguarded_cycle(survey: Survey) -> Iterator[Finding]:
 
     `agentcap --graph FILE` draws the cycles and their guards.
     """
-    for built in survey.graphs:
+    for built in analysis.graphs:
         for group in built.unguarded if built.may_outrun_default else ():
             if (limit := built.deciding_limit(group)) is not None and limit.default is not None:
                 yield _at_an_edge(
@@ -61,12 +61,12 @@ def unguarded_cycle(survey: Survey) -> Iterator[Finding]:
 
 def _at_an_edge(built: BuiltGraph, cycle: Cycle, limit: Judgement, steps: int) -> Finding:
     edges = sorted(cycle.edges, key=lambda edge: not edge.is_conditional)
-    spots = [*(edge.spot for edge in edges), *(node.added.spot for node in cycle.nodes)]
-    here = (spot for spot in spots if spot.frame.scope.path == built.scope.path)
-    at = next(here, Spot(built.call, built.graph.use.frame))
-    related = [Related(edge.spot.place, "an edge of the cycle") for edge in edges]
+    exprs = [*(edge.expr for edge in edges), *(node.added.expr for node in cycle.nodes)]
+    here = (expr for expr in exprs if expr.frame.scope.path == built.scope.path)
+    at = next(here, BoundExpr(built.call, built.graph.use.frame))
+    related = [Related(edge.expr.place, "an edge of the cycle") for edge in edges]
     if limit.use.run is not None:
-        related.append(Related(limit.use.run.spot.place, "it is run here with no limit"))
+        related.append(Related(limit.use.run.expr.place, "it is run here with no limit"))
     if (pin := deciding_pin(limit)) is not None:
         related.append(Related(pin.place, f"this decides the version: {pin.text}"))
     names = " -> ".join(f"`{node.name}`" for node in [*cycle.nodes, cycle.nodes[0]])

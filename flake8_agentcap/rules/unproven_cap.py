@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.rules.rule import at_loop, at_site, named, rule
 from flake8_agentcap.verdict import Bound, Finding
 
 
 @rule("AGC007", "unproven-cap")
-def unproven_cap(survey: Survey) -> Iterator[Finding]:
+def unproven_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     """A loop may have a cap, but the source does not show it.
 
     The value can be absent, comes from outside the project, or is a cancel signal that no timer fires. Such loops are
@@ -26,13 +26,13 @@ def unproven_cap(survey: Survey) -> Iterator[Finding]:
     export const ask = (prompt, options) => query({ prompt, options: { ...options, maxTurns: 30 } });
     ```
     """
-    if not survey.settings.strict:
+    if not analysis.settings.strict:
         return
-    for site in survey.sites:
+    for site in analysis.sites:
         cause = site.judgement.cause
         if site.judgement.bound is Bound.UNPROVEN:
             what = f"`{cause.label}`" if cause.label else "a cap"
             yield at_site("AGC007", site, f"{what} of {named(site)} cannot be proven: {cause.note}")
-    for loop in survey.hand_loops:
+    for loop in analysis.hand_loops:
         if loop.bound is Bound.UNPROVEN:
             yield at_loop("AGC007", loop, f"a cap of this {loop.kind} cannot be proven: {loop.detail}")

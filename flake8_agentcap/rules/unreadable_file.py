@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis.survey import Survey
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.rules.rule import rule
 from flake8_agentcap.verdict import Finding, Place, Verdict
 
 
 @rule("AGC901", "unreadable-file")
-def unreadable_file(survey: Survey) -> Iterator[Finding]:
+def unreadable_file(analysis: FileAnalysis) -> Iterator[Finding]:
     """A file that may hold an agent could not be checked.
 
     It cannot be opened; or it names a framework and cannot be decoded or parsed, or is past a limit of size or nesting.
@@ -19,7 +19,7 @@ def unreadable_file(survey: Survey) -> Iterator[Finding]:
     const run = query({ prompt: "Tidy up", options: { maxTurns: ; // AGC901
     ```
     """
-    top = survey.program.top
+    top = analysis.program.top
     for first, _ in top.module.damaged[:1]:
         cell, line = top.module.source.locate(first)
         yield as_finding(top.path, Unreadable("invalid syntax", line, 1, cell))

@@ -1,15 +1,15 @@
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.survey import Survey
-from flake8_agentcap.analysis.tools.harm import RUNS
+from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.tools.isolation import unisolated
+from flake8_agentcap.analysis.tools.sinks import RUNS
 from flake8_agentcap.rules.rule import at_hazard, finding, rule
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.verdict import Finding, Verdict
 
 
 @rule("AGC104", "unsandboxed-execution")
-def unsandboxed_execution(survey: Survey) -> Iterator[Finding]:
+def unsandboxed_execution(analysis: FileAnalysis) -> Iterator[Finding]:
     """Commands or code that a model writes run on the host, with neither sandbox nor approval.
 
     A framework's isolation is switched off in the source, or a tool hands its argument to a shell, `exec` or `eval`,
@@ -34,10 +34,10 @@ def unsandboxed_execution(survey: Survey) -> Iterator[Finding]:
     Only a sandbox that the call shows counts. For code that always runs in a container, use `noqa` or
     `per-file-ignores`. A bypass that the user must opt in to, and a list of pre-approved tools, are not reported.
     """
-    for call, scope, spec in unisolated(survey.program, survey.calls):
+    for call, scope, spec in unisolated(analysis.program, analysis.calls):
         what = spec.what or f"`{syntax.spelled(call.callee)}`"
         message = f"{what} lets the model run commands on the host with no approval; {spec.instead}"
         yield finding("AGC104", call, scope, message, spec.framework.name, Verdict.SAFE)
-    for hazard in survey.hazards:
+    for hazard in analysis.hazards:
         if hazard.effect.kind == RUNS:
             yield at_hazard("AGC104", hazard, "on the host; run it in a sandbox or ask a person first")

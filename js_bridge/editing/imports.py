@@ -11,7 +11,7 @@ from flake8_agentcap.editing.draft import Change, insertion
 from flake8_agentcap.editing.editor import Prepare
 from flake8_agentcap.verdict import Symbol
 from js_bridge.components import COMPONENT_SUFFIXES
-from js_bridge.editing.site import Site
+from js_bridge.editing.site import EditSite
 from js_bridge.editing.style import padding
 from js_bridge.lowering.modules import imported_names, source_of
 from js_bridge.specifiers import plain
@@ -24,13 +24,13 @@ _HEADERS = ("hash_bang_line", "comment")
 
 class _Import(NamedTuple):
     statement: Syntax
-    declaration: Syntax  # as `Site.declaration_of` gives it
+    declaration: Syntax  # as `EditSite.declaration_of` gives it
     specifier: Syntax
     variables: list[tuple[str, str | None]]  # each with the export that it holds; None for the module
     braces: Syntax | None  # where more names can go
 
 
-def existing_reference(site: Site, symbol: Symbol) -> str | None:
+def existing_reference(site: EditSite, symbol: Symbol) -> str | None:
     for found in _imports_of(site, symbol.module):
         for variable, name in found.variables:
             if name in (symbol.name, None) and site.declaration_of(variable) == found.declaration:
@@ -38,7 +38,7 @@ def existing_reference(site: Site, symbol: Symbol) -> str | None:
     return None
 
 
-def reference(site: Site, symbol: Symbol) -> str:
+def reference(site: EditSite, symbol: Symbol) -> str:
     """Raises `Prepare` where an import has to be added first."""
     found = existing_reference(site, symbol)
     if found is None:
@@ -46,11 +46,11 @@ def reference(site: Site, symbol: Symbol) -> str:
     return found
 
 
-def _imports_of(site: Site, module: str) -> list[_Import]:
+def _imports_of(site: EditSite, module: str) -> list[_Import]:
     return [each for each in _imports(site) if plain(string_value(site.document, each.specifier) or "") == module]
 
 
-def _imports(site: Site) -> Iterator[_Import]:
+def _imports(site: EditSite) -> Iterator[_Import]:
     """Those that give values and have run when the site is reached."""
     for statement in site.statements():
         if statement.type == "import_statement":
@@ -62,7 +62,7 @@ def _imports(site: Site) -> Iterator[_Import]:
                     yield _loaded_import(site, statement, declarator, specifier)
 
 
-def _static_import(site: Site, statement: Syntax, specifier: Syntax) -> _Import:
+def _static_import(site: EditSite, statement: Syntax, specifier: Syntax) -> _Import:
     variables = [
         (site.document.text_of(variable), name)
         for variable, name in imported_names(site.document, statement)
@@ -72,7 +72,7 @@ def _static_import(site: Site, statement: Syntax, specifier: Syntax) -> _Import:
     return _Import(statement, statement, specifier, variables, next(lists, None))
 
 
-def _loaded(site: Site, value: Syntax | None) -> Syntax | None:
+def _loaded(site: EditSite, value: Syntax | None) -> Syntax | None:
     """The specifier of `require("m")` or `await import("m")`."""
     if value is None:
         return None
@@ -84,7 +84,7 @@ def _loaded(site: Site, value: Syntax | None) -> Syntax | None:
     return next((argument for argument in parts(field(call, "arguments"))[:1] if argument.type == "string"), None)
 
 
-def _loaded_import(site: Site, statement: Syntax, declarator: Syntax, specifier: Syntax) -> _Import:
+def _loaded_import(site: EditSite, statement: Syntax, declarator: Syntax, specifier: Syntax) -> _Import:
     document, target = site.document, field(declarator, "name")
     if target.type != "object_pattern":
         return _Import(statement, declarator, specifier, [(document.text_of(target), None)], None)
@@ -98,7 +98,7 @@ def _loaded_import(site: Site, statement: Syntax, declarator: Syntax, specifier:
     return _Import(statement, declarator, specifier, variables, None if is_closed else target)
 
 
-def _new_import(site: Site, symbol: Symbol) -> list[Change]:
+def _new_import(site: EditSite, symbol: Symbol) -> list[Change]:
     text = site.document.text
     variable = symbol.name
     while site.declaration_of(variable) is not None:
@@ -133,7 +133,7 @@ def _first_quote(text: str) -> str:
     return string[1] if string else '"'
 
 
-def _is_commonjs(site: Site) -> bool:
+def _is_commonjs(site: EditSite) -> bool:
     path = site.document.source.path.lower()
     if path.endswith(".cjs"):
         return True
@@ -141,7 +141,7 @@ def _is_commonjs(site: Site) -> bool:
     return not has_statement and not path.endswith(".mjs") and _COMMONJS.search(site.document.text) is not None
 
 
-def _after(site: Site, statement: Syntax, line: str) -> Change:
+def _after(site: EditSite, statement: Syntax, line: str) -> Change:
     text = site.document.text
     semicolon = ";" if site.document.text_of(statement).endswith(";") else ""
     line_end = layout.end_of_line(text, statement.end_byte)
@@ -153,7 +153,7 @@ def _after(site: Site, statement: Syntax, line: str) -> Change:
     return insertion(line_end, f"\n{indent}{line}{semicolon}")
 
 
-def _on_top(site: Site, line: str) -> Change:
+def _on_top(site: EditSite, line: str) -> Change:
     """After the directives, or else before the first statement and the comment that describes it."""
     text, nodes = site.document.text, site.document.root.named_children
     first = next(index for index, node in enumerate(nodes) if node.type not in _HEADERS and not _is_directive(node))

@@ -15,7 +15,7 @@ from flake8_agentcap.ir import Source
 from flake8_agentcap.verdict import OptionEdit, Step
 from js_bridge.editing import shapes
 from js_bridge.editing.imports import existing_reference, reference
-from js_bridge.editing.site import Site
+from js_bridge.editing.site import EditSite
 from js_bridge.editing.style import padding
 from js_bridge.parsing import parse
 from js_bridge.syntax import Syntax, errors_in, field, parts, unwrap
@@ -26,7 +26,7 @@ _NON_NULL = re.compile(r"(?:!(?!=))*+")
 
 def edit_options(source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
     def editor_at(text: str, offset: int, edit: OptionEdit) -> JavaScriptEditor:
-        return JavaScriptEditor(Site(parse(source._replace(text=text)), offset, edit.kind), edit)
+        return JavaScriptEditor(EditSite(parse(source._replace(text=text)), offset, edit.kind), edit)
 
     def errors(text: str) -> int:
         return sum(1 for _ in errors_in(parse(source._replace(text=text)).root))
@@ -51,7 +51,7 @@ def _with_positions(edit: OptionEdit) -> OptionEdit:
 
 
 class JavaScriptEditor(Editor[Syntax]):
-    def __init__(self, site: Site, edit: OptionEdit) -> None:
+    def __init__(self, site: EditSite, edit: OptionEdit) -> None:
         super().__init__(site.document.text, edit)
         self._site = site
         self._padding = padding(self.text)

@@ -26,7 +26,7 @@ _STARTS: dict[str, dict[str, str | None]] = {
 }
 
 
-class Site:
+class EditSite:
     def __init__(self, document: Document, offset: int, kind: str) -> None:
         self.document = document
         self.offset = offset

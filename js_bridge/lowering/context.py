@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from flake8_agentcap import ir
 from js_bridge.limits import MAX_NESTING
-from js_bridge.lowering.scopes import Scope, block_names
+from js_bridge.lowering.scopes import BlockScope, block_names
 from js_bridge.syntax import COMMENTS, Document, Syntax
 
 ExpressionHandler = Callable[["Context", Syntax], ir.Node]
@@ -47,20 +47,20 @@ class File:
     exports: dict[str, str] = field(default_factory=dict)
     star_modules: list[str] = field(default_factory=list)
     renamed: set[str] = field(default_factory=set)  # only these names need a search through the scopes
-    loaders: set[str] = field(default_factory=set)  # likewise, every name in some `Scope.loaders`
+    loaders: set[str] = field(default_factory=set)  # likewise, every name in some `BlockScope.loaders`
     loader_factories: set[str] = field(default_factory=lambda: {"createRequire"})
     function_characters: int = 0
 
 
 class Context:
-    def __init__(self, file: File, outer: Scope | None, depth: int) -> None:
+    def __init__(self, file: File, outer: BlockScope | None, depth: int) -> None:
         self.file = file
         self.document = file.document
         self.text = file.document.text
         self.is_damaged = file.document.root.has_error
         self.is_module = outer is None
         self.depth = depth
-        self.scope = self.function_scope = Scope(outer)
+        self.scope = self.function_scope = BlockScope(outer)
         self.locals: set[str] = set()
         self.hoisted: list[ir.Node] = []  # goes before the current block's statements
         self.trailing: list[ir.Node] = []  # goes after the module's statements
@@ -131,11 +131,11 @@ class Context:
             return []
         return [self.expression(child) for child in node.named_children if child.is_error]
 
-    def enter(self, names: Iterable[str], block: Syntax) -> Scope:
+    def enter(self, names: Iterable[str], block: Syntax) -> BlockScope:
         """Open a block that declares these names. Returns the scope to go back to."""
         outer = self.scope
         if variables := {name: f"{name}#{block.start_byte}" for name in names}:
-            self.scope = Scope(outer)
+            self.scope = BlockScope(outer)
             self.scope.variables = variables
             self.file.renamed.update(variables)
             self.locals.update(variables.values())

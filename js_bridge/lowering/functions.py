@@ -8,7 +8,7 @@ from flake8_agentcap import ir
 from js_bridge.limits import MAX_FUNCTION_CHARACTERS
 from js_bridge.lowering.annotations import annotation_of
 from js_bridge.lowering.context import TOO_DEEP, Context, expression, statement
-from js_bridge.lowering.scopes import Scope, block_names, bound_names
+from js_bridge.lowering.scopes import BlockScope, block_names, bound_names
 from js_bridge.syntax import WRAPPERS, Syntax, field, parts, unwrap
 
 FUNCTION_EXPRESSIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
@@ -120,7 +120,7 @@ def _parameters(context: Context, function: Syntax) -> tuple[list[ir.Parameter],
 
 def _hide_parameters(context: Context, listed: Syntax) -> None:
     """The IR runs defaults in the enclosing scope, where another parameter must not pass for an outer variable."""
-    context.scope = Scope(context.scope)
+    context.scope = BlockScope(context.scope)
     for node in listed.named_children:
         for pattern in node.children_by_field_name("pattern"):
             for name in bound_names(context.document, pattern):

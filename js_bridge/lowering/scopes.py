@@ -7,19 +7,19 @@ from collections.abc import Iterable, Iterator
 from js_bridge.syntax import Document, Syntax, parts
 
 
-class Scope:
+class BlockScope:
     """A block or a function. Closures keep theirs, so a body that is lowered later sees the same names."""
 
     __slots__ = ("constants", "loaders", "parent", "variables")
 
-    def __init__(self, parent: Scope | None) -> None:
+    def __init__(self, parent: BlockScope | None) -> None:
         self.parent = parent
         self.variables: dict[str, str] = {}  # as written, to its name in the IR
         self.constants: dict[str, str] = {}  # strings, which may turn out to be module specifiers
         self.loaders: set[str] = set()  # variables that work as `require` does
 
-    def owner_of(self, name: str) -> Scope | None:
-        scope: Scope | None = self
+    def owner_of(self, name: str) -> BlockScope | None:
+        scope: BlockScope | None = self
         while scope is not None and name not in scope.variables:
             scope = scope.parent
         return scope

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from flake8_agentcap.analysis import options
-from flake8_agentcap.analysis.flow.values import Invocation
 from flake8_agentcap.analysis.runs.judging import caps_of
-from flake8_agentcap.analysis.runs.sites import Site
+from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.uses import Use
-from flake8_agentcap.catalog.catalog import means, plain
+from flake8_agentcap.catalog.catalog import name_suggests, plain
 from flake8_agentcap.catalog.model import Cap, Entry, Option
+from flake8_agentcap.semantic.inference.values import Invocation
 
 _PLACES = {"": "its constructor", "run": "the run call"}
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
-def advice(site: Site) -> str:
+def advice(site: RunSite) -> str:
     use, cause = site.judgement.use, site.judgement.cause
     settable = [(cap, option) for cap in main_caps(use) if (option := option_for(cap, site))]
     if use.spec.advice and all(cap.unit == "condition" for cap, _ in settable):
@@ -36,7 +36,7 @@ def main_caps(use: Use[Entry]) -> list[Cap]:
 
 
 def _was_meant(cap: Cap, decoy: Reading) -> bool:
-    is_signal = cap.unit == "signal" and decoy.option is not None and means("signal", decoy.option.last_name)
+    is_signal = cap.unit == "signal" and decoy.option is not None and name_suggests("signal", decoy.option.last_name)
     return is_signal or is_misplaced(cap, decoy)
 
 
@@ -47,7 +47,7 @@ def is_misplaced(cap: Cap, decoy: Reading) -> bool:
     return plain(decoy.option.last_name) in (plain(option.last_name) for option in cap.option)
 
 
-def option_for(cap: Cap, site: Site) -> Option | None:
+def option_for(cap: Cap, site: RunSite) -> Option | None:
     """Of the places where the cap can go: one at the reported call, else at a call that is there, else the first."""
     choices = [option for option in cap.option if option.role != "object"]
     here = [option for option in choices if invocation_at(site, option)]
@@ -55,14 +55,14 @@ def option_for(cap: Cap, site: Site) -> Option | None:
     return next(iter(here or present or choices), None)
 
 
-def invocation_at(site: Site, option: Option) -> Invocation | None:
+def invocation_at(site: RunSite, option: Option) -> Invocation | None:
     """The reported call, if that is where the option goes."""
     use = site.judgement.use
     found = [use.origin] if not option.role and use.origin else options.invocations(use, option.role)
     return next((invocation for invocation in found if invocation.call is site.call), None)
 
 
-def _told(shown: list[tuple[Cap, Option]], site: Site) -> str:
+def _told(shown: list[tuple[Cap, Option]], site: RunSite) -> str:
     if all(_is_setter(option) for _, option in shown):
         return "call " + " or ".join(f"`{option.role}(n)`" for _, option in shown)
     names = [_named(cap, option) for cap, option in shown]
@@ -82,7 +82,7 @@ def _named(cap: Cap, option: Option) -> str:
     return f"`{option.label}: {cap.helper.rpartition('.')[2]}(n)`" if cap.helper else f"`{option.label}`"
 
 
-def _place(option: Option, site: Site) -> str:
+def _place(option: Option, site: RunSite) -> str:
     first, decoy = option.keys[0], site.judgement.cause
     # Where the ignored option reads just like the working one, only the place tells them apart.
     is_twin = decoy.state is State.IGNORED and decoy.label == option.label

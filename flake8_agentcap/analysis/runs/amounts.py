@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.flow import expressions, values
-from flake8_agentcap.analysis.flow.values import Const, Spot
-from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.runs.states import Reading, State
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Cap, Special
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import BoundExpr, Const
 
 _LARGEST_SPELT_OUT = 10**19
 
@@ -59,17 +59,19 @@ def _spelling(constant: Const) -> str:
 
 def read_test(test: ir.Node, frame: Frame) -> Reading:
     """A test that ends a loop, such as `steps.length >= 20`. Only a count of laps is held to the ceiling."""
-    reading = Reading(State.SET, origin=Spot(test, frame))
+    reading = Reading(State.SET, origin=BoundExpr(test, frame))
     if not isinstance(test, ir.Operation) or test.operator not in syntax.COMPARISONS:
         return reading
     for limit, measure in (test.operands[::-1], test.operands):
         constant = expressions.evaluate(limit, frame)
         if isinstance(constant, Const) and values.number(constant) is not None:
-            found = read_constant(Cap(), constant, frame.world.program.settings.max_turns)
+            found = read_constant(Cap(), constant, frame.context.program.settings.max_turns)
             return found if found.state is State.OFF or _counts_laps(measure) else reading
     return reading
 
 
 def _counts_laps(measure: ir.Node) -> bool:
     names = [name for part in ir.walk(measure) if (name := syntax.last_name(part))]
-    return any(means("count", name) for name in names) and not any(means("spending", name) for name in names)
+    return any(name_suggests("count", name) for name in names) and not any(
+        name_suggests("spending", name) for name in names
+    )

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
-from flake8_agentcap.analysis.flow import members, values
-from flake8_agentcap.analysis.runs import shapes, surroundings
-from flake8_agentcap.analysis.runs.decoys import decoys
+from flake8_agentcap.analysis.runs import can_loop, enclosing_limits
+from flake8_agentcap.analysis.runs.ignored_options import ignored_options
 from flake8_agentcap.analysis.runs.readings import read_cap
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, strongest, unknown
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Cap, Default, Entry, Ignored
+from flake8_agentcap.semantic.inference import members, values
 from flake8_agentcap.verdict import Bound
 
 
@@ -34,7 +34,7 @@ def caps_of(use: Use[Entry]) -> list[Cap]:
 
 
 def judge(use: Use[Entry]) -> Judgement:
-    settings, caps = use.frame.world.program.settings, caps_of(use)
+    settings, caps = use.frame.context.program.settings, caps_of(use)
     readings = [read_cap(use, cap) for cap in caps]
     best = strongest(readings)
     if best.state is State.SET:
@@ -44,12 +44,12 @@ def judge(use: Use[Entry]) -> Judgement:
     default = next(iter(defaults), None)
     has_default = default is not None and (default.turns or 0) <= settings.max_turns
     ignored = [reading for reading in readings if reading.state is State.IGNORED]
-    ignored += decoys(use, caps, is_unbounded=not has_default)
+    ignored += ignored_options(use, caps, is_unbounded=not has_default)
     if found := _trusted(use, settings.trusted_caps):
         return Judgement(use, Bound.CAPPED, found)
     if has_default and not ignored:
         return Judgement(use, Bound.DEFAULT, default=default)
-    if reason := shapes.why_it_cannot_loop(use):
+    if reason := can_loop.why_it_cannot_loop(use):
         return Judgement(use, Bound.CAPPED, Reading(State.SET, note=reason))
     outer = _outer_limit(use, through_callers=best.state < State.UNKNOWN)
     best = strongest([best, outer, _doubt(use, default if not has_default else None)])
@@ -102,11 +102,11 @@ def _outer_limit(use: Use[Entry], *, through_callers: bool) -> Reading:
     if started is None or not use.spec.cancellable:
         return NOT_SET
     call, frame = started.call, started.frame
-    is_async = surroundings.is_awaited(call, frame)
+    is_async = enclosing_limits.is_awaited(call, frame)
     if use.run is None and use.spec.runs:
         # Its run is out of sight, so only a block that holds the object as well can be around it.
-        return surroundings.outer_limit(call, frame, is_async=is_async, through_callers=False)
-    return surroundings.outer_limit(call, frame, is_async=is_async, through_callers=through_callers)
+        return enclosing_limits.outer_limit(call, frame, is_async=is_async, through_callers=False)
+    return enclosing_limits.outer_limit(call, frame, is_async=is_async, through_callers=through_callers)
 
 
 def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
@@ -115,11 +115,11 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
         if when.option and options.test(use, when) is not False and options.is_written(use, when.option):
             return Reading(State.UNKNOWN, note=f"`{when.option.label}` may change what ends it")
     started, tag = use.run or use.origin, entry.opening_message
-    if tag and started is not None and surroundings.leaves_at_message(started.call, started.frame, tag):
+    if tag and started is not None and enclosing_limits.leaves_at_message(started.call, started.frame, tag):
         return Reading(State.UNKNOWN, note=f"the loop that reads it leaves at the `{tag}` message")
-    if entry.needs_tools and shapes.has_waiting_hook(use):
+    if entry.needs_tools and can_loop.has_waiting_hook(use):
         return Reading(State.UNKNOWN, note="a hook waits for a person, perhaps on every lap")
-    if (entry.steps or entry.edges) and shapes.has_cycle(use) is None:
+    if (entry.steps or entry.edges) and can_loop.has_cycle(use) is None:
         return Reading(State.UNKNOWN, note="the source does not show an uncounted cycle")
     if use.made is None and use.run is not None and entry.recognised_by is None:
         reasons = (root for root in values.roots(use.holder) if isinstance(root, values.Unknown))

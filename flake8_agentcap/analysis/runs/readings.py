@@ -7,14 +7,23 @@ from typing import cast
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, uses
-from flake8_agentcap.analysis.flow import arguments, calls, classes, containers, expressions, operators, values
-from flake8_agentcap.analysis.flow.values import ABSENT, Closure, Const, Foreign, Instance, Invocation, Unknown, Value
 from flake8_agentcap.analysis.runs import amounts, signals
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, loosest, strongest, unknown
 from flake8_agentcap.analysis.tools import definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Cap, Described, Entry, Limiter, Option
+from flake8_agentcap.semantic.inference import arguments, calls, classes, containers, expressions, operators, values
+from flake8_agentcap.semantic.inference.values import (
+    ABSENT,
+    Closure,
+    Const,
+    External,
+    Instance,
+    Invocation,
+    Unknown,
+    Value,
+)
 
 _MAX_NESTING = 12
 _JOIN = "join the conditions with `|`"
@@ -48,20 +57,20 @@ def _read(use: Use[Described], cap: Cap, option: Option, value: Value, depth: in
         return NOT_SET if isinstance(root, Const) else signals.read_signal(value)
     if not isinstance(root, Const):
         return NOT_SET if containers.is_record(value) else unknown(root)
-    reading = amounts.read_constant(cap, root, use.frame.world.program.settings.max_turns)
+    reading = amounts.read_constant(cap, root, use.frame.context.program.settings.max_turns)
     is_cleared = option.role == "object" and root.value is ir.UNDEFINED and "cleared" in cap.off
     return reading._replace(state=State.OFF) if is_cleared else reading
 
 
 def _without_decimal(value: Value) -> Value:
     """A budget is often written as `Decimal("0.50")`."""
-    if not isinstance(value, Foreign) or value.name != "decimal.Decimal()" or value.invocation is None:
+    if not isinstance(value, External) or value.name != "decimal.Decimal()" or value.invocation is None:
         return value
     given = arguments.argument(value.invocation, "value", 0)
     if (text := values.text(given)) is None:
         return given
     try:
-        return Const(float(text), value.invocation.spot)
+        return Const(float(text), value.invocation.expr)
     except ValueError:
         return value
 
@@ -76,7 +85,7 @@ def _whole_condition(use: Use[Described], cap: Cap, value: Value, depth: int) ->
 
 
 def _condition(use: Use[Described], cap: Cap, value: Value, depth: int) -> Reading:
-    if depth > _MAX_NESTING or not use.frame.world.spend():
+    if depth > _MAX_NESTING or not use.frame.context.spend():
         return unknown(expressions.EXHAUSTED)
     if any(isinstance(root, values.Items) for root in values.roots(value)):
         return strongest(_condition(use, cap, item, depth + 1) for item in options.elements(value))
@@ -93,10 +102,10 @@ def _one_condition(use: Use[Described], cap: Cap, root: Value, depth: int) -> Re
         return delegated
     if isinstance(root, Closure | values.Partial | Instance | values.ClassValue) and counting.counts(root):
         return _counted_by(root)
-    catalog = use.frame.world.program.catalog
+    catalog = use.frame.context.program.catalog
     limiter = next(uses.held_in(catalog.limiters, root), None)
     reading = NOT_SET if limiter is None else _limited(replace(limiter, agent=use), cap, root, depth)
-    if isinstance(root, Foreign):
+    if isinstance(root, External):
         if limiter is None and not catalog.is_framework(root.name):
             return unknown(root)
         if limiter is None and root.invocation and any(map(counting.counts, _given_to(root.invocation))):
@@ -105,7 +114,7 @@ def _one_condition(use: Use[Described], cap: Cap, root: Value, depth: int) -> Re
             lost = _condition(use, cap, root.discarded, depth + 1)
             if lost.state is State.SET:
                 return lost._replace(state=State.IGNORED, note="is dropped by `and` or `or`", remedy=_JOIN)
-    if isinstance(root, Instance) and root.invocation is None and classes.foreign_view(root) is None:
+    if isinstance(root, Instance) and root.invocation is None and classes.external_view(root) is None:
         return unknown(root)
     return unknown(root) if isinstance(root, Unknown) else reading
 
@@ -129,10 +138,10 @@ def _given_to(invocation: Invocation) -> list[Value]:
 def _delegated(use: Use[Described], cap: Cap, closure: Closure, depth: int) -> Reading | None:
     """A function of the user's that asks a limiter, or something unknown, for its answer."""
     frame = counting.frame_of(closure)
-    catalog = frame.world.program.catalog
+    catalog = frame.context.program.catalog
     for call in closure.scope.index.calls:
         for target, _ in calls.targets(call, frame):
-            if isinstance(target, Foreign) and target.parent is not None and target.name.endswith(".__call__"):
+            if isinstance(target, External) and target.parent is not None and target.name.endswith(".__call__"):
                 if catalog.limiters.find(target.parent.name[:-2]):
                     asked = _condition(use, cap, target.parent, depth + 1)
                     if asked.state is not State.ABSENT:
@@ -149,7 +158,7 @@ def _delegated(use: Use[Described], cap: Cap, closure: Closure, depth: int) -> R
 
 def _limited(limiter: Use[Limiter], cap: Cap, root: Value, depth: int) -> Reading:
     spec = limiter.spec
-    name = patterns.last_name(next(classes.foreigns(root)).name)
+    name = patterns.last_name(next(classes.externals(root)).name)
     if spec.always:
         is_met = name not in cap.overrules and _covers_every_tool(limiter)
         return Reading(State.SET, origin=values.origin(root), name=name) if is_met else NOT_SET

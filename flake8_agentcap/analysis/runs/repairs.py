@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, syntax
-from flake8_agentcap.analysis.flow import values
-from flake8_agentcap.analysis.flow.values import Invocation
+from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.runs.advice import advice, invocation_at, is_misplaced, main_caps, option_for
-from flake8_agentcap.analysis.runs.decoys import is_turn_cap
+from flake8_agentcap.analysis.runs.ignored_options import is_turn_cap
 from flake8_agentcap.analysis.runs.judging import default_of
-from flake8_agentcap.analysis.runs.sites import Site
+from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Cap, Entry, Option
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import values
+from flake8_agentcap.semantic.inference.values import Invocation
 from flake8_agentcap.verdict import Fix, OptionEdit, Step, Symbol
 
 
-def plan(site: Site) -> Fix:
+def plan(site: RunSite) -> Fix:
     use, cause = site.judgement.use, site.judgement.cause
-    if use.frame.world.assumed:
+    if use.frame.context.assumed:
         return Fix("its options come from its callers, and a change here would affect them all")
     if site.call in site.scope.index.handed_calls:
         return Fix(f"the run is handed to a thread; {advice(site)}")
@@ -63,8 +64,8 @@ def _held_by_an_object(use: Use[Entry], option: Option) -> tuple[Invocation | No
             return None
         value = options.read(use, container)
         for root in values.roots(value):
-            is_mapping = isinstance(root, values.Foreign) and patterns.last_name(root.name) in use.spec.mappings
-            if isinstance(root, values.Foreign | values.Instance) and not is_mapping:
+            is_mapping = isinstance(root, values.External) and patterns.last_name(root.name) in use.spec.mappings
+            if isinstance(root, values.External | values.Instance) and not is_mapping:
                 return root.invocation if root is value else None, option._replace(keys=option.keys[depth:])
     return None
 
@@ -73,7 +74,7 @@ def _is_a_condition(value: values.Value) -> bool:
     return options.is_set(value) is not False and not isinstance(value, values.Const)
 
 
-def _target(site: Site) -> tuple[Cap | None, Option | None]:
+def _target(site: RunSite) -> tuple[Cap | None, Option | None]:
     use, cause = site.judgement.use, site.judgement.cause
     caps = [cap for cap in main_caps(use) if cap.unit == "turns" or cap.helper]
     if use.spec.fix is not None:
@@ -87,19 +88,19 @@ def _target(site: Site) -> tuple[Cap | None, Option | None]:
     return cap, None if cap is None else option_for(cap, site)
 
 
-def _is_at_hand(site: Site, option: Option) -> bool:
+def _is_at_hand(site: RunSite, option: Option) -> bool:
     return invocation_at(site, option) is not None and _held_by_an_object(site.judgement.use, option) is None
 
 
 def _usual_amount(use: Use[Entry], cap: Cap | None) -> str:
     """The framework's own default where that is a usable one."""
-    settings = use.frame.world.program.settings
+    settings = use.frame.context.program.settings
     default = default_of(use, cap) if cap else None
     own = 0 if default is None else default.turns or default.seconds or 0
     return str(own if 1 < own <= settings.max_turns else min(settings.fix_turns, settings.max_turns))
 
 
-def _has_amount_to_keep(site: Site, cap: Cap | None) -> bool:
+def _has_amount_to_keep(site: RunSite, cap: Cap | None) -> bool:
     """Whether the ignored option counts what the working one does."""
     use, decoy = site.judgement.use, site.judgement.cause
     if decoy.state is not State.IGNORED or decoy.option is None or cap is None:
@@ -112,14 +113,14 @@ def _has_amount_to_keep(site: Site, cap: Cap | None) -> bool:
     return is_turn_cap(name, use.spec)
 
 
-def _kept_amount(site: Site, cap: Cap | None) -> str | None:
+def _kept_amount(site: RunSite, cap: Cap | None) -> str | None:
     use, decoy = site.judgement.use, site.judgement.cause
     written = _decoy_as_written(site)
     name = "" if written is None else _source_name(written)
     if decoy.amount is None:
         return name or None
     is_turns = cap is None or cap.unit in ("turns", "condition")
-    if is_turns and not 1 <= decoy.amount <= use.frame.world.program.settings.max_turns:
+    if is_turns and not 1 <= decoy.amount <= use.frame.context.program.settings.max_turns:
         return _usual_amount(use, cap)
     return name or str(decoy.amount if decoy.amount % 1 and not is_turns else int(decoy.amount))
 
@@ -129,7 +130,7 @@ def _source_name(node: ir.Node) -> str:
     return syntax.last_name(node) if isinstance(node, ir.Name) else ""
 
 
-def _decoy_as_written(site: Site) -> ir.Node | None:
+def _decoy_as_written(site: RunSite) -> ir.Node | None:
     """The ignored option's expression, where the reported call itself spells it out."""
     decoy = site.judgement.cause
     if decoy.holder is None or decoy.holder.call is not site.call or decoy.option is None or decoy.inner is not None:
@@ -146,7 +147,7 @@ def _decoy_as_written(site: Site) -> ir.Node | None:
     return node
 
 
-def _is_inside(holder: Invocation, site: Site) -> bool:
+def _is_inside(holder: Invocation, site: RunSite) -> bool:
     return holder.frame.scope is site.scope and syntax.is_within(holder.call, site.call)
 
 
@@ -161,11 +162,13 @@ def _edit(invocation: Invocation, option: Option, value: str | None, use: Use[En
     return OptionEdit("call", invocation.call.line, invocation.call.column, tuple(steps), value)
 
 
-def _reassigned(site: Site, name: str, amount: str) -> Fix:
+def _reassigned(site: RunSite, name: str, amount: str) -> Fix:
     """For a cap that a later assignment lifts."""
     for layer in values.layers(site.judgement.use.holder):
         stored = layer.value if isinstance(layer, values.Updated) and layer.key == name else None
-        store = stored.node.parent if isinstance(stored, values.Spot) and stored.frame.scope is site.scope else None
+        store = (
+            stored.node.parent if isinstance(stored, values.BoundExpr) and stored.frame.scope is site.scope else None
+        )
         if isinstance(store, ir.Assign) and syntax.last_name(store.target) == name:
             return Fix(f"set `{name}` to {amount}", (OptionEdit("assign", store.line, store.column, (), amount),))
     return Fix(f"`{name}` is assigned elsewhere")

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options, syntax
+from flake8_agentcap.analysis import counting, options
 from flake8_agentcap.analysis.candidates import calls_named
-from flake8_agentcap.analysis.flow import arguments, expressions, values
-from flake8_agentcap.analysis.flow.values import Foreign, Invocation, Value
-from flake8_agentcap.analysis.flow.world import Frame
-from flake8_agentcap.analysis.program import Program, remembered
 from flake8_agentcap.analysis.runs.states import Reading, State, either, strongest
 from flake8_agentcap.catalog.model import Unit
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import arguments, expressions, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import External, Invocation, Value
+from flake8_agentcap.semantic.program import Program, memoized
 
 # The position of each timer's delay, and its unit.
 _TIMERS: dict[str, tuple[int, Unit]] = {
@@ -25,7 +26,7 @@ _UNTIMED = Reading(State.UNKNOWN, note="no timer fires it")
 
 
 def read_signal(signal: Value) -> Reading:
-    found = [_read(root) if isinstance(root, Foreign) else _UNTIMED for root in values.roots(signal)]
+    found = [_read(root) if isinstance(root, External) else _UNTIMED for root in values.roots(signal)]
     return either(found or [_UNTIMED])._replace(origin=values.origin(signal))
 
 
@@ -33,7 +34,7 @@ def is_timed(signal: Value) -> bool:
     return read_signal(signal).state is State.SET
 
 
-def _read(signal: Foreign) -> Reading:
+def _read(signal: External) -> Reading:
     if signal.invocation is not None and signal.name.endswith("AbortSignal.timeout()"):
         return _after(signal.invocation, 0, "milliseconds")
     if signal.invocation is not None and signal.name.endswith("AbortSignal.any()"):
@@ -51,11 +52,11 @@ def _timers(made: Invocation) -> Iterator[Reading]:
     """The timers that fire the controller which this call makes."""
     holder = next((node for node in syntax.ancestors(made.call) if isinstance(node, ir.Assign)), None)
     name = syntax.last_name(holder.target) if holder else ""
-    timers = _timers_in(made.frame.world.program, made.frame).get(name, ()) if name else ()
+    timers = _timers_in(made.frame.context.program, made.frame).get(name, ()) if name else ()
     return (_after(timer, *_TIMERS[syntax.last_name(timer.call.callee)]) for timer in timers)
 
 
-@remembered
+@memoized
 def _timers_in(program: Program, frame: Frame) -> dict[str, list[Invocation]]:
     """By the name of each controller that they fire."""
     found: dict[str, list[Invocation]] = {}

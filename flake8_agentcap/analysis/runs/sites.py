@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, uses
-from flake8_agentcap.analysis.callers import in_each_context
-from flake8_agentcap.analysis.flow import expressions
-from flake8_agentcap.analysis.flow.world import World
 from flake8_agentcap.analysis.model_calls import ModelCalls
-from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.runs.finding import is_from, is_member, runs_of
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.states import Reading, State
-from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis.runs.usages import is_from, is_member, runs_of
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry
+from flake8_agentcap.semantic.callers import in_each_context
+from flake8_agentcap.semantic.inference import expressions
+from flake8_agentcap.semantic.inference.context import InferenceContext
+from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound
 
 Judge = Callable[[Use[Entry]], Judgement]
 _SEVERITY = [Bound.CAPPED, Bound.DEFAULT, Bound.UNPROVEN, Bound.NONE]
 
 
-class Site(NamedTuple):
+class RunSite(NamedTuple):
     call: ir.Call
     scope: Scope
     judgement: Judgement
@@ -41,23 +41,23 @@ def _is_open(judgements: list[Judgement]) -> bool:
 def judged_runs(program: Program, call: ir.Call, scope: Scope, judge_run: Judge) -> list[Judgement]:
     """The judgements of the call as a run of some object, for each chain of callers that matters."""
 
-    def ask(world: World) -> list[Judgement]:
-        found = [judge_run(use) for use in uses.run_by(call, world.frame(scope))]
-        world.await_callers(expressions.evaluate(call.callee, world.frame(scope)))
+    def ask(context: InferenceContext) -> list[Judgement]:
+        found = [judge_run(use) for use in uses.run_by(call, context.frame(scope))]
+        context.await_callers(expressions.evaluate(call.callee, context.frame(scope)))
         return found
 
     found = [judgement for answer in in_each_context(program, scope, ask, _is_open) for judgement in answer]
     if found:
         return found
-    candidates = uses.recognised(call, program.world().frame(scope))
+    candidates = uses.recognised(call, program.context().frame(scope))
     return [judge(use) for use in candidates if use.spec.recognised_by and options.test(use, use.spec.recognised_by)]
 
 
-def run_sites(program: Program, call: ir.Call, scope: Scope, judge_run: Judge) -> Iterator[Site]:
+def run_sites(program: Program, call: ir.Call, scope: Scope, judge_run: Judge) -> Iterator[RunSite]:
     """Where the call runs a loop whose findings belong at the run."""
     found = [item for item in judged_runs(program, call, scope, judge_run) if _belongs_at_run(item)]
     if found:
-        yield Site(call, scope, worst(found))
+        yield RunSite(call, scope, worst(found))
 
 
 def _belongs_at_run(judgement: Judgement) -> bool:
@@ -67,10 +67,10 @@ def _belongs_at_run(judgement: Judgement) -> bool:
     return use.spec.at != "call"
 
 
-def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[Site]:
+def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[RunSite]:
     """Where the call is a loop, or makes one whose findings belong at its constructor."""
     catalog = program.catalog
-    for use in uses.made_by(catalog.entries, call, program.world().frame(scope), catalog.entry_endings):
+    for use in uses.made_by(catalog.entries, call, program.context().frame(scope), catalog.entry_endings):
         entry = use.spec
         if entry.is_graph or entry.resends:
             continue
@@ -78,19 +78,19 @@ def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[Site]:
         if not found:
             continue
         if entry.at == "run":
-            yield from _never_run(program, Site(call, scope, worst(found)))
+            yield from _never_run(program, RunSite(call, scope, worst(found)))
             continue
         if entry.runs and (worst(found).is_faulty or entry.at == "option"):
             found = _with_runs(program, entry, call, scope, found)
         if found:
-            yield Site(call, scope, worst(found))
+            yield RunSite(call, scope, worst(found))
 
 
 def _is_worth_listing(program: Program) -> bool:
     return program.settings.strict or program.lists_loops
 
 
-def _never_run(program: Program, site: Site) -> Iterator[Site]:
+def _never_run(program: Program, site: RunSite) -> Iterator[RunSite]:
     """An object that is judged at its runs has a site of its own only where the project shows none."""
     call, scope, alone = site
     entry = alone.use.spec
@@ -112,8 +112,8 @@ def _never_run(program: Program, site: Site) -> Iterator[Site]:
 def _judged_alone(program: Program, entry: Entry, call: ir.Call, scope: Scope) -> list[Judgement]:
     catalog = program.catalog
 
-    def ask(world: World) -> list[Judgement]:
-        made = uses.made_by(catalog.entries, call, world.frame(scope), catalog.entry_endings)
+    def ask(context: InferenceContext) -> list[Judgement]:
+        made = uses.made_by(catalog.entries, call, context.frame(scope), catalog.entry_endings)
         return [judge(use) for use in made if use.spec is entry and _applies(use)]
 
     return [judgement for answer in in_each_context(program, scope, ask, _is_open) for judgement in answer]

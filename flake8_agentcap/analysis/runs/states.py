@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from flake8_agentcap.analysis.flow import expressions, members
-from flake8_agentcap.analysis.flow.values import Foreign, Invocation, Spot, Unknown, Value
 from flake8_agentcap.catalog.model import Cap, Option, Unit
+from flake8_agentcap.semantic.inference import expressions, members
+from flake8_agentcap.semantic.inference.values import BoundExpr, External, Invocation, Unknown, Value
 
 
 class State(IntEnum):
@@ -27,7 +27,7 @@ class Reading(NamedTuple):
     cap: Cap | None = None
     option: Option | None = None
     holder: Invocation | None = None  # the call that takes the option
-    origin: Spot | None = None  # where the value is written
+    origin: BoundExpr | None = None  # where the value is written
     amount: float | None = None
     unit: Unit = "turns"  # of the amount
     note: str = ""  # the value as written, or why it is unknown or ignored
@@ -48,7 +48,7 @@ NOT_SET = Reading(State.ABSENT)
 
 
 def unknown(value: Value) -> Reading:
-    reason = members.foreign_unknown(value) if isinstance(value, Foreign) else value
+    reason = members.external_unknown(value) if isinstance(value, External) else value
     return Reading(State.UNKNOWN, note=(reason if isinstance(reason, Unknown) else expressions.COMPUTED).reason)
 
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, syntax, uses
-from flake8_agentcap.analysis.flow import calls, values
-from flake8_agentcap.analysis.flow.values import Foreign
-from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.tools import commands, databases
-from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS, Harm
+from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, DELETES_ONE, RUNS, Harm
 from flake8_agentcap.analysis.tools.taint import CLEAN, Sources, Taint
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import calls, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import External
 
 _IN_MEMORY = ("global.Map", "global.Set", "global.URL", "global.Headers")
 
@@ -49,22 +50,22 @@ def _harms(does: str, call: ir.Call, frame: Frame, taint: Taint, sources: Source
 
 
 def _kinds(call: ir.Call, frame: Frame) -> Iterator[str]:
-    catalog = frame.world.program.catalog
+    catalog = frame.context.program.catalog
     for use in uses.made_by(catalog.actions, call, frame):
         if not use.spec.when or options.any_true(use, use.spec.when):
             yield use.spec.does
     specs = catalog.action_methods.find(syntax.last_name(call.callee))
     targets = [target for target, _ in calls.targets(call, frame)] if specs else []
-    foreign = [target.name for target in targets if isinstance(target, Foreign)]
+    external = [target.name for target in targets if isinstance(target, External)]
     # The project's own functions are followed instead, and a `Map` in memory is no store.
     is_own = any(isinstance(target, values.Closure) for target in targets) or any(
-        n.startswith(_IN_MEMORY) for n in foreign
+        n.startswith(_IN_MEMORY) for n in external
     )
-    if not is_own and (foreign or isinstance(call.callee, ir.Member)):
+    if not is_own and (external or isinstance(call.callee, ir.Member)):
         yield from (spec.does for spec in specs)
 
 
 def _is_temporary(node: ir.Node, sources: Sources, frame: Frame) -> bool:
     events = (event for part in ir.walk(node) for event in frame.scope.index.events.get(syntax.dotted(part), ()))
     parts = ir.walk(node, *(event.value for event in events if event.rebinds and event.value is not None))
-    return any(means("temporary", name) for name in (*sources, *map(syntax.word, parts)))
+    return any(name_suggests("temporary", name) for name in (*sources, *map(syntax.word, parts)))

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options, syntax
-from flake8_agentcap.analysis.flow import containers, expressions, members, operators, values
-from flake8_agentcap.analysis.flow.values import Closure, Const, Unknown, Value
-from flake8_agentcap.analysis.flow.world import Frame
-from flake8_agentcap.analysis.people import asks_person
+from flake8_agentcap.analysis import counting, options
+from flake8_agentcap.analysis.human_input import asks_person
 from flake8_agentcap.analysis.tools.definitions import ToolValue
 from flake8_agentcap.analysis.uses import Use
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Entry, Tool
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import containers, expressions, members, operators, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import Closure, Const, Unknown, Value
 
 _REFUSALS = frozenset({"approved", "denied", "not-applicable"})
 
@@ -29,7 +30,7 @@ def always_asks(tool: ToolValue, agent: Use[Entry]) -> bool:
 def is_approved_itself(tool: ToolValue, threshold: int | None) -> bool:
     """By its own options. `threshold` is how many records may go without approval; None for any use."""
     if tool.record is not None:
-        keys = (key for key in containers.keys(tool.record)[0] if means("asks_person", key))
+        keys = (key for key in containers.keys(tool.record)[0] if name_suggests("asks_person", key))
         return any(options.is_set(members.option(tool.record, key)) is not False for key in keys)
     return any(may_approve(maker, tool.name, threshold) for maker in tool.makers)
 
@@ -97,7 +98,7 @@ def hook_asks(hooks: Value, depth: int = 0) -> bool:
     """Whether any function within the value, however it is wrapped, asks a person."""
     for item in options.elements(hooks) if depth < 4 else ():
         made = values.sole(item)
-        if isinstance(made, values.Foreign) and made.invocation is not None:
+        if isinstance(made, values.External) and made.invocation is not None:
             given = (expressions.evaluate(part.value, made.invocation.frame) for part in made.invocation.call.items)
             if any(hook_asks(value, depth + 1) for value in given):
                 return True

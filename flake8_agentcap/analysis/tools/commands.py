@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, syntax
-from flake8_agentcap.analysis.flow import calls, expressions, values
-from flake8_agentcap.analysis.flow.world import Frame
+from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.model_calls import texts_in
-from flake8_agentcap.analysis.tools.harm import DELETES_MANY, RUNS, WRITTEN_SQL, Harm
+from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, RUNS, WRITTEN_SQL, Harm
 from flake8_agentcap.analysis.tools.taint import Taint
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import calls, expressions, values
+from flake8_agentcap.semantic.inference.context import Frame
 
 _INTERPRETER = re.compile(
     r"(?:^|[\s/])(?:python[\d.]*|node|deno|bun|uv|npx|tsx|ruby|(?:ba|z)?sh|p\w+sh\w*|cmd)(?:\s|$)"
@@ -29,7 +30,7 @@ def started(call: ir.Call, frame: Frame, taint: Taint, *, is_shell: bool) -> Ite
     given = [item.value for item in call.items if item.name in (None, "args", "cmd", "command")]
     words = [word for word in given[: 1 if is_shell else None] if not isinstance(word, ir.Record | ir.Function)]
     text = " ".join(piece for word in words for piece in _texts(word, frame)).replace("\n", " ")
-    if not words or means("sandbox", text):
+    if not words or name_suggests("sandbox", text):
         return
     name, is_tainted = syntax.spelled(call.callee), any(map(taint.of, words))
     interprets = _INTERPRETER.search(text) or _THIS_INTERPRETER.intersection(map(syntax.last_name, ir.walk(*words)))
@@ -81,4 +82,4 @@ def saves_input(call: ir.Call, frame: Frame, taint: Taint) -> bool:
     """Whether the function writes code from its input to a file before this call."""
     writes = (other for name in _WRITES_FILE for other in frame.scope.calls_by_name.get(name, ()))
     written = (item for other in writes if other.order < call.order for item in other.items)
-    return any(means("code", source.rpartition(".")[2]) for item in written for source in taint.of(item))
+    return any(name_suggests("code", source.rpartition(".")[2]) for item in written for source in taint.of(item))

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.flow import expressions, values
-from flake8_agentcap.analysis.flow.values import Foreign
-from flake8_agentcap.analysis.flow.world import Frame
 from flake8_agentcap.analysis.model_calls import texts_in
-from flake8_agentcap.analysis.tools.harm import BY_FILTER, DELETES_MANY, DELETES_ONE, WRITTEN_SQL, Harm
+from flake8_agentcap.analysis.tools.sinks import BY_FILTER, DELETES_MANY, DELETES_ONE, WRITTEN_SQL, Harm
 from flake8_agentcap.analysis.tools.taint import Sources, Taint
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import External
 
 _FIRST_WORD = re.compile(r"\s*(\w*)")
 _IS_WRITTEN_OUT = re.compile(
@@ -36,7 +36,9 @@ def executed(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[Harm]:
     if verb in ("drop", "truncate") and taint.of(statement):
         yield Harm(DELETES_MANY, "drops a table that the model names")
     elif verb == "delete" and len(text.split()) > 1:
-        is_one = _BY_KEY.match(text) and any(means("row_key", name) for name in re.findall(r"(\w+)\W{0,2}\s*=", text))
+        is_one = _BY_KEY.match(text) and any(
+            name_suggests("row_key", name) for name in re.findall(r"(\w+)\W{0,2}\s*=", text)
+        )
         yield (
             Harm(DELETES_ONE, "runs `DELETE`")
             if is_one and syntax.last_name(call.callee) != "executemany"
@@ -49,20 +51,20 @@ def executed(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[Harm]:
 def _is_sql(call: ir.Call, frame: Frame, sources: Sources) -> bool:
     """`execute` and `query` are common names, so the argument and the receiver must both look the part."""
     names = [*(source.rpartition(".")[2] for source in sources), *map(syntax.last_name, ir.walk(call.items[0]))]
-    if not sources or not any(means("statement", name) for name in names):
+    if not sources or not any(name_suggests("statement", name) for name in names):
         return False
-    homes = [root.name for root in values.roots(expressions.evaluate(call.callee, frame)) if isinstance(root, Foreign)]
-    if any(means("database_package", home) for home in homes) or any("sql" in name.lower() for name in names):
+    homes = [root.name for root in values.roots(expressions.evaluate(call.callee, frame)) if isinstance(root, External)]
+    if any(name_suggests("database_package", home) for home in homes) or any("sql" in name.lower() for name in names):
         return True
     receiver, _, method = syntax.spelled(call.callee).rpartition(".")
-    return not homes and method != "query" and means("database", receiver)
+    return not homes and method != "query" and name_suggests("database", receiver)
 
 
 def _is_read_only(call: ir.Call, frame: Frame) -> bool:
     """Judged by the text of this function and of the calls that open the connection; or, failing those, of the file."""
     texts = [frame.scope.function.text]
     link = values.sole(expressions.evaluate(call.callee, frame))
-    while isinstance(link, Foreign):
+    while isinstance(link, External):
         if link.invocation is not None:
             opened, home = link.invocation.call, link.invocation.frame
             last = max(part.line for part in ir.walk(opened))
@@ -80,7 +82,7 @@ def names_one_row(call: ir.Call) -> bool:
 def filtered(call: ir.Call, taint: Taint) -> Iterator[Harm]:
     """For `query.filter(...).delete()`, `delete().where(...)` and `store.delete(ids=...)`."""
     selections = (item for item in call.items if item.name in _SELECTS_MANY or item.spread == "*")
-    filters = [link for link in chain_of(call) if means("row_filter", syntax.last_name(link.callee))]
+    filters = [link for link in chain_of(call) if name_suggests("row_filter", syntax.last_name(link.callee))]
     if any(taint.of(item) and not isinstance(item.value, ir.ListOf) for item in selections):
         yield BY_FILTER
     elif any(taint.mentioned(item) for link in filters for item in link.items):
@@ -93,8 +95,8 @@ def _finds_one_row(filters: list[ir.Call], taint: Taint) -> bool:
     columns = [part.name or "" for part in parts if isinstance(part, ir.Item)]
     columns += [syntax.word(part) for part in parts if not taint.of(part)]
     is_range = any(isinstance(part, ir.Operation) and part.operator in syntax.ORDERINGS for part in parts)
-    is_wide = is_range or any(means("matches_many", name) or "__" in name for name in (*tests, *columns))
-    return not is_wide and any(means("row_key", name) for name in columns)
+    is_wide = is_range or any(name_suggests("matches_many", name) or "__" in name for name in (*tests, *columns))
+    return not is_wide and any(name_suggests("row_key", name) for name in columns)
 
 
 def chain_of(call: ir.Call) -> list[ir.Call]:

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options, syntax, uses
-from flake8_agentcap.analysis.flow import classes, containers, expressions, members, values
-from flake8_agentcap.analysis.flow.values import Closure, Foreign, Instance, Invocation, Items, Value
+from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Tool
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import classes, containers, expressions, members, values
+from flake8_agentcap.semantic.inference.values import Closure, External, Instance, Invocation, Items, Value
 
 _MAX_NESTING = 6
 _FUNCTION_KEYS = ("execute", "function", "run", "handler")
@@ -68,11 +69,11 @@ def _one(root: Value, whole: Value, depth: int, name: str) -> Iterator[ToolValue
         tool = from_function(root)
         yield tool._replace(name=name or tool.name)
         return
-    view = next(classes.foreigns(root), None)
+    view = next(classes.externals(root), None)
     frame = (
         root.kind.frame if isinstance(root, Instance) else view.invocation.frame if view and view.invocation else None
     )
-    maker = next(uses.held_in(frame.world.program.catalog.tools, root), None) if frame else None
+    maker = next(uses.held_in(frame.context.program.catalog.tools, root), None) if frame else None
     if maker is None:
         yield None
     else:
@@ -87,11 +88,11 @@ def from_function(function: Closure) -> ToolValue:
 
 def decorators(function: Closure) -> Iterator[Use[Tool]]:
     frame = function.outer
-    table = frame.world.program.catalog.tools
+    table = frame.context.program.catalog.tools
     for mark in function.scope.function.decorators:
         call = mark if isinstance(mark, ir.Call) else ir.Call(mark.line, mark.column, mark, [])
         for callee in values.roots(expressions.evaluate(call.callee, frame)):
-            if isinstance(callee, Foreign) and (spec := table.first(callee.name)) is not None:
+            if isinstance(callee, External) and (spec := table.first(callee.name)) is not None:
                 yield Use(spec, frame, Invocation(call, frame), callee.owner or callee, is_method=True)
 
 

@@ -7,17 +7,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax, uses
-from flake8_agentcap.analysis.callers import Caller
-from flake8_agentcap.analysis.flow import classes, members, values
-from flake8_agentcap.analysis.flow.values import ClassValue, Closure
-from flake8_agentcap.analysis.flow.world import Frame
-from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.scopes import Scope
+from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.tools import definitions
 from flake8_agentcap.analysis.tools.definitions import ToolValue
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Tool
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.callers import Caller
+from flake8_agentcap.semantic.inference import classes, members, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import ClassValue, Closure
+from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.scopes import Scope
 
 Holder = Use[Entry] | Use[Tool]  # an agent, or a set of tools
 _TOOL_DECORATOR = re.compile(r"@[\w.]*(?:tool|function|register)")
@@ -34,13 +35,13 @@ class Defined(NamedTuple):
 def defined_tools(program: Program, calls: Sequence[Caller]) -> Iterator[Defined]:
     top = program.top
     for scope in top.within(lambda text: _TOOL_DECORATOR.search(text) or _TOOL_CLASS.search(text)):
-        frame = program.world().frame(scope)
+        frame = program.context().frame(scope)
         yield from _decorated(frame)
         for node in scope.index.classes:
             if any("Tool" in syntax.last_name(part) for part in ir.walk(*node.bases)):
                 yield from _in_class(ClassValue(node, frame))
     for call, scope in calls:
-        for maker in uses.made_by(program.catalog.tools, call, program.world().frame(scope)):
+        for maker in uses.made_by(program.catalog.tools, call, program.context().frame(scope)):
             if not maker.spec.tools and maker.instance is None:
                 yield from (_placed(tool, call, scope, maker) for tool in definitions.from_maker(maker) if tool)
     for holder in holders_among(program, calls):
@@ -53,7 +54,7 @@ def defined_tools(program: Program, calls: Sequence[Caller]) -> Iterator[Defined
 def holders_among(program: Program, calls: Sequence[Caller]) -> Iterator[Holder]:
     catalog = program.catalog
     for call, scope in calls:
-        frame = program.world().frame(scope)
+        frame = program.context().frame(scope)
         yield from uses.made_by(catalog.entries, call, frame, catalog.entry_endings)
         yield from (use for use in uses.made_by(catalog.tools, call, frame) if use.spec.tools)
         if syntax.last_name(call.callee) in catalog.run_methods:
@@ -61,7 +62,7 @@ def holders_among(program: Program, calls: Sequence[Caller]) -> Iterator[Holder]
 
 
 def _decorated(frame: Frame) -> Iterator[Defined]:
-    table = frame.world.program.catalog.tools
+    table = frame.context.program.catalog.tools
     for function, inner in frame.scope.index.inner.items():
         names = (syntax.last_name(syntax.callee_of(mark)) for mark in function.decorators)
         if any(table.has_last_name(name) or "tool" in name.lower() for name in names):
@@ -70,8 +71,8 @@ def _decorated(frame: Frame) -> Iterator[Defined]:
 
 
 def _in_class(kind: ClassValue) -> Iterator[Defined]:
-    instance = kind.frame.world.instance(kind.node, kind.frame)
-    for maker in uses.held_in(kind.frame.world.program.catalog.tools, instance):
+    instance = kind.frame.context.instance(kind.node, kind.frame)
+    for maker in uses.held_in(kind.frame.context.program.catalog.tools, instance):
         name = values.text(members.get(values.Instance(kind, maker.made), "name")) or kind.node.name
         for method in classes.methods(kind, instance):
             function = method.scope.function

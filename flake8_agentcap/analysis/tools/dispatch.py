@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.flow import arguments, calls
-from flake8_agentcap.analysis.flow.world import Frame
-from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools.effects import inputs_of
 from flake8_agentcap.analysis.tools.taint import Sources, Taint
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.project.signs import chooses_by_name, names_tool_calls
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import arguments, calls
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.scopes import Scope
 
 
 class Dispatched(NamedTuple):
@@ -29,7 +29,7 @@ def dispatched(program: Program) -> Iterator[Dispatched]:
     if not names_tool_calls(program.top.module.source.text):
         return
     for scope in program.top.within(chooses_by_name):
-        frame = program.world().frame(scope)
+        frame = program.context().frame(scope)
         tests = [node for node in scope.nodes if isinstance(node, ir.If) and _chooses_tool(node.test, scope)]
         looked_up = [call for call in scope.index.calls if _is_looked_up(call.callee, scope)]
         seeds = _arguments(scope) if tests or looked_up else {}
@@ -38,7 +38,11 @@ def dispatched(program: Program) -> Iterator[Dispatched]:
             yield Dispatched(frame, seeds, branch, frame)
         inside = [node for branch in tests for node in ir.walk(*branch.body) if isinstance(node, ir.Call)]
         for call in (*looked_up, *inside):
-            if taint is not None and any(map(taint.of, call.items)) and not means("inert", syntax.spelled(call.callee)):
+            if (
+                taint is not None
+                and any(map(taint.of, call.items))
+                and not name_suggests("inert", syntax.spelled(call.callee))
+            ):
                 yield from (
                     Dispatched(found, _seeds(call, found, taint), call, frame) for found in calls.entered(call, frame)
                 )
@@ -53,10 +57,10 @@ def _seeds(call: ir.Call, entered: Frame, taint: Taint) -> dict[str, Sources]:
 
 def _is_tool_name(node: ir.Node, scope: Scope) -> bool:
     name = syntax.last_name(node)
-    if not means("tool_name", name):
+    if not name_suggests("tool_name", name):
         return False
     if isinstance(node, ir.Member):
-        return name != "name" or means("tool_call", syntax.last_name(node.owner))
+        return name != "name" or name_suggests("tool_call", syntax.last_name(node.owner))
     values = [event.value for event in scope.index.events.get(syntax.dotted(node), ()) if event.value is not None]
     is_parameter = not values and re.search(r"(?i)tool|function|call|dispatch|execute", f"{name} {scope.function.name}")
     return bool(is_parameter) or any(isinstance(value, ir.Member) and _is_tool_name(value, scope) for value in values)
@@ -85,7 +89,7 @@ def _is_looked_up(callee: ir.Node, scope: Scope) -> bool:
 
 def _arguments(scope: Scope) -> dict[str, Sources]:
     """The names under which the function holds a tool call's arguments."""
-    nodes = (node for node in scope.nodes if means("tool_arguments", syntax.last_name(node)))
+    nodes = (node for node in scope.nodes if name_suggests("tool_arguments", syntax.last_name(node)))
     names = {syntax.dotted(node) for node in nodes if _is_own(node, scope)} - {""}
     return dict.fromkeys(names, frozenset({"input"}))
 

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import syntax
-from flake8_agentcap.analysis.flow import arguments, calls
-from flake8_agentcap.analysis.flow.values import Spot
-from flake8_agentcap.analysis.flow.world import Frame
-from flake8_agentcap.analysis.program import Program, remembered
-from flake8_agentcap.analysis.scopes import Scope
-from flake8_agentcap.analysis.tools import checks
+from flake8_agentcap.analysis.tools import sanitizers
 from flake8_agentcap.analysis.tools.actions import acts
-from flake8_agentcap.analysis.tools.harm import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL
+from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL
 from flake8_agentcap.analysis.tools.taint import CLEAN, Sources, Taint
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import arguments, calls
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import BoundExpr
+from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.scopes import Scope
 
 MAX_HELPER_DEPTH = 3
 
@@ -24,7 +24,7 @@ MAX_HELPER_DEPTH = 3
 class Effect(NamedTuple):
     kind: str
     how: str
-    spot: Spot
+    expr: BoundExpr
     sources: Sources
     is_approved: bool = False
 
@@ -41,7 +41,9 @@ def inputs_of(function: ir.Function) -> dict[str, Sources]:
 def _is_injected(parameter: ir.Parameter, function: ir.Function) -> bool:
     types = [syntax.last_name(part) for part in ir.walk(parameter.annotation)] if parameter.annotation else []
     is_only_one = len(function.parameters) == 1 and not types
-    return any(name.startswith("Injected") for name in types) or (means("injected", parameter.name) and not is_only_one)
+    return any(name.startswith("Injected") for name in types) or (
+        name_suggests("injected", parameter.name) and not is_only_one
+    )
 
 
 def _is_harmless(annotation: ir.Node | None) -> bool:
@@ -50,9 +52,9 @@ def _is_harmless(annotation: ir.Node | None) -> bool:
 
 
 def effects(frame: Frame, seeds: Mapping[str, Sources], within: ir.Node | None = None, depth: int = 0) -> list[Effect]:
-    if not seeds or not frame.world.spend():
+    if not seeds or not frame.context.spend():
         return []
-    taint = _taint_of(frame.world.program, frame.scope, frozenset(seeds.items()))
+    taint = _taint_of(frame.context.program, frame.scope, frozenset(seeds.items()))
     found: list[Effect] = []
     for scope in taint.scopes if within is None else [frame.scope]:
         inner = frame.inner(scope)
@@ -62,7 +64,7 @@ def effects(frame: Frame, seeds: Mapping[str, Sources], within: ir.Node | None =
     return found
 
 
-@remembered
+@memoized
 def _taint_of(program: Program, scope: Scope, seeds: frozenset[tuple[str, Sources]]) -> Taint:
     return Taint(scope, dict(seeds))
 
@@ -73,10 +75,14 @@ def _calls_in(statement: ir.Node) -> list[ir.Call]:
 
 def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[Effect]:
     for harm, sources in acts(call, frame, taint):
-        yield Effect(*harm, Spot(call, frame), sources)
-    if depth >= MAX_HELPER_DEPTH or not any(map(taint.of, call.items)) or means("inert", syntax.spelled(call.callee)):
+        yield Effect(*harm, BoundExpr(call, frame), sources)
+    if (
+        depth >= MAX_HELPER_DEPTH
+        or not any(map(taint.of, call.items))
+        or name_suggests("inert", syntax.spelled(call.callee))
+    ):
         return
-    if means("sandbox", syntax.spelled(call.callee)):
+    if name_suggests("sandbox", syntax.spelled(call.callee)):
         return
     for entered in calls.entered(call, frame):
         function = entered.scope.function
@@ -106,7 +112,7 @@ def _in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: 
     """The effect, given what stands around the call that has it."""
     if effect.kind == RUNS and _are_numbers(effect.sources, outer.scope.function):
         return None
-    threshold = inner.world.program.settings.approval_threshold
+    threshold = inner.context.program.settings.approval_threshold
     collection = taint.repeats_over(call, inner.scope)
     if effect.kind == DELETES_ONE and collection is not None:
         effect = effect._replace(kind=DELETES_MANY, how=f"{effect.how} for each item of a list")
@@ -115,11 +121,11 @@ def _in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: 
     while True:
         frame = outer.inner(scope)
         if effect.kind == RUNS or effect.how == WRITTEN_SQL.how:
-            if checks.is_vetted(node, effect.sources, frame, taint, is_sql=effect.kind != RUNS):
+            if sanitizers.is_vetted(node, effect.sources, frame, taint, is_sql=effect.kind != RUNS):
                 return None
-        elif effect.kind == DELETES_MANY and checks.is_small(node, collection, frame, threshold):
+        elif effect.kind == DELETES_MANY and sanitizers.is_small(node, collection, frame, threshold):
             return None
-        if checks.is_approved(node, frame, taint, None if effect.kind == RUNS else threshold):
+        if sanitizers.is_approved(node, frame, taint, None if effect.kind == RUNS else threshold):
             return effect._replace(is_approved=True)
         if scope is outer.scope or scope.outer is None:
             return effect

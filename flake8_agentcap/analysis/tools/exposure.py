@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting
-from flake8_agentcap.analysis.callers import Caller
-from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.scopes import Scope
-from flake8_agentcap.analysis.tools import approvals, oversight
+from flake8_agentcap.analysis.tools import approvals, external_approval
 from flake8_agentcap.analysis.tools.discovery import defined_tools
 from flake8_agentcap.analysis.tools.dispatch import dispatched
 from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
-from flake8_agentcap.analysis.tools.harm import DELETES_ONE, RUNS
+from flake8_agentcap.analysis.tools.sinks import DELETES_ONE, RUNS
+from flake8_agentcap.semantic.callers import Caller
+from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.scopes import Scope
 
 
 class Hazard(NamedTuple):
@@ -36,7 +36,8 @@ def hazards(program: Program, calls: Sequence[Caller], *, may_dispatch: bool) ->
         for effect in harms(effects(counting.frame_of(tool.function), inputs_of(tool.function.scope.function))):
             threshold = None if effect.kind == RUNS else program.settings.approval_threshold
             if not (
-                approvals.is_approved_itself(tool, threshold) or oversight.is_overseen(program, defined, threshold)
+                approvals.is_approved_itself(tool, threshold)
+                or external_approval.is_overseen(program, defined, threshold)
             ):
                 yield Hazard(node, scope, tool.name, effect, framework)
     if may_dispatch:
@@ -54,7 +55,7 @@ def _hand_dispatched(program: Program, seen: set[Scope]) -> Iterator[Hazard]:
         scope = frame.scope
         if isinstance(at, ir.If):
             inline = (effect for part in at.body for effect in effects(frame, seeds, part))
-            found = [effect for effect in inline if effect.spot.frame.scope is scope]
+            found = [effect for effect in inline if effect.expr.frame.scope is scope]
             is_at_definition = not scope.index.loops  # a function that only dispatches is itself the tool
         elif scope not in seen:
             seen.add(scope)
@@ -64,5 +65,5 @@ def _hand_dispatched(program: Program, seen: set[Scope]) -> Iterator[Hazard]:
         place: tuple[ir.Node, Scope] = (at, dispatcher.scope)
         if is_at_definition and scope.outer is not None:
             place = (scope.function, scope.outer)
-        if (harmful := harms(found)) and not oversight.dispatcher_asks(program, dispatcher.scope):
+        if (harmful := harms(found)) and not external_approval.dispatcher_asks(program, dispatcher.scope):
             yield from (Hazard(*place, scope.function.name, effect, "hand-written") for effect in harmful)

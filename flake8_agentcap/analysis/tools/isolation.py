@@ -6,20 +6,20 @@ from collections.abc import Iterator, Sequence
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options, uses
-from flake8_agentcap.analysis.callers import Caller, in_each_context
-from flake8_agentcap.analysis.flow.world import World
-from flake8_agentcap.analysis.program import Program
-from flake8_agentcap.analysis.scopes import Scope
 from flake8_agentcap.analysis.tools import approvals
 from flake8_agentcap.analysis.tools.discovery import holders_among
-from flake8_agentcap.analysis.tools.oversight import asks_outside_tools
+from flake8_agentcap.analysis.tools.external_approval import asks_outside_tools
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Unsafe
+from flake8_agentcap.semantic.callers import Caller, in_each_context
+from flake8_agentcap.semantic.inference.context import InferenceContext
+from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.scopes import Scope
 
 
 def unisolated(program: Program, calls: Sequence[Caller]) -> Iterator[tuple[ir.Call, Scope, Unsafe]]:
     for call, scope in calls:
-        for use in uses.made_by(program.catalog.unsafe, call, program.world().frame(scope)):
+        for use in uses.made_by(program.catalog.unsafe, call, program.context().frame(scope)):
             if _is_always_off(program, use.spec, call, scope) and not _is_approved(program, use, calls):
                 yield call, scope, use.spec
 
@@ -27,8 +27,8 @@ def unisolated(program: Program, calls: Sequence[Caller]) -> Iterator[tuple[ir.C
 def _is_always_off(program: Program, spec: Unsafe, call: ir.Call, scope: Scope) -> bool:
     """For every caller: where only some switch it off, the user has a choice."""
 
-    def ask(world: World) -> bool | None:
-        made = uses.made_by(program.catalog.unsafe, call, world.frame(scope))
+    def ask(context: InferenceContext) -> bool | None:
+        made = uses.made_by(program.catalog.unsafe, call, context.frame(scope))
         use = next((found for found in made if found.spec is spec), None)
         if use is None:
             return False

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import measures, syntax
-from flake8_agentcap.analysis.scopes import Scope
-from flake8_agentcap.catalog.catalog import means
+from flake8_agentcap.analysis import measures
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.scopes import Scope
 
 Sources = frozenset[str]  # the arguments, or their fields, that a value is made from
 CLEAN: Sources = frozenset()
@@ -64,7 +65,7 @@ class Taint:
             return CLEAN
         if isinstance(callee, ir.Member) and callee.name == "get" and call.items and not self.of(callee.owner):
             owner = syntax.last_name(callee.owner)
-            return CLEAN if owner.isupper() or means("lookup_table", owner) else self.of(call.items[0])
+            return CLEAN if owner.isupper() or name_suggests("lookup_table", owner) else self.of(call.items[0])
         if isinstance(callee, ir.Member) and callee.name == "get" and call.items:
             key = call.items[0].value
             return self._field(callee.owner, str(key.value) if isinstance(key, ir.Literal) else None)
@@ -72,7 +73,7 @@ class Taint:
         return receiver.union(*map(self.of, call.items))
 
     def _cleans(self, call: ir.Call) -> bool:
-        return means("sanitises", syntax.spelled(call.callee)) or self._strips(call)
+        return name_suggests("sanitises", syntax.spelled(call.callee)) or self._strips(call)
 
     def _strips(self, call: ir.Call) -> bool:
         """Whether it removes every character but those of a list."""

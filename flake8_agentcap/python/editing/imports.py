@@ -15,7 +15,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.editing import layout
 from flake8_agentcap.editing.draft import Change, insertion
 from flake8_agentcap.editing.editor import Prepare
-from flake8_agentcap.python.editing.site import Site
+from flake8_agentcap.python.editing.site import EditSite
 from flake8_agentcap.verdict import Symbol
 
 _DOCSTRING = m.Expr(m.SimpleString() | m.ConcatenatedString())
@@ -29,7 +29,7 @@ class _Import(NamedTuple):
     statement: cst.CSTNode
 
 
-def existing_reference(site: Site, symbol: Symbol) -> str | None:
+def existing_reference(site: EditSite, symbol: Symbol) -> str | None:
     for variable, value, _ in _imports(site):
         # A package and its modules export the same class under one name.
         if value.name == symbol.name and _package(value.module) == _package(symbol.module):
@@ -39,7 +39,7 @@ def existing_reference(site: Site, symbol: Symbol) -> str | None:
     return None
 
 
-def reference(site: Site, symbol: Symbol) -> str:
+def reference(site: EditSite, symbol: Symbol) -> str:
     """Raises `Prepare` where an import has to be added first."""
     found = existing_reference(site, symbol)
     if found is None:
@@ -47,7 +47,7 @@ def reference(site: Site, symbol: Symbol) -> str:
     return found
 
 
-def _imports(site: Site) -> Iterator[_Import]:
+def _imports(site: EditSite) -> Iterator[_Import]:
     """The imports that have run when the site is reached, and that nothing hides or replaces there."""
     for function in site.functions:
         bindings = list(site.bindings(function))
@@ -63,7 +63,7 @@ def _keeps_import(value: ir.Node | None) -> bool:
     return value is None or isinstance(value, ir.Import) or (isinstance(value, ir.Literal) and value.value is None)
 
 
-def _new_import(site: Site, symbol: Symbol) -> list[Change]:
+def _new_import(site: EditSite, symbol: Symbol) -> list[Change]:
     if symbol.module in sys.stdlib_module_names:
         return [_on_top(site, f"import {_free(site, symbol.module)}", is_first=True)]
     name = _free(site, symbol.name)
@@ -79,7 +79,7 @@ def _new_import(site: Site, symbol: Symbol) -> list[Change]:
     return [_on_top(site, line, is_first=False)]
 
 
-def _free(site: Site, name: str) -> str:
+def _free(site: EditSite, name: str) -> str:
     """The name, with an alias if the file uses it for something else."""
     alias = name
     while site.owner_of(alias) is not None:
@@ -87,7 +87,7 @@ def _free(site: Site, name: str) -> str:
     return name if alias == name else f"{name} as {alias}"
 
 
-def _names(site: Site, statement: cst.ImportFrom) -> layout.Listing:
+def _names(site: EditSite, statement: cst.ImportFrom) -> layout.Listing:
     tokens = [site.spans.tokens[index] for index in site.spans.covered[statement]]
     words = [site.text[start:end] for start, end in tokens]
     first = words.index("import") + 1
@@ -104,7 +104,7 @@ def _isort_key(imported: str) -> tuple[int, str]:
     return (0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2), name.lower()
 
 
-def _after(site: Site, statement: cst.CSTNode, line: str) -> Change | None:
+def _after(site: EditSite, statement: cst.CSTNode, line: str) -> Change | None:
     """A new line after a statement that has its own."""
     start, end = site.spans.of(statement)
     line_end = layout.end_of_line(site.text, end)
@@ -113,7 +113,7 @@ def _after(site: Site, statement: cst.CSTNode, line: str) -> Change | None:
     return insertion(line_end, f"\n{layout.indent_at(site.text, start)}{line}")
 
 
-def _on_top(site: Site, line: str, is_first: bool) -> Change:
+def _on_top(site: EditSite, line: str, is_first: bool) -> Change:
     """Before or after the imports that open the file, and never before its docstring or `__future__`."""
     statements = [site.spans.statements[node] for node in site.top.lower().statements]
     opening = list(takewhile(lambda node: m.matches(node, _DOCSTRING | m.Import() | m.ImportFrom()), statements))

@@ -15,7 +15,7 @@ from flake8_agentcap.editing.passes import make_edits
 from flake8_agentcap.frontend import TextEdit, Uneditable
 from flake8_agentcap.python.editing import shapes
 from flake8_agentcap.python.editing.imports import existing_reference
-from flake8_agentcap.python.editing.site import Site
+from flake8_agentcap.python.editing.site import EditSite
 from flake8_agentcap.python.editing.writing import REPLACE, Writer
 from flake8_agentcap.python.parser import Parser
 from flake8_agentcap.verdict import OptionEdit, Step
@@ -25,7 +25,7 @@ Value = cst.BaseExpression
 
 def edit_options(source: ir.Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
     def editor_at(text: str, offset: int, edit: OptionEdit) -> PythonEditor:
-        return PythonEditor(Site(source._replace(text=text), offset, edit.kind), edit)
+        return PythonEditor(EditSite(source._replace(text=text), offset, edit.kind), edit)
 
     def still_parses(text: str) -> bool:
         parser = Parser(source._replace(text=text))
@@ -38,7 +38,7 @@ def edit_options(source: ir.Source, edits: Sequence[OptionEdit]) -> list[TextEdi
 
 
 class PythonEditor(Editor[Value]):
-    def __init__(self, site: Site, edit: OptionEdit) -> None:
+    def __init__(self, site: EditSite, edit: OptionEdit) -> None:
         super().__init__(site.text, edit)
         self._site = site
         self._spans = site.spans

@@ -5,7 +5,7 @@ from __future__ import annotations
 import libcst as cst
 import libcst.matchers as m
 
-from flake8_agentcap.python.editing.site import Site
+from flake8_agentcap.python.editing.site import EditSite
 
 NONE = m.Name("None")
 _CLASS_NAME = m.Name(m.MatchRegex(r"_*[A-Z].*"))
@@ -20,13 +20,13 @@ _NEVER_NONE = m.Dict() | m.DictComp() | m.Call(_CLASS | m.Name("dict")) | m.Bina
 _PRIMARY = m.Name() | m.Attribute() | m.Subscript() | m.Call() | m.Dict() | m.DictComp()
 
 
-def is_always(site: Site, value: cst.BaseExpression, shape: m.BaseMatcherNode) -> bool:
+def is_always(site: EditSite, value: cst.BaseExpression, shape: m.BaseMatcherNode) -> bool:
     """Whether the value has the shape, or is a variable that only ever gets such values."""
     values = site.values_of(value.value) if isinstance(value, cst.Name) else [value]
     return values is not None and all(m.matches(each, shape) for each in values)
 
 
-def may_be_none(site: Site, value: cst.BaseExpression) -> bool:
+def may_be_none(site: EditSite, value: cst.BaseExpression) -> bool:
     if isinstance(value, cst.BooleanOperation) and m.matches(value.operator, m.Or()):
         return may_be_none(site, value.right)
     if isinstance(value, cst.IfExp):

@@ -84,7 +84,7 @@ class Binding(NamedTuple):
     has_run: bool  # for certain, when the site is reached
 
 
-class Site:
+class EditSite:
     def __init__(self, source: ir.Source, offset: int, kind: str) -> None:
         walk = _RecordingWalk(Parser(source), RULES)
         self.spans = walk.spans = Spans()

@@ -10,7 +10,7 @@ import libcst as cst
 from flake8_agentcap.editing.editor import Steps
 from flake8_agentcap.frontend import Uneditable
 from flake8_agentcap.python.editing.imports import reference
-from flake8_agentcap.python.editing.site import Site
+from flake8_agentcap.python.editing.site import EditSite
 from flake8_agentcap.verdict import OptionEdit, Step, Symbol
 
 REPLACE = Symbol("dataclasses", "replace")
@@ -18,7 +18,7 @@ _PLAIN_STRING = re.compile(r"""(["'])(?!\1\1)[^"']*\1""")
 
 
 class Writer:
-    def __init__(self, site: Site, edit: OptionEdit) -> None:
+    def __init__(self, site: EditSite, edit: OptionEdit) -> None:
         self._site = site
         self._edit = edit
 

@@ -9,7 +9,7 @@ import libcst as cst
 from flake8_agentcap import ir
 from flake8_agentcap.python.deferring import Deferred, Span
 from flake8_agentcap.python.lowering.expressions import annotation
-from flake8_agentcap.python.lowering.walk import ExpressionRule, Position, Scope, StatementRule, Walk, at, copied
+from flake8_agentcap.python.lowering.walk import BindingScope, ExpressionRule, Position, StatementRule, Walk, at, copied
 
 _KIND_BY_DECORATOR = {
     "abstractproperty": "property",
@@ -120,7 +120,7 @@ def lower_outermost(walk: Walk, parameters: Sequence[str], statements: Sequence[
 
 def _body(walk: Walk, parameters: Sequence[str], statements: Callable[[], list[ir.Node]]) -> ir.Body:
     outer = walk.scope
-    walk.scope = scope = Scope({name: new for name, new in outer.renamed.items() if name not in parameters})
+    walk.scope = scope = BindingScope({name: new for name, new in outer.renamed.items() if name not in parameters})
     lowered = statements()
     walk.scope = outer
     return ir.Body(lowered, frozenset(scope.bound.union(parameters) - scope.outer))
@@ -173,7 +173,7 @@ def _class(walk: Walk, node: cst.ClassDef) -> list[ir.Node]:
         if item.name is None and item.spread != "**"
     ]
     outer = walk.scope
-    walk.scope = Scope({}, is_class=True)
+    walk.scope = BindingScope({}, is_class=True)
     members = list(_members(walk.block(node.body.body)))
     outer.bound.update(name for name in walk.scope.bound if name.rpartition("#")[2].isdigit())
     walk.scope = outer

@@ -25,7 +25,7 @@ class Rules(NamedTuple):
     statements: Mapping[str, StatementRule]
 
 
-class Scope:
+class BindingScope:
     def __init__(self, renamed: Mapping[str, str], is_class: bool = False) -> None:
         self.bound: set[str] = set()
         self.outer: set[str] = set()  # declared `global` or `nonlocal`
@@ -46,7 +46,7 @@ class Walk:
         self.rules = rules
         self.text = parser.source.text
         self.offset = offset
-        self.scope = Scope({})
+        self.scope = BindingScope({})
         self.star_modules: list[str] = []
         self.bracket: Position = (1, 0)  # the latest parenthesis that opened an expression
 

@@ -1,0 +1,151 @@
+"""The graphs that a file builds: their unguarded cycles, and what that means for their runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import uses
+from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.langgraph.dangers import Dangers, as_hazard
+from flake8_agentcap.analysis.langgraph.guards import Cycle, cycles_of, may_ask_model, paused_names
+from flake8_agentcap.analysis.langgraph.limits import limits_of
+from flake8_agentcap.analysis.langgraph.structure import Graph
+from flake8_agentcap.analysis.runs.judging import Judgement, judge
+from flake8_agentcap.analysis.runs.states import Reading, State
+from flake8_agentcap.analysis.runs.usages import Origin, is_from, origins
+from flake8_agentcap.analysis.tools.exposure import Hazard
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Default, Entry
+from flake8_agentcap.semantic import cycles, syntax
+from flake8_agentcap.semantic.callers import Caller
+from flake8_agentcap.semantic.inference import variables
+from flake8_agentcap.semantic.inference.values import BoundExpr, Invocation
+from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.verdict import Bound
+
+_MAX_NESTING = 3
+
+
+class BuiltGraph:
+    def __init__(self, program: Program, use: Use[Entry], call: ir.Call, scope: Scope) -> None:
+        self.program, self.call, self.scope = program, call, scope
+        self.graph = Graph(use)
+        self.cycles = cycles_of(self.graph)
+        self.dangers = Dangers(self.graph)
+        self.is_destructive = self.dangers.is_destructive
+
+    @cached_property
+    def unguarded(self) -> list[list[Cycle]]:
+        """The cycles that nothing in the graph ends, by strongly connected component."""
+        open_cycles = [cycle for cycle in self.cycles if cycle.guard is None and self._is_an_agent(cycle)]
+        pairs = ((edge.source, edge.target) for cycle in self.cycles for edge in cycle.edges)
+        groups = ([cycle for cycle in open_cycles if cycle.nodes[0].name in part] for part in cycles.components(pairs))
+        return [group for group in groups if group]
+
+    def _is_an_agent(self, cycle: Cycle) -> bool:
+        routers = (edge.step for edge in cycle.edges if edge.step is not None)
+        steps = (*(node.step for node in cycle.nodes), *routers)
+        return any(step is None or may_ask_model(step) for step in steps) or any(map(self.is_destructive, cycle.nodes))
+
+    @cached_property
+    def limits(self) -> list[Judgement]:
+        found = limits_of(self.program, self.graph.use, self.call, self.scope)
+        return [limit for limit in found if not _pauses_every_cycle(limit.use, self)]
+
+    @property
+    def may_outrun_default(self) -> bool:
+        """False where the framework's own limit is enough, whatever ends the cycles."""
+        use, ceiling = self.graph.use, self.program.settings.max_turns
+        defaults = (default for cap in use.spec.caps if cap.unit == "turns" for default in cap.default or [Default()])
+        is_small = all(default.turns and default.turns <= ceiling and not default.unless for default in defaults)
+        return not is_small or any(self.is_destructive(node) for cycle in self.cycles for node in cycle.nodes)
+
+    def deciding_limit(self, group: Sequence[Cycle]) -> Judgement | None:
+        """A run, if there is one, whose default limit is all that stops these cycles, and is not enough."""
+        deletes = any(self.is_destructive(node) for cycle in group for node in cycle.nodes)
+        bounds = (Bound.NONE, Bound.DEFAULT) if deletes else (Bound.NONE,)
+        unset = (found for found in self.limits if found.cause.state is State.ABSENT)
+        return next((found for found in unset if found.bound in bounds), None)
+
+    def hazards(self) -> Iterator[Hazard]:
+        use = self.graph.use
+        for node, effect in self.dangers.unapproved(self.cycles):
+            if not self.dangers.is_approved_earlier(node, [use, *(limit.use for limit in self.limits)]):
+                yield as_hazard(node, effect, self.scope, use.spec.framework.name)
+
+
+def _pauses_every_cycle(run: Use[Entry], built: BuiltGraph) -> bool:
+    paused = paused_names(built.graph, run)
+    open_cycles = [cycle for group in built.unguarded for cycle in group]
+    return bool(paused) and all(paused & {None, *(node.name for node in cycle.nodes)} for cycle in open_cycles)
+
+
+def built_graphs(program: Program, top: Scope, calls: Sequence[Caller]) -> Iterator[BuiltGraph]:
+    for call, scope in calls:
+        for made in uses.made_by(program.catalog.entries, call, program.context().frame(scope)):
+            if made.spec.is_graph:
+                yield BuiltGraph(program, _finished(program, made.spec, call, scope, top) or made, call, scope)
+
+
+def _finished(program: Program, entry: Entry, call: ir.Call, scope: Scope, top: Scope) -> Use[Entry] | None:
+    """The builder at its fullest: where it is compiled, or else where its function leaves it."""
+    found: list[Use[Entry]] = []
+    for end, home in [*_ends_in(program, top, entry.chain).get((entry, call), ()), (syntax.chain_end(call), scope)]:
+        found += [use for use in _builders_at(program, end, home) if is_from(use, entry, call)]
+    return max(found, key=lambda use: len(use.links), default=None)
+
+
+@memoized
+def _ends_in(program: Program, top: Scope, methods: tuple[str, ...]) -> dict[Origin, list[Caller]]:
+    found: dict[Origin, list[Caller]] = {}
+    for end in calls_named(top, methods):
+        for origin in origins(_builders_at(program, *end)):
+            found.setdefault(origin, []).append(end)
+    return found
+
+
+def _builders_at(program: Program, call: ir.Call, scope: Scope) -> Iterator[Use[Entry]]:
+    frame = program.context().frame(scope)
+    return uses.objects(variables.settled(BoundExpr(call, frame)), frame)
+
+
+def _built_for_run(use: Use[Entry], origin: Invocation) -> BuiltGraph:
+    """A graph that a module builds is the same for every run and every caller."""
+    program = use.frame.context.program
+    steps = (origin, *(link.invocation for link in use.links))
+    key = tuple(step.call if step.frame.scope.outer is None else step for step in steps)
+    if key not in program.graphs:
+        program.graphs[key] = BuiltGraph(program, use, origin.call, origin.frame.scope)
+    built: BuiltGraph = program.graphs[key]
+    return built
+
+
+def judge_run(use: Use[Entry], depth: int = 0) -> Judgement:
+    """Any run's judgement. A graph's run can loop only through a cycle of its own or of a node."""
+    found = judge(use)
+    if not use.spec.is_graph or found.bound is Bound.CAPPED or use.origin is None:
+        return found
+    if found.bound is Bound.DEFAULT and not found.is_faulty:
+        return found
+    built = _built_for_run(use, use.origin)
+    if built.unguarded:
+        return found._replace(is_in_graph=True)
+    members = [
+        m for node in built.graph.nodes.values() for m in uses.objects(node.action, use.frame) if depth < _MAX_NESTING
+    ]
+    inner = [judge_run(member, depth + 1) for member in members]
+    if looping := [judgement for judgement in inner if judgement.bound in (Bound.NONE, Bound.DEFAULT)]:
+        return found._replace(is_in_graph=all(judgement.is_in_graph for judgement in looping))
+    doubts = [cycle.guard for cycle in built.cycles if cycle.guard and not cycle.guard.is_proven]
+    if doubts or not built.graph.is_complete or any(judgement.bound is Bound.UNPROVEN for judgement in inner):
+        cause = Reading(State.UNKNOWN, note="the source does not show all that ends its graph's cycles")
+        return (
+            found._replace(cause=Reading(State.ABSENT))
+            if found.bound is Bound.DEFAULT
+            else Judgement(use, Bound.UNPROVEN, cause)
+        )
+    guard = next((cycle.guard.what for cycle in built.cycles if cycle.guard), "it has no cycle that calls a model")
+    return Judgement(use, Bound.CAPPED, Reading(State.SET, note=guard))

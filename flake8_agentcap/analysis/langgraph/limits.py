@@ -1,0 +1,94 @@
+"""The limits that reach a graph: those of its own runs, and those of the graphs that run it as a node."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import uses
+from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.runs import sites
+from flake8_agentcap.analysis.runs.judging import Judgement, judge
+from flake8_agentcap.analysis.runs.states import Reading, State
+from flake8_agentcap.analysis.runs.usages import Origin, is_from, origins, runs_of, sharers
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Entry
+from flake8_agentcap.semantic.callers import Caller
+from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.verdict import Bound
+
+_MAX_NESTING = 3
+
+
+def limits_of(program: Program, graph: Use[Entry], call: ir.Call, scope: Scope) -> list[Judgement]:
+    """The judgement of each run of the graph that `call` builds, or of the graph alone where none is found."""
+    alone = judge(graph)
+    if found := _of_runs(program, graph.spec, call, scope, alone, 0):
+        return found
+    if _may_be_limited_elsewhere(program, graph.spec, scope.top):
+        return [Judgement(graph, Bound.UNPROVEN, Reading(State.UNKNOWN, note="a run that may be its own sets a limit"))]
+    return [alone]
+
+
+def limit_name(entry: Entry) -> str:
+    return entry.caps[0].option[0].label.rpartition(".")[2]
+
+
+def _of_runs(
+    program: Program, entry: Entry, call: ir.Call, scope: Scope, alone: Judgement | None, depth: int
+) -> list[Judgement]:
+    def of_parents(holding: Scope | None) -> list[Judgement]:
+        parents = _parents(program, entry, call, scope, holding) if depth < _MAX_NESTING else ()
+        return [limit for parent in parents for limit in _of_runs(program, entry, *parent, None, depth + 1)]
+
+    found = of_parents(None)
+    if found and alone is not None and alone.bound is Bound.CAPPED:
+        found = [alone]
+    for run, home in runs_of(program, entry, call, scope):
+        own = [limit for limit in sites.judged_runs(program, run, home, judge) if is_from(limit.use, entry, call)]
+        # A graph that is run within a node inherits the limit of that node's run.
+        is_unset = any(limit.bound is Bound.NONE and limit.cause.state is State.ABSENT for limit in own)
+        found += (of_parents(home) if is_unset and home.outer is not None else []) or own
+    return found
+
+
+def _parents(program: Program, entry: Entry, call: ir.Call, scope: Scope, holding: Scope | None) -> Iterator[Caller]:
+    """The builders of the graphs that have this one as a node; or with `holding`, that function."""
+    for top in sharers(program, call, scope):
+        for added, home in _nodes_in(program, top, entry).get(holding or (entry, call), ()):
+            frame = program.context().frame(home)
+            if isinstance(added.callee, ir.Member):
+                builders = uses.objects(expressions.evaluate(added.callee.owner, frame), frame)
+                yield from ((use.origin.call, use.origin.frame.scope) for use in builders if use.origin)
+
+
+@memoized
+def _nodes_in(program: Program, top: Scope, entry: Entry) -> dict[Origin | Scope, list[Caller]]:
+    """The calls that add each graph or function as a node."""
+    found: dict[Origin | Scope, list[Caller]] = {}
+    for added, home in calls_named(top, entry.framework.graph.add_node if entry.framework.graph else ()):
+        frame = program.context().frame(home)
+        given = [expressions.evaluate(item.value, frame) for item in added.items]
+        nodes: set[Origin | Scope] = {value.scope for value in given if isinstance(value, values.Closure)}
+        for node in nodes | origins(use for value in given for use in uses.objects(value, frame)):
+            found.setdefault(node, []).append((added, home))
+    return found
+
+
+@memoized
+def _may_be_limited_elsewhere(program: Program, entry: Entry, top: Scope) -> bool:
+    """Whether a limit is given to something unresolved in the file, or is named in an importer or a helper."""
+    name = limit_name(entry)
+    project = program.project
+    helpers = (
+        project.text(other) for other in project.imported_files(top.path) if not project.imports(other).frameworks
+    )
+    if project.importers(top.path, [name]) or any(name in text and project.triggers.runs_in(text) for text in helpers):
+        return True
+    for run, home in calls_named(top, entry.runs) if name in top.module.source.text else ():
+        callee = expressions.evaluate(run.callee, program.context().frame(home))
+        if isinstance(callee, values.Unknown) and name in home.function.text and len(run.items) > 1:
+            return True
+    return False

@@ -1,0 +1,124 @@
+"""Loops that a library runs on the user's word: retry decorators, automatic resends and repeated workflow steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting, options, paths, uses
+from flake8_agentcap.analysis.loops.loops import HandLoop, model_calls_among
+from flake8_agentcap.analysis.loops.terms import Terms
+from flake8_agentcap.analysis.model_calls import ModelCall
+from flake8_agentcap.analysis.runs.readings import read_cap
+from flake8_agentcap.analysis.runs.states import State
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.catalog.model import Cap, Retry
+from flake8_agentcap.project.signs import RETRY
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import BoundExpr, Closure, External, Invocation
+from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.verdict import Bound
+
+
+def retries(program: Program) -> Iterator[HandLoop]:
+    for scope in program.top.within(RETRY.search) if RETRY.search(program.top.module.source.text) else ():
+        for function, inner in scope.index.inner.items():
+            for mark in function.decorators:
+                call = mark if isinstance(mark, ir.Call) else ir.Call(mark.line, mark.column, mark, [])
+                frame = program.context().frame(scope)
+                for callee in values.roots(expressions.evaluate(call.callee, frame)):
+                    spec = program.catalog.retries.first(callee.name) if isinstance(callee, External) else None
+                    if spec is not None:
+                        yield from _retried(Use(spec, frame, Invocation(call, frame), callee), call, frame.inner(inner))
+
+
+def _retried(use: Use[Retry], call: ir.Call, frame: Frame) -> Iterator[HandLoop]:
+    nodes = list(frame.scope.nodes)
+    if not (asks := model_calls_among(nodes, frame)):
+        return
+    found = HandLoop(call, use.frame.scope, "retry", next(iter(asks.values())), Bound.CAPPED, "its stop condition")
+    stop = values.sole(options.first(use, use.spec.stops))
+    if stop is not values.ABSENT and not (isinstance(stop, External) and stop.name.endswith("stop_never")):
+        yield found
+    elif _retries_on_answer(use, call, nodes, Terms(nodes, set(asks), frame, {}), found.asks):
+        yield found._replace(bound=Bound.NONE, detail=use.spec.advice)
+
+
+def _retries_on_answer(use: Use[Retry], call: ir.Call, nodes: list[ir.Node], terms: Terms, asks: ModelCall) -> bool:
+    names = [syntax.last_name(node) for node in ir.walk(call)]
+    if any(name in use.spec.on_result for name in names):
+        return True
+    errors = [
+        name for name in names if name.endswith(("Error", "Exception", "Exceeded", "Timeout")) or name[:1].isupper()
+    ]
+    if options.first(use, use.spec.errors) is not values.ABSENT:
+        if any("not" in name or "unless" in name for name in names) or not any(
+            name[:1].isupper() and not name.isupper() for name in errors
+        ):
+            return False
+        if not any(name_suggests("any_error", name) for name in errors):
+            return not all(name_suggests("transport_error", name) for name in errors)
+    for node in nodes:
+        if isinstance(node, ir.Call) and name_suggests("parses", syntax.spelled(node.callee)):
+            if any(terms.is_answer(item.value) for item in node.items) and node is not asks.expr.node:
+                return True
+        elif isinstance(node, ir.Raise) and not any(isinstance(outer, ir.Handler) for outer in syntax.ancestors(node)):
+            tests = paths.tests_in(construct for construct, _ in syntax.guards(node))
+            if any(terms.is_answer(test) and "status" not in syntax.shape(test) for test in tests):
+                return True
+    return asks.is_run
+
+
+def resends(program: Program, call: ir.Call, scope: Scope) -> Iterator[HandLoop]:
+    frame = program.context().frame(scope)
+    for use in uses.made_by(program.catalog.entries, call, frame):
+        option = use.spec.resends
+        if option is None or option.keys[-1].name not in options.written_keys(
+            options.read(use, option._replace(keys=option.keys[:-1]))
+        ):
+            continue
+        value = options.read(use, option)
+        if values.is_missing(value):
+            continue
+        found = HandLoop(
+            call,
+            scope,
+            "resend",
+            ModelCall(BoundExpr(call, frame), use.spec.framework.name, True),
+            Bound.NONE,
+            option.label,
+        )
+        reading = read_cap(use, Cap((option,), "condition"))
+        if reading.state is State.SET or _needs_a_person(value):
+            yield found._replace(bound=Bound.CAPPED)
+        elif reading.state is State.UNKNOWN or _depends_on_outside(value):
+            yield found._replace(bound=Bound.UNPROVEN, detail="its predicate depends on what the source does not show")
+        else:
+            yield found
+
+
+def _needs_a_person(predicate: values.Value) -> bool:
+    """Whether it resends only once a person has answered a request for approval."""
+    root = values.sole(predicate)
+    words = root.scope.function.text if isinstance(root, Closure) else root.name if isinstance(root, External) else ""
+    return "approval" in words.lower() and "CompleteWithToolCalls" not in words
+
+
+def _depends_on_outside(predicate: values.Value) -> bool:
+    for closure in counting.functions_of(predicate):
+        nodes = list(closure.scope.nodes)
+        results = [found.value for found in closure.scope.index.returns if found.value is not None]
+        tests = [*paths.tests_in(nodes), *(part for result in results for part in paths.conditions(result))]
+        if any(
+            isinstance(test, ir.Name | ir.Member)
+            and syntax.dotted(test).partition(".")[0] not in closure.scope.body.locals
+            for test in tests
+        ):
+            return True
+        if all(isinstance(result, ir.Literal) and not result.value for result in results):
+            return True
+    return False

@@ -1,0 +1,240 @@
+"""What ends a loop from outside: a timeout around it, or a consumer that counts and leaves."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting
+from flake8_agentcap.analysis.human_input import waits_for_person
+from flake8_agentcap.analysis.runs import amounts
+from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, strongest
+from flake8_agentcap.catalog import patterns
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.callers import callers
+from flake8_agentcap.semantic.inference import arguments, calls, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import BoundExpr, Definition, External, Invocation
+from flake8_agentcap.semantic.scopes import Scope
+
+_MAX_CALLER_DEPTH = 3
+_MAX_CALLERS = 12
+_MAX_USES = 100
+_MAX_MESSAGES = 100_000
+_SCOPES = ("{asyncio,async_timeout}.**.{timeout,timeout_at}", "{anyio,trio}.{fail,move_on}_{after,at}")
+_WAITS = ("asyncio.**.wait_for",)
+_SLICES = ("itertools.islice", "{aioitertools,asyncstdlib}.**.islice")
+_WRAPPERS = frozenset(
+    {"enumerate", "aenumerate", "aiter", "iter", "aclosing", "create_task", "ensure_future", "gather", "Console"}
+)
+
+
+def outer_limit(node: ir.Node, frame: Frame, *, is_async: bool, through_callers: bool, depth: int = 0) -> Reading:
+    """`is_async` says that the loop yields to the event loop, so that a timeout can cancel it."""
+    places = list(_places(node, frame))
+    found = [_consumer_limit(place, frame) for place in places]
+    if is_async:
+        found += [_timeout(place, frame) for place in places]
+    best = strongest(found)
+    scope = frame.scope
+    if best.state is State.SET or not through_callers or scope.outer is None or depth >= _MAX_CALLER_DEPTH:
+        return best
+    passes_on = bool(scope.index.yields) or any(isinstance(syntax.consumer(place), ir.Return) for place in places)
+    cancels = is_async and scope.module.language == "python"
+    if not passes_on and not cancels:
+        return best
+    context = frame.context
+    around = callers(context.program, Definition(scope.function, scope.outer))[:_MAX_CALLERS]
+    outer = [
+        outer_limit(call, context.frame(home), is_async=cancels, through_callers=True, depth=depth + 1)
+        for call, home in around
+    ]
+    return either(outer) if outer and all(reading.state >= State.UNKNOWN for reading in outer) else best
+
+
+def is_awaited(call: ir.Call, frame: Frame) -> bool:
+    """Whether the call's work happens on the event loop."""
+    for place in _places(call, frame):
+        parent = place.parent
+        if isinstance(parent, ir.Operation) and parent.operator == "await":
+            return True
+        if isinstance(parent, ir.Item | ir.Assign):
+            place, parent = parent, parent.parent
+        if isinstance(parent, ir.Loop | ir.With) and parent.is_async and place not in parent.body:
+            return True
+        if isinstance(parent, ir.Call) and _is(parent, frame, _WAITS):
+            return True
+    return False
+
+
+def _places(node: ir.Node, frame: Frame, depth: int = 0) -> Iterator[ir.Node]:
+    """The node, and the later expressions that stand for its result."""
+    yield node
+    parent = syntax.consumer(node)
+    if depth > 6:
+        return
+    if isinstance(parent, ir.Member) or (isinstance(parent, ir.Call) and node is parent.callee):
+        yield from _places(parent, frame, depth + 1)
+    elif isinstance(parent, ir.Item) and isinstance(call := parent.parent, ir.Call):
+        if syntax.last_name(call.callee) in _WRAPPERS:
+            yield from _places(call, frame, depth + 1)
+    elif isinstance(parent, ir.Assign) and (name := syntax.dotted(parent.target)):
+        for later in _later_uses(name, parent, frame.scope):
+            yield from _places(later, frame, depth + 2)
+
+
+def _later_uses(name: str, assign: ir.Assign, scope: Scope) -> Iterator[ir.Node]:
+    """Where the variable may still hold what the assignment gave it."""
+    places = scope.places.get(name, [])
+    start = bisect_right(places, assign.order, key=lambda place: place.order)
+    rebound: set[tuple[syntax.Guard, ...]] = set()  # the blocks in which it has been given something else
+    for place in places[start : start + _MAX_USES]:
+        again, guards = place.parent, syntax.guards(place)
+        if not isinstance(again, ir.Assign) or again.target is not place:
+            if not any(guards[:depth] in rebound for depth in range(len(guards) + 1)):
+                yield place
+        elif again.value is not None and not again.operator and not syntax.mentions(again.value, {name}):
+            if guards == syntax.guards(assign)[: len(guards)]:
+                return
+            rebound.add(guards)
+
+
+def consuming_loops(call: ir.Call, frame: Frame) -> Iterator[ir.Loop]:
+    for place in _places(call, frame):
+        parent = syntax.consumer(place)
+        if isinstance(parent, ir.Loop) and parent.iterable is not None and syntax.is_within(place, parent.iterable):
+            yield parent
+
+
+def leaves_at_message(call: ir.Call, frame: Frame, tag: str) -> bool:
+    """Whether the loop that reads the call's messages always ends at one with this tag."""
+    for loop in consuming_loops(call, frame):
+        for branch in (node for node in loop.body if isinstance(node, ir.If) and node.body):
+            tests = (part for part in ir.walk(branch.test) if isinstance(part, ir.Operation) and part.operator == "==")
+            is_tagged = any(isinstance(side, ir.Literal) and side.value == tag for t in tests for side in t.operands)
+            if is_tagged and syntax.leaves(branch.body[-1], loop):
+                return True
+    return False
+
+
+def _is(call: ir.Call, frame: Frame, names: tuple[str, ...]) -> bool:
+    if not isinstance(call.callee, ir.Name | ir.Member) or frame.scope.module.language != "python":
+        return False
+    return any(
+        isinstance(found, External) and patterns.matches(names, found.name) for found, _ in calls.targets(call, frame)
+    )
+
+
+def _timeout(place: ir.Node, frame: Frame) -> Reading:
+    found = []
+    for outer in syntax.ancestors(place):
+        if isinstance(outer, ir.With):
+            contexts = (context.value if isinstance(context, ir.Assign) else context for context in outer.contexts)
+            scopes = [context for context in contexts if isinstance(context, ir.Call) and _is(context, frame, _SCOPES)]
+            found += [_seconds(Invocation(scope, frame), "delay", 0) for scope in scopes]
+        elif isinstance(outer, ir.Call) and _waits_for_the_run(outer, frame):
+            found.append(_seconds(Invocation(outer, frame), "timeout", 1))
+    return strongest(found)
+
+
+def _waits_for_the_run(call: ir.Call, frame: Frame) -> bool:
+    if syntax.last_name(call.callee) != "wait_for" or not call.items or not _is(call, frame, _WAITS):
+        return False
+    # A deadline for each message is none for the run.
+    awaited = call.items[0].value
+    return not (isinstance(awaited, ir.Call) and syntax.last_name(awaited.callee).strip("_").endswith("next"))
+
+
+def _seconds(invocation: Invocation, name: str, position: int) -> Reading:
+    value = arguments.argument(invocation, name, position)
+    amount = values.number(value)
+    label = syntax.spelled(invocation.call)
+    reading = Reading(State.SET, origin=invocation.expr, amount=amount, unit="seconds", name=label)
+    if amount == math.inf or (value is not values.ABSENT and values.is_missing(value)):
+        return NOT_SET
+    if amount is None and any(isinstance(root, values.Unknown) or values.is_null(root) for root in values.roots(value)):
+        return reading._replace(state=State.UNKNOWN, note="its time may be `None`")
+    return reading
+
+
+def _consumer_limit(place: ir.Node, frame: Frame) -> Reading:
+    parent = syntax.consumer(place)
+    if isinstance(parent, ir.Item) and isinstance(call := parent.parent, ir.Call):
+        zipped = syntax.last_name(call.callee) == "zip" and any(_is_range(item.value) for item in call.items)
+        if zipped or (syntax.last_name(call.callee) == "islice" and _is(call, frame, _SLICES)):
+            return Reading(State.SET, origin=BoundExpr(call, frame), name=syntax.last_name(call.callee))
+        for entered in calls.entered(call, frame):
+            name = arguments.parameter_for(parent, call, entered.scope.function)
+            for loop in entered.scope.index.loops:
+                if loop.iterable is not None and any(syntax.dotted(node) == name for node in ir.walk(loop.iterable)):
+                    return _leaves(loop, entered)
+    if isinstance(parent, ir.Loop) and parent.iterable is not None and syntax.is_within(place, parent.iterable):
+        return _leaves(parent, frame)
+    return NOT_SET
+
+
+def _is_range(node: ir.Node) -> bool:
+    return isinstance(node, ir.Call) and syntax.last_name(node.callee) == "range"
+
+
+def _leaves(loop: ir.Loop, frame: Frame) -> Reading:
+    """Whether the consumer leaves at once, on a count or a deadline, or waits for a person on every lap."""
+    limit = Reading(State.SET, origin=BoundExpr(loop, frame), name="the loop that reads it")
+    if loop.body and not isinstance(loop.body[-1], ir.Jump) and syntax.always_leaves(loop.body):
+        return limit
+    nodes = list(ir.walk(*loop.body))
+    if any(pauses_for_person(node) and not _guards_within(node, loop) for node in nodes):
+        return limit
+    measures = _measures(loop, nodes)
+    for way_out in (node for node in nodes if syntax.leaves(node, loop) or _stops_the_run(node)):
+        guards = _guards_within(way_out, loop)
+        if not guards and syntax.leaves(way_out, loop):
+            return limit
+        for test in ir.walk(*filter(None, map(syntax.condition_of, guards))):
+            if counting.is_limit_test(test) and any(_is_measure(part, measures) for part in ir.walk(test)):
+                found = amounts.read_test(test, frame)
+                # A stream yields many messages for each turn, so a high count of them may still be a low cap.
+                if found.state is not State.OFF and (found.amount or 0) <= _MAX_MESSAGES:
+                    return limit
+    return NOT_SET
+
+
+def pauses_for_person(node: ir.Node) -> bool:
+    """A bare `run.interrupt()` stops the run instead."""
+    return isinstance(node, ir.Call) and waits_for_person(node) and (bool(node.items) or not _stops_the_run(node))
+
+
+def _guards_within(node: ir.Node, loop: ir.Loop) -> list[ir.Node]:
+    return [guard for guard, _ in syntax.guards(node) if guard is not loop and syntax.is_within(guard, loop)]
+
+
+def _measures(loop: ir.Loop, nodes: list[ir.Node]) -> set[str]:
+    """The variables that grow from lap to lap."""
+    assigns = [node for node in nodes if isinstance(node, ir.Assign)]
+    growing = [node.target for node in assigns if _accumulates(node)]
+    growing += [node.owner for node in nodes if isinstance(node, ir.Member) and node.name in ("append", "push")]
+    if isinstance(loop.target, ir.ListOf) and "enumerate" in syntax.spelled(loop.iterable or loop):
+        growing.append(loop.target.items[0].value)
+    reset = [node.target for node in assigns if node.parent is loop and not _accumulates(node)]
+    return set(map(syntax.dotted, growing)) - {"", *map(syntax.dotted, reset)}
+
+
+def _stops_the_run(node: ir.Node) -> bool:
+    return isinstance(node, ir.Call) and syntax.last_name(node.callee) in ("abort", "interrupt", "close", "cancel")
+
+
+def _accumulates(assign: ir.Assign) -> bool:
+    name = syntax.dotted(assign.target)
+    parts = list(ir.walk(assign.value)) if assign.value else []
+    return bool(assign.operator) or any(syntax.dotted(part) == name or _is_measure(part, set()) for part in parts)
+
+
+def _is_measure(node: ir.Node, changed: set[str]) -> bool:
+    if isinstance(node, ir.Call):
+        return name_suggests("clock", syntax.spelled(node.callee))
+    return syntax.dotted(node) in changed or (
+        isinstance(node, ir.Member) and name_suggests("spending", node.name or "")
+    )

@@ -1,0 +1,94 @@
+"""The result of a call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import builtins, classes, context, expressions, members, values, variables
+from flake8_agentcap.semantic.inference.values import Closure, Const, External, Invocation, Unknown, Value, union
+
+_TOO_DEEP = Unknown("its helpers nest too deeply to follow")
+
+
+def targets(call: ir.Call, frame: context.Frame) -> Iterator[tuple[Value, Invocation]]:
+    """Each thing that the call may run, with the arguments that it gets."""
+    return _targets(expressions.evaluate(call.callee, frame), Invocation(call, frame), 0)
+
+
+def _targets(callee: Value, invocation: Invocation, depth: int) -> Iterator[tuple[Value, Invocation]]:
+    for root in values.roots(callee):
+        if depth > context.MAX_CALL_DEPTH:
+            yield _TOO_DEEP, invocation
+        elif isinstance(root, values.Partial):
+            yield from _targets(root.callee, _after(root.invocation, invocation), depth + 1)
+        elif isinstance(root, values.Instance):
+            yield from _targets(classes.member(root, "__call__", callee), invocation, depth + 1)
+        elif isinstance(root, values.Super):
+            yield from _targets(classes.member(root, classes.INITIALISER, callee), invocation, depth + 1)
+        elif isinstance(root, values.ModuleValue):
+            yield from _targets(members.get(root, "default"), invocation, depth + 1)
+        elif isinstance(root, External) and root.name.endswith(")"):
+            yield External(f"{root.name}.__call__", root, callee), invocation
+        elif not isinstance(root, Const):
+            yield root, invocation
+
+
+def _after(earlier: Invocation, invocation: Invocation) -> Invocation:
+    return invocation._replace(preset=earlier if invocation.preset is None else _after(earlier, invocation.preset))
+
+
+def entered(call: ir.Call, frame: context.Frame) -> list[context.Frame]:
+    """A frame for each of the project's functions that the call may run."""
+    found = (enter(target, given) for target, given in targets(call, frame) if isinstance(target, Closure))
+    return [inner for inner in found if inner is not None]
+
+
+def enter(closure: Closure, invocation: Invocation | None) -> context.Frame | None:
+    """A frame for one call, or with no invocation for any call. None past the depth limit and in recursion."""
+    caller: context.Frame | None = invocation.frame if invocation else closure.outer
+    depth = caller.depth + 1 if caller else 0
+    while invocation is not None and caller is not None and caller.invocation is not None:
+        if caller.invocation.call is invocation.call:
+            return None
+        caller = caller.invocation.frame
+    if depth > context.MAX_CALL_DEPTH:
+        return None
+    return context.Frame(closure.outer.context, closure.scope, closure.outer, invocation, closure.receiver, depth)
+
+
+def result(call: ir.Call, frame: context.Frame) -> Value:
+    if isinstance(call.callee, ir.Member) and (known := builtins.method_result(call.callee, Invocation(call, frame))):
+        return known
+    found = union(_result(target, invocation) for target, invocation in targets(call, frame))
+    return expressions.COMPUTED if found is values.NOTHING else found
+
+
+def _result(target: Value, invocation: Invocation) -> Value:
+    if isinstance(target, Closure):
+        return returned(enter(target, invocation))
+    if isinstance(target, values.ClassValue):
+        return classes.construct(target, invocation)
+    if isinstance(target, External):
+        return builtins.function_result(target.name, invocation) or External(
+            f"{target.name}()", target.parent, target.owner, invocation
+        )
+    return target if isinstance(target, Unknown) else expressions.COMPUTED
+
+
+def returned(frame: context.Frame | None) -> Value:
+    if frame is None:
+        return _TOO_DEEP
+    index, function = frame.scope.index, frame.scope.function
+    if index.yields:
+        if not any("contextmanager" in syntax.last_name(mark) for mark in function.decorators):
+            return Unknown(f"it is produced by the generator `{function.name}`")
+        results: list[ir.Node | None] = [next(iter(found.operands), None) for found in index.yields]
+    else:
+        results = [found.value for found in index.returns if variables.is_reachable(found, frame)]
+    if not results:
+        value: Value = Unknown(f"`{function.name}` is not implemented here")
+    else:
+        value = union(Const(None) if node is None else expressions.evaluate(node, frame) for node in results)
+    return value if frame.outer is None else classes.narrowed(value, function.returns, frame.outer)
