@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 _OPTIONS: dict[str, dict[str, Any]] = {
     "strict": {"action": "store_true", "help": "also report loops whose cap cannot be proven (AGC007)"},
     "max-turns": {"type": int, "metavar": "N", "help": "the highest turn cap that counts as one (1000)"},
+    "max-usd": {"type": float, "metavar": "N", "help": "the highest budget, in dollars, that counts as a cap"},
+    "max-seconds": {"type": float, "metavar": "N", "help": "the longest time limit that counts as a cap"},
     "approval-threshold": {"type": int, "metavar": "N", "help": "records that may be deleted without approval (5)"},
     "trusted-caps": {"comma_separated_list": True, "metavar": "NAMES", "help": "options to count as caps"},
     "extend-catalog": {

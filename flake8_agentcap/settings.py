@@ -46,10 +46,21 @@ class Settings(NamedTuple):
     exclude: tuple[PathPattern, ...] = ()
     strict: bool = False
     max_turns: int = 1000
+    max_usd: float | None = None
+    max_seconds: float | None = None
     approval_threshold: int = 5
     trusted_caps: tuple[str, ...] = ()
     fix_turns: int = 50
     extend_catalog: tuple[str, ...] = ()  # absolute paths
+
+    def ceiling(self, unit: str) -> float | None:
+        """The highest cap in that unit that counts as one."""
+        if unit == "milliseconds":
+            return None if self.max_seconds is None else self.max_seconds * 1000
+        return {"turns": self.max_turns, "usd": self.max_usd, "seconds": self.max_seconds}.get(unit)
+
+    def allows(self, amount: float | None, unit: str) -> bool:
+        return amount is None or (ceiling := self.ceiling(unit)) is None or amount <= ceiling
 
     def reports(self, code: str, path: str) -> bool:
         """Whether `select`, `ignore` and `per-file-ignores` let a finding through. The longer prefix wins."""
@@ -213,6 +224,12 @@ def _at_least(least: int) -> Callable[[object, str], int]:
     return read
 
 
+def _positive(value: object, _folder: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e300:
+        raise SettingsError(f"expected a number above 0, not {value!r}")
+    return value if value % 1 else int(value)
+
+
 def _existing_paths(value: object, folder: str) -> tuple[str, ...]:
     paths = {os.path.normpath(os.path.join(folder, written)): written for written in _strings(value)}
     for path, written in paths.items():
@@ -228,6 +245,8 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     "exclude": _patterns,
     "strict": _switch,
     "max-turns": _at_least(1),
+    "max-usd": _positive,
+    "max-seconds": _positive,
     "approval-threshold": _at_least(0),
     "trusted-caps": _strings,
     "fix-turns": _at_least(1),

@@ -79,6 +79,14 @@ class Default:
     unless: Options = ()  # options that take this default away, with none in its place
     environment: str = ""  # a variable that changes it
 
+    @property
+    def amount(self) -> int:
+        return self.turns or self.seconds or 0
+
+    @property
+    def unit(self) -> Unit:
+        return "turns" if self.turns else "seconds"
+
 
 @dataclass(frozen=True, eq=False)
 class Cap:

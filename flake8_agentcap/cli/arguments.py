@@ -93,6 +93,8 @@ def _parser() -> _Parser:
     add("--exclude", action="append", metavar="GLOBS", help="skip these files and folders")
     add("--strict", action=argparse.BooleanOptionalAction, help="also report caps that cannot be proven (AGC007)")
     add("--max-turns", type=int, metavar="N", help="a turn cap above this is no cap (default: 1000)")
+    add("--max-usd", type=float, metavar="N", help="a budget above this many dollars is no cap")
+    add("--max-seconds", type=float, metavar="N", help="a time limit above this is no cap")
     add("--approval-threshold", type=int, metavar="N", help="records that may be deleted unapproved (default: 5)")
     add("--trust-cap", action="append", dest="trusted_caps", metavar="NAME", help="count this option as a cap")
     add("--fix-turns", type=int, metavar="N", help="the cap to write where a framework has no default (default: 50)")

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.rules.rule import at_site, named, rule, spelt
 from flake8_agentcap.verdict import Finding
 
 
@@ -34,5 +34,5 @@ def excessive_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     for site in analysis.sites:
         cause = site.judgement.cause
         if site.judgement.is_faulty and cause.state is State.HUGE:
-            ceiling = f"above the ceiling of {analysis.settings.max_turns:,}"
+            ceiling = f"above the ceiling of {spelt(analysis.settings.ceiling(cause.unit) or 0, cause.unit)}"
             yield at_site("AGC004", site, f"`{cause.label}` of {named(site)} is {cause.note}, {ceiling}; lower it")

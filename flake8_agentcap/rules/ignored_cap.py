@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.runs.advice import advice
 from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.rules.rule import at_site, named, rule, spelt
 from flake8_agentcap.verdict import Bound, Finding
 
 
@@ -40,7 +40,6 @@ def ignored_cap(analysis: FileAnalysis) -> Iterator[Finding]:
             continue
         effect = f"{named(site)} has no cap"
         if site.judgement.bound is Bound.DEFAULT and default is not None:
-            amount = f"{default.turns:,}" if default.turns else f"{default.seconds:,} seconds"
-            effect = f"the default of {amount} applies to {named(site)}"
+            effect = f"the default of {spelt(default.amount, default.unit)} applies to {named(site)}"
         why = cause.note or "is not read where it stands"
         yield at_site("AGC003", site, f"`{cause.label}` {why}, so {effect}; {advice(site)}")

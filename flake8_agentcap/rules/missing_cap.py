@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.runs.advice import advice
 from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.rules.rule import at_site, named, rule
+from flake8_agentcap.rules.rule import at_site, named, rule, spelt
 from flake8_agentcap.verdict import Bound, Finding
 
 
@@ -39,5 +39,7 @@ def missing_cap(analysis: FileAnalysis) -> Iterator[Finding]:
         judgement = site.judgement
         if judgement.bound is Bound.NONE and judgement.cause.state is State.ABSENT and not judgement.is_in_graph:
             default = judgement.default
-            lacks = f"has only its default limit of {default.turns:,}" if default else "has no turn, budget or time cap"
+            lacks = "has no turn, budget or time cap"
+            if default is not None:
+                lacks = f"has only its default limit of {spelt(default.amount, default.unit)}"
             yield at_site("AGC001", site, f"{named(site)} {lacks}; {advice(site)}")

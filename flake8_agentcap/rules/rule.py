@@ -11,10 +11,11 @@ from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.loops.loops import HandLoop
 from flake8_agentcap.analysis.runs import repairs, trails
 from flake8_agentcap.analysis.runs.sites import RunSite
+from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.tools.exposure import Hazard
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.scopes import Scope
-from flake8_agentcap.verdict import Finding, Related, Verdict
+from flake8_agentcap.verdict import Finding, Fix, Related, Verdict
 
 Check = Callable[[FileAnalysis], Iterable[Finding]]
 
@@ -51,6 +52,8 @@ def at_site(code: str, site: RunSite, message: str) -> Finding:
     judgement = site.judgement
     framework, trail = judgement.use.spec.framework.name, trails.trail(judgement)
     found = finding(code, site.call, site.scope, message, framework, judgement.bound.verdict, *trail)
+    if judgement.cause.state is State.HUGE and judgement.cause.unit != "turns":
+        return found._replace(fix=Fix("only you know what money or time the job needs"))
     return found._replace(fix=repairs.plan(site)) if judgement.is_faulty else found
 
 
@@ -64,6 +67,12 @@ def at_hazard(code: str, hazard: Hazard, ending: str) -> Finding:
     message, acts = f"{subject} {hazard.effect.how} {ending}", Related(hazard.effect.expr.place, "it happens here")
     found = finding(code, hazard.node, hazard.scope, message, hazard.framework, Verdict.SAFE, acts)
     return found._replace(subject=f"{found.subject}:{hazard.name}")
+
+
+def spelt(amount: float, unit: str) -> str:
+    """A cap's number, as a message gives it."""
+    number = f"{amount:,}" if amount % 1 else f"{int(amount):,}"
+    return number if unit == "turns" else f"${number}" if unit == "usd" else f"{number} {unit}"
 
 
 def named(site: RunSite) -> str:

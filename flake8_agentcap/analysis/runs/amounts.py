@@ -12,11 +12,12 @@ from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import BoundExpr, Const
+from flake8_agentcap.settings import Settings
 
 _LARGEST_SPELT_OUT = 10**19
 
 
-def read_constant(cap: Cap, constant: Const, ceiling: int) -> Reading:
+def read_constant(cap: Cap, constant: Const, settings: Settings) -> Reading:
     value, special = constant.value, _special(constant.value)
     reading = Reading(State.SET, origin=constant.origin, unit=cap.unit, note=_spelling(constant))
     if special in cap.off or (special == "infinity" and special not in cap.refused):
@@ -26,7 +27,14 @@ def read_constant(cap: Cap, constant: Const, ceiling: int) -> Reading:
     amount = float(value) if isinstance(value, str) and value.isdecimal() else values.number(constant)
     if amount is None or special == "infinity":
         return reading  # the framework refuses it, so nothing runs
-    return reading._replace(state=State.HUGE if cap.unit == "turns" and amount > ceiling else State.SET, amount=amount)
+    return held_to_ceiling(reading._replace(amount=amount), settings)
+
+
+def held_to_ceiling(reading: Reading, settings: Settings) -> Reading:
+    """A cap above the ceiling of its unit is no cap."""
+    if reading.amount is None or settings.allows(reading.amount, reading.unit):
+        return reading
+    return reading._replace(state=State.HUGE, note=reading.note or _spelling(Const(reading.amount)))
 
 
 def _special(value: ir.Constant) -> Special | None:
@@ -65,7 +73,7 @@ def read_test(test: ir.Node, frame: Frame) -> Reading:
     for limit, measure in (test.operands[::-1], test.operands):
         constant = expressions.evaluate(limit, frame)
         if isinstance(constant, Const) and values.number(constant) is not None:
-            found = read_constant(Cap(), constant, frame.context.program.settings.max_turns)
+            found = read_constant(Cap(), constant, frame.context.program.settings)
             return found if found.state is State.OFF or _counts_laps(measure) else reading
     return reading
 

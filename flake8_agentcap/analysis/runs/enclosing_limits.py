@@ -157,7 +157,7 @@ def _seconds(invocation: Invocation, name: str, position: int) -> Reading:
         return NOT_SET
     if amount is None and any(isinstance(root, values.Unknown) or values.is_null(root) for root in values.roots(value)):
         return reading._replace(state=State.UNKNOWN, note="its time may be `None`")
-    return reading
+    return amounts.held_to_ceiling(reading, invocation.frame.context.program.settings)
 
 
 def _consumer_limit(place: ir.Node, frame: Frame) -> Reading:

@@ -41,8 +41,8 @@ def judge(use: Use[Entry]) -> Judgement:
         return Judgement(use, Bound.CAPPED, best)
     unset = [cap for cap, reading in zip(caps, readings, strict=True) if reading.state is State.ABSENT]
     defaults = sorted(filter(None, (default_of(use, cap) for cap in unset)), key=lambda found: found.turns or 0)
-    default = next(iter(defaults), None)
-    has_default = default is not None and (default.turns or 0) <= settings.max_turns
+    small = [found for found in defaults if settings.allows(found.amount, found.unit)]
+    default, has_default = next(iter(small or defaults), None), bool(small)
     ignored = [reading for reading in readings if reading.state is State.IGNORED]
     ignored += ignored_options(use, caps, is_unbounded=not has_default)
     if found := _trusted(use, settings.trusted_caps):
@@ -51,7 +51,7 @@ def judge(use: Use[Entry]) -> Judgement:
         return Judgement(use, Bound.DEFAULT, default=default)
     if reason := can_loop.why_it_cannot_loop(use):
         return Judgement(use, Bound.CAPPED, Reading(State.SET, note=reason))
-    outer = _outer_limit(use, through_callers=best.state < State.UNKNOWN)
+    outer = outer_limit_of(use, through_callers=best.state < State.UNKNOWN)
     best = strongest([best, outer, _doubt(use, default if not has_default else None)])
     if best.state is State.SET:
         return Judgement(use, Bound.CAPPED, best)
@@ -97,7 +97,7 @@ def _trusted(use: Use[Entry], names: tuple[str, ...]) -> Reading | None:
     return None
 
 
-def _outer_limit(use: Use[Entry], *, through_callers: bool) -> Reading:
+def outer_limit_of(use: Use[Entry], *, through_callers: bool) -> Reading:
     started = use.run or use.origin
     if started is None or not use.spec.cancellable:
         return NOT_SET

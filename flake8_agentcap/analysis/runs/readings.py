@@ -57,7 +57,7 @@ def _read(use: Use[Described], cap: Cap, option: Option, value: Value, depth: in
         return NOT_SET if isinstance(root, Const) else signals.read_signal(value)
     if not isinstance(root, Const):
         return NOT_SET if containers.is_record(value) else unknown(root)
-    reading = amounts.read_constant(cap, root, use.frame.context.program.settings.max_turns)
+    reading = amounts.read_constant(cap, root, use.frame.context.program.settings)
     is_cleared = option.role == "object" and root.value is ir.UNDEFINED and "cleared" in cap.off
     return reading._replace(state=State.OFF) if is_cleared else reading
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options
 from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.runs.amounts import held_to_ceiling
 from flake8_agentcap.analysis.runs.states import Reading, State, either, strongest
 from flake8_agentcap.catalog.model import Unit
 from flake8_agentcap.semantic import syntax
@@ -45,7 +46,8 @@ def _read(signal: External) -> Reading:
 
 
 def _after(timer: Invocation, position: int, unit: Unit) -> Reading:
-    return Reading(State.SET, amount=values.number(arguments.argument(timer, None, position)), unit=unit)
+    reading = Reading(State.SET, amount=values.number(arguments.argument(timer, None, position)), unit=unit)
+    return held_to_ceiling(reading, timer.frame.context.program.settings)
 
 
 def _timers(made: Invocation) -> Iterator[Reading]:

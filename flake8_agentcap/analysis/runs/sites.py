@@ -27,7 +27,8 @@ _SEVERITY = [Bound.CAPPED, Bound.DEFAULT, Bound.UNPROVEN, Bound.NONE]
 class RunSite(NamedTuple):
     call: ir.Call
     scope: Scope
-    judgement: Judgement
+    judgement: Judgement  # the worst
+    judgements: tuple[Judgement, ...] = ()  # all, where it was chosen among several
 
 
 def worst(judgements: list[Judgement]) -> Judgement:
@@ -57,7 +58,7 @@ def run_sites(program: Program, call: ir.Call, scope: Scope, judge_run: Judge) -
     """Where the call runs a loop whose findings belong at the run."""
     found = [item for item in judged_runs(program, call, scope, judge_run) if _belongs_at_run(item)]
     if found:
-        yield RunSite(call, scope, worst(found))
+        yield RunSite(call, scope, worst(found), tuple(found))
 
 
 def _belongs_at_run(judgement: Judgement) -> bool:
@@ -83,7 +84,7 @@ def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[RunSit
         if entry.runs and (worst(found).is_faulty or entry.at == "option"):
             found = _with_runs(program, entry, call, scope, found)
         if found:
-            yield RunSite(call, scope, worst(found))
+            yield RunSite(call, scope, worst(found), tuple(found))
 
 
 def _is_worth_listing(program: Program) -> bool:
@@ -92,7 +93,7 @@ def _is_worth_listing(program: Program) -> bool:
 
 def _never_run(program: Program, site: RunSite) -> Iterator[RunSite]:
     """An object that is judged at its runs has a site of its own only where the project shows none."""
-    call, scope, alone = site
+    call, scope, alone = site.call, site.scope, site.judgement
     entry = alone.use.spec
     if not _is_worth_listing(program) or runs_of(program, entry, call, scope):
         return
@@ -126,16 +127,21 @@ def _applies(use: Use[Entry]) -> bool:
     return all(options.test(use, when) for when in use.spec.only_if)
 
 
-def _with_runs(program: Program, entry: Entry, call: ir.Call, scope: Scope, alone: list[Judgement]) -> list[Judgement]:
-    """A run can add a cap or a timeout, so the object is judged at each."""
-    if not worst(alone).is_faulty and not _is_worth_listing(program):
-        return alone
-    found = [
+def judged_at_runs(program: Program, entry: Entry, call: ir.Call, scope: Scope) -> list[Judgement]:
+    """The judgements of the object that `call` makes, at each of its runs."""
+    return [
         judgement
         for run, home in runs_of(program, entry, call, scope)
         for judgement in judged_runs(program, run, home, judge)
         if is_from(judgement.use, entry, call)
     ]
+
+
+def _with_runs(program: Program, entry: Entry, call: ir.Call, scope: Scope, alone: list[Judgement]) -> list[Judgement]:
+    """A run can add a cap or a timeout, so the object is judged at each."""
+    if not worst(alone).is_faulty and not _is_worth_listing(program):
+        return alone
+    found = judged_at_runs(program, entry, call, scope)
     if entry.at == "option" and found:
         return [judgement for judgement in found if not _belongs_at_run(judgement)]
     if found and not worst(found).is_faulty and worst(found).bound is not Bound.UNPROVEN:

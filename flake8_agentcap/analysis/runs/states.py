@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -34,10 +35,30 @@ class Reading(NamedTuple):
     remedy: str = ""  # what makes an ignored limit work where it stands
     inner: Reading | None = None  # within a condition: the limiter's own option
     name: str = ""  # what to call it, where the option does not say
+    joined: tuple[Reading, ...] | None = None  # where it stands for several limits: those that hold on every path
+
+    @property
+    def limits(self) -> tuple[Reading, ...]:
+        """Each working limit within it."""
+        if self.state is not State.SET:
+            return ()
+        return (self,) if self.joined is None else self.joined
 
     @property
     def label(self) -> str:
         return self.name or (self.option.label if self.option else "")
+
+    @property
+    def measure(self) -> str:
+        """Its unit as `require` names it."""
+        return "seconds" if self.unit == "milliseconds" else self.unit
+
+    @property
+    def size(self) -> float:
+        """Its amount in that unit. One that the source does not show may be any."""
+        if self.amount is None:
+            return math.inf
+        return self.amount / 1000 if self.unit == "milliseconds" else self.amount
 
     @property
     def innermost(self) -> Reading:
@@ -54,7 +75,10 @@ def unknown(value: Value) -> Reading:
 
 def strongest(readings: Iterable[Reading]) -> Reading:
     """Of limits that each end the loop."""
-    return max(readings, key=_strength, default=NOT_SET)
+    readings = list(readings)
+    best = max(readings, key=_strength, default=NOT_SET)
+    limits = tuple(limit for reading in readings for limit in reading.limits)
+    return best._replace(joined=limits) if len(limits) > len(best.limits) else best
 
 
 def _strength(reading: Reading) -> tuple[float, ...]:
@@ -78,4 +102,15 @@ def either(readings: list[Reading]) -> Reading:
 
 
 def loosest(readings: list[Reading]) -> Reading:
-    return max(readings, key=lambda reading: reading.amount or 0)
+    found = max(readings, key=lambda reading: reading.amount or 0)
+    return found._replace(joined=on_every_path([reading.limits for reading in readings])) if readings[1:] else found
+
+
+def on_every_path(paths: Sequence[Sequence[Reading]]) -> tuple[Reading, ...]:
+    """Given the limits of each path: for each measure that all of them limit, those of the path that allows most."""
+    found: list[Reading] = []
+    for measure in dict.fromkeys(limit.measure for limit in paths[0]):
+        groups = [[limit for limit in path if limit.measure == measure] for path in paths]
+        if all(groups):
+            found += max(groups, key=lambda group: min(limit.size for limit in group))
+    return tuple(found)
