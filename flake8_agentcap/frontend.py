@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from flake8_agentcap.source import KEEP_BYTES
+
 if TYPE_CHECKING:
     from flake8_agentcap.ir import Module, Source
     from flake8_agentcap.verdict import OptionEdit
@@ -16,6 +18,14 @@ class Unreadable(Exception):
     def __init__(self, cause: str, line: int = 1, column: int = 1, cell: int | None = None) -> None:
         super().__init__(cause)
         self.cause, self.line, self.column, self.cell = cause, line, column, cell
+
+
+def decoded_as(codec: str, data: bytes) -> tuple[str, str]:
+    """The answer of `FrontEnd.decode`."""
+    try:
+        return data.decode(codec, "strict" if codec.startswith(("utf-16", "utf-32")) else KEEP_BYTES), codec
+    except UnicodeError:
+        raise Unreadable(f"it is not valid {codec}") from None
 
 
 class Uneditable(Exception):
@@ -57,8 +67,8 @@ class FrontEnd(Protocol):
     language: str  # "python" or "javascript"
     suffixes: tuple[str, ...]
 
-    def encoding(self, path: str, data: bytes) -> str:
-        """The codec that turns these bytes into text and back without loss, a BOM included as U+FEFF."""
+    def decode(self, data: bytes) -> tuple[str, str]:
+        """A file's text, with any BOM as U+FEFF, and the codec by which `source.KEEP_BYTES` gives the bytes back."""
 
     def source(self, path: str, text: str) -> Source:
         """The code in a file's text or an editor's buffer."""

@@ -1,6 +1,12 @@
 """A file's text and code. It is apart from `ir`, which a file with no agent never needs."""
 
+import json
+import re
 from typing import NamedTuple
+
+# Python's error handler that keeps a byte which is no text, and gives it back on encoding.
+KEEP_BYTES = "surrogateescape"
+_KEPT_BYTE = re.compile("[\udc80-\udcff]")
 
 
 class Source(NamedTuple):
@@ -22,8 +28,25 @@ class Source(NamedTuple):
 
 
 def decoded(data: bytes, errors: str = "replace") -> str:
-    """A settings or package file's text. In Windows PowerShell, `pip freeze > requirements.txt` writes UTF-16."""
-    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors)
+    """A settings, package or data file's text. In Windows PowerShell, `pip freeze > requirements.txt` writes UTF-16."""
+    return data.decode(json.detect_encoding(data), errors)
+
+
+def unicode_codec(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, named so that a BOM stays in the text and a fixed file keeps its byte order."""
+    codec = json.detect_encoding(data).removesuffix("-sig")
+    return codec + ("-le" if data[0] == 0xFF else "-be") if codec in ("utf-16", "utf-32") else codec
+
+
+def as_code(text: str) -> str:
+    """A file's text as parsers take it. A kept byte counts as the Western letter that it most often is."""
+    if not text.isascii():
+        text = _KEPT_BYTE.sub(_letter, text.removeprefix("\ufeff"))
+    return with_plain_line_ends(text)
+
+
+def _letter(kept: re.Match[str]) -> str:
+    return kept[0].encode("ascii", KEEP_BYTES).decode("cp1252", "replace")
 
 
 def with_plain_line_ends(text: str) -> str:

@@ -17,8 +17,8 @@ class JavaScriptFrontEnd:
     language: str = "javascript"
     suffixes: tuple[str, ...] = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte")
 
-    def encoding(self, path: str, data: bytes) -> str:
-        return decoding.encoding_of(data)
+    def decode(self, data: bytes) -> tuple[str, str]:
+        return decoding.decode(data)
 
     def source(self, path: str, text: str) -> Source:
         return decoding.source_of(path, text)

@@ -7,9 +7,9 @@ from flake8_agentcap.frontend import Unreadable
 
 
 def read(data, path="/sample.js"):
-    encoding = FRONT_END.encoding(path, data)
-    assert data.decode(encoding).encode(encoding) == data
-    return FRONT_END.source(path, data.decode(encoding))
+    text, encoding = FRONT_END.decode(data)
+    assert text.encode(encoding, "surrogateescape") == data
+    return FRONT_END.source(path, text)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_every_way_of_saving_gives_the_same_calls(header, codec, line_end):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(bytes(range(256)) * 4, "binary data"), (b"\xff\xfea", "UTF-16")], ids="ab"
+    ("data", "cause"), [(b"G@" + bytes(range(256)) * 4, "binary data"), (b"\xff\xfea", "not valid utf-16")], ids="ab"
 )
 def test_what_cannot_be_decoded_says_why(data, cause):
     with pytest.raises(Unreadable, match=cause):

@@ -21,7 +21,7 @@ front_end = PythonFrontEnd() if path.endswith(".py") else JavaScriptFrontEnd()
 for pieces in cases:
     data = "".join(text * count for text, count in pieces).encode("latin-1")
     try:
-        source = front_end.source(path, data.decode(front_end.encoding(path, data)))
+        source = front_end.source(path, front_end.decode(data)[0])
         front_end.imported_modules(source)
         pending = [front_end.parse(source).top]
         while pending:

@@ -156,7 +156,7 @@ import sys
 from flake8_agentcap.python import PythonFrontEnd
 from js_bridge import JavaScriptFrontEnd
 for front_end in PythonFrontEnd(), JavaScriptFrontEnd():
-    front_end.encoding("/a", b"")
+    front_end.decode(b"")
     front_end.imported_modules(front_end.source("/a", "import a"))
 print([name for name in ("libcst", "tree_sitter") if name in sys.modules])
 PythonFrontEnd().parse(PythonFrontEnd().source("/a", "f(a)"))

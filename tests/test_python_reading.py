@@ -16,9 +16,9 @@ CODE = "if a:\n\té = 'ü'; run(é)\n"
 
 
 def read(data, path="/sample.py"):
-    encoding = FRONT_END.encoding(path, data)
-    assert data.decode(encoding).encode(encoding) == data
-    return FRONT_END.source(path, data.decode(encoding))
+    text, encoding = FRONT_END.decode(data)
+    assert text.encode(encoding, "surrogateescape") == data
+    return FRONT_END.source(path, text)
 
 
 def calls(source):
@@ -46,6 +46,9 @@ def notebook(*cells, **metadata):
         ("#", "cp1252", "\r\n"),
         ("# -*- coding: cp1252 -*- €", "cp1252", "\n"),
         ("# vim: set fileencoding=cp850 :", "cp850", "\n"),
+        ("# coding: gbk", "gbk", "\n"),
+        ("\ufeff# coding: cp1252", "utf-8", "\n"),
+        ("# coding: cp1252-dos", "cp1252", "\r"),
         ("# coding: latin-1-dos", "latin-1", "\r\n"),
         ("# a form feed \f and a separator \u2028 end no line", "utf-8", "\n"),
     ],
@@ -57,9 +60,9 @@ def test_every_way_of_saving_gives_the_same_calls(header, codec, line_end):
 @pytest.mark.parametrize(
     ("data", "cause", "line"),
     [
-        (b"\n# coding: klingon\n", "`klingon`", 2),
-        (b"# coding: hex\n", "`hex`", 1),
-        (b"# coding: ascii\n\n\xe9", "not valid ascii", 3),
+        (b"\n# coding: klingon\n", "its coding line", 1),
+        (b"# coding: utf-16\n\n", "its coding line", 1),
+        (b"# coding: hex\n", "its coding line", 1),
         (codecs.BOM_UTF16_LE + b"a", "not valid utf-16-le", 1),
         (b"a\n\0\x01", "binary data", 2),
     ],

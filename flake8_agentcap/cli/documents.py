@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from flake8_agentcap.frontend import FrontEnd, Unreadable
 from flake8_agentcap.project.files import read_bytes
 from flake8_agentcap.python import PythonFrontEnd
+from flake8_agentcap.source import KEEP_BYTES
 from js_bridge import JavaScriptFrontEnd
 
 if TYPE_CHECKING:
@@ -65,8 +66,11 @@ class Document:
         except OSError as error:
             raise Unreadable(error.strerror or str(error)) from None
         name = source_name(path) or path
-        encoding = _front_end(name).encoding(name, data)
-        return cls(path, data.decode(encoding), encoding, name)
+        return cls(path, *_front_end(name).decode(data), name)
+
+    def encoded(self, encoding: str | None = None) -> bytes:
+        """As it is saved. Raises `UnicodeError`."""
+        return self.text.encode(encoding or self.encoding, KEEP_BYTES)
 
     def with_text(self, text: str) -> Document:
         return Document(self.path, text, self.encoding, self.name)

@@ -119,7 +119,7 @@ class _Scan:
         findings = self._new_findings()
         for repair in repair_files(self._checker, findings, self._documents, self._baseline):
             if repair.fixed and self._stdin is not None:
-                self._stdin = repair.after.text.encode(repair.after.encoding)
+                self._stdin = repair.after.encoded()
             elif repair.fixed:
                 repair = save(repair, findings)
             reasons |= repair.reasons

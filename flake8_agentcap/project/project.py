@@ -117,11 +117,9 @@ class Project:
         if path not in self._sources:
             try:
                 data = files.read_bytes(path)
-                self._sources[path] = self.front_end.source(path, data.decode(self.front_end.encoding(path, data)))
+                self._sources[path] = self.front_end.source(path, self.front_end.decode(data)[0])
             except OSError as error:
                 self._sources[path] = Unreadable(error.strerror or str(error))
-            except UnicodeError as error:
-                self._sources[path] = Unreadable(f"it cannot be decoded: {error}")
             except Unreadable as error:
                 self._sources[path] = error
         return self._sources[path]

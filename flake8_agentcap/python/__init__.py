@@ -19,8 +19,8 @@ class PythonFrontEnd:
     language: str = "python"
     suffixes: tuple[str, ...] = (".py", ".ipynb")
 
-    def encoding(self, path: str, data: bytes) -> str:
-        return reading.encoding(path, data)
+    def decode(self, data: bytes) -> tuple[str, str]:
+        return reading.decode(data)
 
     def source(self, path: str, text: str) -> Source:
         return reading.source(path, text)

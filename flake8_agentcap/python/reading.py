@@ -2,68 +2,35 @@
 
 from __future__ import annotations
 
-import codecs
 import re
+import tokenize
 
-from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.source import Source, with_plain_line_ends
+from flake8_agentcap.frontend import Unreadable, decoded_as
+from flake8_agentcap.source import Source, as_code, unicode_codec
 
-# UTF-32's marks start with UTF-16's, so they come first. Windows PowerShell's `>` writes UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# PEP 263. `tokenize.detect_encoding` knows no lone CR, and refuses a first line that is not UTF-8.
-_CODING_LINE = re.compile(rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
-_EMACS_LINE_ENDS = re.compile(r"-(?:unix|dos|mac)$")
+# What `tokenize` trips over: other text than UTF-8 beside a coding line, and Emacs's name for the line ends.
+_BESIDE_CODING = re.compile(rb"[\x80-\xff]|-(?:unix|dos|mac)\b")
+_HEAD_BYTES = 2048
 
 
 def is_notebook(path: str) -> bool:
     return path.lower().endswith(".ipynb")
 
 
-def encoding(path: str, data: bytes) -> str:
-    """The codec that the file declares, else UTF-8; else Latin-1, as flake8 reads such a file."""
-    for mark, codec in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return _checked(data, codec)
-    declared = None if is_notebook(path) else _CODING_LINE.match(data)
-    if declared is not None and (codec := _declared_codec(declared)) != "utf-8":
-        return _checked(data, codec)
+def decode(data: bytes) -> tuple[str, str]:
+    head = data[:_HEAD_BYTES].splitlines()[:2]
     try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "latin-1"
-    return "utf-8"
-
-
-def _declared_codec(declared: re.Match[bytes]) -> str:
-    name = declared[1].decode("ascii")
-    try:
-        codec = codecs.lookup(_EMACS_LINE_ENDS.sub("", name)).name
-        is_text = codec == "utf-8-sig" or declared[1].decode(codec) == name
-    except (LookupError, UnicodeError):
-        is_text = False
-    if not is_text:
-        line = len(declared[0].splitlines())
-        raise Unreadable(f"its coding line names `{name}`, which is not an encoding for Python source", line)
-    return codec.removesuffix("-sig")
-
-
-def _checked(data: bytes, codec: str) -> str:
-    try:
-        data.decode(codec)
-    except UnicodeError as error:
-        before = data[: getattr(error, "start", 0)].decode(codec, "ignore")
-        raise Unreadable(f"it is not valid {codec}", *position_after(with_plain_line_ends(before))) from None
-    return codec
+        declared, _ = tokenize.detect_encoding((_BESIDE_CODING.sub(b"?", line) + b"\n" for line in head).__next__)
+        is_for_source = b"#!".decode(declared) == "#!"
+    except (SyntaxError, LookupError, UnicodeError):
+        is_for_source = False
+    if not is_for_source:
+        raise Unreadable("its coding line names no encoding for Python source")
+    return decoded_as(unicode_codec(data) if declared.startswith("utf-8") else declared, data)
 
 
 def source(path: str, text: str) -> Source:
-    text = with_plain_line_ends(text.removeprefix("\ufeff"))
+    text = as_code(text)
     if "\0" in text:
         raise Unreadable("it holds binary data (a NUL character)", *position_after(text[: text.index("\0")]))
     if is_notebook(path):

@@ -84,12 +84,12 @@ def save(repair: Repair, findings: Sequence[Finding]) -> Repair:
     """Writes a repair to its file. If that fails, gives one in which `findings` are left, with the reason."""
     before = repair.before
     try:
-        if before.text.encode(before.encoding) != read_bytes(before.path):
+        if before.encoded() != read_bytes(before.path):
             reason = f"the file has changed meanwhile, or would not survive being saved as {before.encoding}"
         elif not os.access(before.path, os.W_OK):
             reason = "the file is read-only"
         else:
-            replace_file(before.path, repair.after.text.encode(before.encoding))
+            replace_file(before.path, repair.after.encoded())
             return repair
     except OSError as error:
         reason = f"the file cannot be written: {error.strerror}"

@@ -17,7 +17,7 @@ def edited(document: Document, edits: Sequence[TextEdit]) -> Document:
     """The edits must not overlap. Raises `Uneditable`."""
     result = document.with_text((_in_notebook if document.is_notebook else _in_file)(document, edits))
     try:
-        result.text.encode(result.encoding)
+        result.encoded()
         is_as_meant = result.source.text == _splice(document.source.text, edits)
     except UnicodeError:
         raise Uneditable(f"the change cannot be written in {document.encoding}") from None

@@ -15,7 +15,7 @@ _NEEDS_ESCAPE = re.compile(rb'[\x00-\x1f\x7f"\\]')
 def unified_diff(before: Document, after: Document) -> bytes:
     # A patch cannot hold UTF-16, so such a file's is only for reading.
     encoding = before.encoding if "\n".encode(before.encoding) == b"\n" else "utf-8"
-    old, new = (io.BytesIO(document.text.encode(encoding)).readlines() for document in (before, after))
+    old, new = (io.BytesIO(document.encoded(encoding)).readlines() for document in (before, after))
     lines = difflib.diff_bytes(difflib.unified_diff, old, new, _name("a", before.path), _name("b", before.path))
     if (palette := console.palette()).enabled:
         return "".join(_painted(line, encoding, palette) for line in lines).encode()
