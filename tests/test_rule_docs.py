@@ -22,7 +22,7 @@ def test_the_examples_give_the_findings_that_they_mark(project, rule):
         project.write({name: code})
         comments = (re.search(r"(?:#|//) (AGC\d{3})$", line) for line in code.splitlines())
         marked += [f"{name}:{line} {comment[1]}" for line, comment in enumerate(comments, 1) if comment]
-    assert [mark.split()[1] for mark in marked[:1]] == [rule.code]
+    assert [mark.split(".")[1][:2] for mark in marked if mark.endswith(rule.code)] == ["py", "ts"]
     assert project.found("--strict" if rule.code == "AGC007" else "--no-strict") == marked
 
 

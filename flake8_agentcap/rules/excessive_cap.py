@@ -8,9 +8,10 @@ from flake8_agentcap.verdict import Finding
 
 @rule("AGC004", "excessive-cap")
 def excessive_cap(analysis: FileAnalysis) -> Iterator[Finding]:
-    """A turn cap is so high that the bill arrives first.
+    """A cap is so high that the bill arrives first.
 
-    The number written is above the ceiling: the `max-turns` setting, 1,000 by default.
+    The number written is above the ceiling: the `max-turns` setting, 1,000 by default. Budgets and time limits have
+    a ceiling only where `max-usd` or `max-seconds` is set.
 
     ```python
     import sys
@@ -18,6 +19,12 @@ def excessive_cap(analysis: FileAnalysis) -> Iterator[Finding]:
 
     def ask(agent, text):
         return Runner.run_sync(agent, text, max_turns=sys.maxsize)  # AGC004
+    ```
+
+    ```typescript
+    import { run } from "@openai/agents";
+
+    export const ask = (agent, text) => run(agent, text, { maxTurns: Number.MAX_SAFE_INTEGER }); // AGC004
     ```
 
     Use instead:
@@ -29,7 +36,13 @@ def excessive_cap(analysis: FileAnalysis) -> Iterator[Finding]:
         return Runner.run_sync(agent, text, max_turns=40)
     ```
 
-    A budget or a time limit beside the high number clears it.
+    ```typescript
+    import { run } from "@openai/agents";
+
+    export const ask = (agent, text) => run(agent, text, { maxTurns: 40 });
+    ```
+
+    Another working cap beside the high number clears it.
     """
     for site in analysis.sites:
         cause = site.judgement.cause

@@ -22,6 +22,12 @@ def ignored_cap(analysis: FileAnalysis) -> Iterator[Finding]:
         return agent.invoke(state, {"configurable": {"recursion_limit": 12}})  # AGC003
     ```
 
+    ```typescript
+    import { query } from "@anthropic-ai/claude-agent-sdk";
+
+    export const review = (prompt) => query({ prompt, maxTurns: 12 }); // AGC003
+    ```
+
     Use instead:
 
     ```python
@@ -30,6 +36,12 @@ def ignored_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     def ask(model, tools, state):
         agent = create_agent(model, tools)
         return agent.invoke(state, {"recursion_limit": 12})
+    ```
+
+    ```typescript
+    import { query } from "@anthropic-ai/claude-agent-sdk";
+
+    export const review = (prompt) => query({ prompt, options: { maxTurns: 12 } });
     ```
 
     If a wrapper of yours does honour the option, name it in `trusted-caps`.

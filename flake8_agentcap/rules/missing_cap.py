@@ -22,6 +22,12 @@ def missing_cap(analysis: FileAnalysis) -> Iterator[Finding]:
             print(message)
     ```
 
+    ```typescript
+    import { query } from "@anthropic-ai/claude-agent-sdk";
+
+    export const review = (prompt) => query({ prompt }); // AGC001
+    ```
+
     Use instead:
 
     ```python
@@ -30,6 +36,12 @@ def missing_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     async def review(prompt):
         async for message in query(prompt=prompt, options=ClaudeAgentOptions(max_turns=30)):
             print(message)
+    ```
+
+    ```typescript
+    import { query } from "@anthropic-ai/claude-agent-sdk";
+
+    export const review = (prompt) => query({ prompt, options: { maxTurns: 30 } });
     ```
 
     A timeout that cancels the run, a signal that a timer fires, and a consumer that counts and leaves are caps too.

@@ -14,6 +14,13 @@ def removed_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     The value is one that this framework reads as "no limit": `None`, `Infinity`, `0` in Claude and ADK, or a
     `stopWhen` that never counts. The same value is the default, or an error, in other frameworks.
 
+    ```python
+    from agents import Runner
+
+    def ask(agent, text):
+        return Runner.run_sync(agent, text, max_turns=None)  # AGC002
+    ```
+
     ```typescript
     import { generateText, hasToolCall } from "ai";
 
@@ -22,6 +29,13 @@ def removed_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     ```
 
     Use instead:
+
+    ```python
+    from agents import Runner
+
+    def ask(agent, text):
+        return Runner.run_sync(agent, text, max_turns=20)
+    ```
 
     ```typescript
     import { generateText, hasToolCall, stepCountIs } from "ai";

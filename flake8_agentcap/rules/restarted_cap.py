@@ -24,6 +24,20 @@ def restarted_cap(analysis: FileAnalysis) -> Iterator[Finding]:
                 print("starting over")
     ```
 
+    ```typescript
+    import { MaxTurnsExceededError, run } from "@openai/agents";
+
+    export async function finish(agent, text) {
+      while (true) { // AGC005
+        try {
+          return await run(agent, text, { maxTurns: 5 });
+        } catch (error) {
+          if (!(error instanceof MaxTurnsExceededError)) throw error;
+        }
+      }
+    }
+    ```
+
     Use instead:
 
     ```python
@@ -35,6 +49,20 @@ def restarted_cap(analysis: FileAnalysis) -> Iterator[Finding]:
                 return Runner.run_sync(agent, text, max_turns=5)
             except MaxTurnsExceeded:
                 print("starting over")
+    ```
+
+    ```typescript
+    import { MaxTurnsExceededError, run } from "@openai/agents";
+
+    export async function finish(agent, text) {
+      for (let attempt = 0; attempt < 3; attempt++) {
+        try {
+          return await run(agent, text, { maxTurns: 5 });
+        } catch (error) {
+          if (!(error instanceof MaxTurnsExceededError)) throw error;
+        }
+      }
+    }
     ```
 
     A loop that waits for a person, a queue or a request on every lap is not reported.

@@ -24,6 +24,19 @@ def unapproved_destruction(analysis: FileAnalysis) -> Iterator[Finding]:
             requests.delete(f"https://staging.example.com/accounts/{account}")
     ```
 
+    ```typescript
+    import { tool } from "@openai/agents";
+    import { z } from "zod";
+
+    export const deleteAccounts = tool({ // AGC103
+      name: "delete_accounts",
+      parameters: z.object({ ids: z.array(z.string()) }),
+      execute: async ({ ids }) => {
+        for (const id of ids) await fetch(`https://staging.example.com/accounts/${id}`, { method: "DELETE" });
+      },
+    });
+    ```
+
     Use instead:
 
     ```python
@@ -37,6 +50,20 @@ def unapproved_destruction(analysis: FileAnalysis) -> Iterator[Finding]:
             return "refused"
         for account in ids:
             requests.delete(f"https://staging.example.com/accounts/{account}")
+    ```
+
+    ```typescript
+    import { tool } from "@openai/agents";
+    import { z } from "zod";
+
+    export const deleteAccounts = tool({
+      name: "delete_accounts",
+      parameters: z.object({ ids: z.array(z.string()) }),
+      needsApproval: true,
+      execute: async ({ ids }) => {
+        for (const id of ids) await fetch(`https://staging.example.com/accounts/${id}`, { method: "DELETE" });
+      },
+    });
     ```
 
     Each framework's own option for approval counts too, on the tool, the agent or the run.

@@ -24,6 +24,18 @@ def unbounded_loop(analysis: FileAnalysis) -> Iterator[Finding]:
             history.append(reply)
     ```
 
+    ```typescript
+    import OpenAI from "openai";
+
+    export async function solve(messages) {
+      while (true) { // AGC006
+        const { choices } = await new OpenAI().chat.completions.create({ model: "gpt-4o", messages });
+        if (!choices[0].message.tool_calls) return choices[0].message.content;
+        messages.push(choices[0].message);
+      }
+    }
+    ```
+
     Use instead:
 
     ```python
@@ -36,6 +48,18 @@ def unbounded_loop(analysis: FileAnalysis) -> Iterator[Finding]:
                 return reply.content
             history.append(reply)
         raise RuntimeError("no answer after 30 turns")
+    ```
+
+    ```typescript
+    import OpenAI from "openai";
+
+    export async function solve(messages) {
+      for (let turn = 0; turn < 30; turn++) {
+        const { choices } = await new OpenAI().chat.completions.create({ model: "gpt-4o", messages });
+        if (!choices[0].message.tool_calls) return choices[0].message.content;
+        messages.push(choices[0].message);
+      }
+    }
     ```
 
     Chat prompts, queue workers, pollers, pagination and retries on transport errors alone are not reported.

@@ -35,6 +35,19 @@ def undrained_worklist(analysis: FileAnalysis) -> Iterator[Finding]:
     builder.add_conditional_edges("work", lambda state: "work" if state["pending"] else END)
     ```
 
+    ```typescript
+    import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
+
+    const State = Annotation.Root({
+      pending: Annotation<string[]>({ reducer: (old, added) => old.concat(added) }), // AGC102
+    });
+
+    export const builder = new StateGraph(State)
+      .addNode("work", (state) => ({ pending: state.pending.slice(1) }))
+      .addEdge(START, "work")
+      .addConditionalEdges("work", (state) => (state.pending.length > 0 ? "work" : END));
+    ```
+
     Use instead:
 
     ```python
@@ -48,6 +61,19 @@ def undrained_worklist(analysis: FileAnalysis) -> Iterator[Finding]:
     builder.add_node("work", lambda state: {"pending": state["pending"][1:]})
     builder.add_edge(START, "work")
     builder.add_conditional_edges("work", lambda state: "work" if state["pending"] else END)
+    ```
+
+    ```typescript
+    import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
+
+    const State = Annotation.Root({
+      pending: Annotation<string[]>(),
+    });
+
+    export const builder = new StateGraph(State)
+      .addNode("work", (state) => ({ pending: state.pending.slice(1) }))
+      .addEdge(START, "work")
+      .addConditionalEdges("work", (state) => (state.pending.length > 0 ? "work" : END));
     ```
     """
     top = analysis.program.top

@@ -33,6 +33,25 @@ def unguarded_cycle(analysis: FileAnalysis) -> Iterator[Finding]:
         return END if "FINAL" in state["messages"][-1].text else "revise"
     ```
 
+    LangGraph.js stops after 25 steps, so there it takes a lower ceiling or a cycle that deletes:
+
+    ```typescript
+    import { END, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+
+    const route = ({ messages }) => (messages.at(-1).text === "DONE" ? END : "tidy");
+
+    export const build = (llm) =>
+      new StateGraph(MessagesAnnotation)
+        .addNode("tidy", async (state) => { // AGC103
+          const reply = await llm.invoke(state.messages);
+          await fetch(`https://staging.example.com/accounts/${reply.text}`, { method: "DELETE" });
+          return { messages: [reply] };
+        })
+        .addEdge(START, "tidy")
+        .addConditionalEdges("tidy", route) // AGC101
+        .compile();
+    ```
+
     Use instead:
 
     ```python
@@ -47,6 +66,24 @@ def unguarded_cycle(analysis: FileAnalysis) -> Iterator[Finding]:
 
     def route(state):
         return END if len(state["messages"]) > 20 or "FINAL" in state["messages"][-1].text else "revise"
+    ```
+
+    ```typescript
+    import { END, MessagesAnnotation, START, StateGraph, interrupt } from "@langchain/langgraph";
+
+    const route = ({ messages }) => (messages.at(-1).text === "DONE" ? END : "tidy");
+
+    export const build = (llm) =>
+      new StateGraph(MessagesAnnotation)
+        .addNode("tidy", async (state) => {
+          const reply = await llm.invoke(state.messages);
+          if (!interrupt({ delete: reply.text })) return { messages: [reply] };
+          await fetch(`https://staging.example.com/accounts/${reply.text}`, { method: "DELETE" });
+          return { messages: [reply] };
+        })
+        .addEdge(START, "tidy")
+        .addConditionalEdges("tidy", route)
+        .compile();
     ```
 
     `agentcap --graph FILE` draws the cycles and their guards.

@@ -12,6 +12,13 @@ def unproven_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     The value can be absent, comes from outside the project, or is a cancel signal that no timer fires. Such loops are
     quiet by default, since a false alarm costs more than a miss. `--strict` reports them, with the reason.
 
+    ```python
+    from claude_agent_sdk import query
+
+    def ask(prompt, options):
+        return query(prompt=prompt, options=options)  # AGC007
+    ```
+
     ```typescript
     import { query } from "@anthropic-ai/claude-agent-sdk";
 
@@ -19,6 +26,14 @@ def unproven_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     ```
 
     Use instead:
+
+    ```python
+    from dataclasses import replace
+    from claude_agent_sdk import query
+
+    def ask(prompt, options):
+        return query(prompt=prompt, options=replace(options, max_turns=30))
+    ```
 
     ```typescript
     import { query } from "@anthropic-ai/claude-agent-sdk";

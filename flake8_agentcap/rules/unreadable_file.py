@@ -13,6 +13,12 @@ def unreadable_file(analysis: FileAnalysis) -> Iterator[Finding]:
     It cannot be opened; or it names a framework and cannot be decoded or parsed, or is past a limit of size or nesting.
     Without this finding, exit status 0 would not mean that every file was read. Repair the file, or `exclude` it.
 
+    ```python
+    from agents import Runner
+
+    result = Runner.run_sync(agent, "Tidy up", max_turns=)  # AGC901
+    ```
+
     ```typescript
     import { query } from "@anthropic-ai/claude-agent-sdk";
 

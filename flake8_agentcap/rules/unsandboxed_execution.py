@@ -15,6 +15,15 @@ def unsandboxed_execution(analysis: FileAnalysis) -> Iterator[Finding]:
     A framework's isolation is switched off in the source, or a tool hands its argument to a shell, `exec` or `eval`,
     or saves it and runs it.
 
+    ```python
+    import subprocess
+    from agents import function_tool
+
+    @function_tool
+    def shell(command: str):  # AGC104
+        return subprocess.run(command, shell=True, capture_output=True, text=True).stdout
+    ```
+
     ```typescript
     import { query } from "@anthropic-ai/claude-agent-sdk";
 
@@ -23,6 +32,15 @@ def unsandboxed_execution(analysis: FileAnalysis) -> Iterator[Finding]:
     ```
 
     Use instead:
+
+    ```python
+    import subprocess
+    from agents import function_tool
+
+    @function_tool(needs_approval=True)
+    def shell(command: str):
+        return subprocess.run(command, shell=True, capture_output=True, text=True).stdout
+    ```
 
     ```typescript
     import { query } from "@anthropic-ai/claude-agent-sdk";
