@@ -13,6 +13,10 @@ def make(root, contents):
         (root / name).write_bytes(text.encode())
 
 
+def git(root, *arguments):
+    return subprocess.check_output(["git", *arguments], cwd=root, stderr=subprocess.DEVNULL).decode()
+
+
 def walked(folder):
     paths = files.walk(str(folder), lambda name: name.endswith((".py", ".js", ".ts")), pytest.fail)
     return [os.path.relpath(path, folder) for path in paths]
@@ -56,9 +60,33 @@ def test_ignore_rules_agree_with_git(tmp_path):
     for case in range(40):
         rules = {name: "\n".join(rule() for _ in range(4)) for name in (".gitignore", "a/.gitignore")}
         make(tmp_path / str(case), dict.fromkeys(paths, "") | rules)
-    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
-    listed = subprocess.check_output(["git", "ls-files", "-oz", "--exclude-per-directory=.gitignore"], cwd=tmp_path)
-    assert sorted(walked(tmp_path)) == sorted(path for path in listed.decode().split("\0") if path.endswith(".py"))
+    without_git = sorted(walked(tmp_path))
+    git(tmp_path, "init")
+    listed = sorted(path for path in git(tmp_path, "ls-files", "-oz", "--exclude-standard").split("\0") if path.endswith(".py"))
+    assert without_git == listed
+    assert sorted(walked(tmp_path)) == listed
+
+
+def test_a_tracked_file_is_kept_though_a_rule_matches_it(tmp_path, monkeypatch):
+    make(tmp_path, dict.fromkeys(["src/lib/agent.py", "src/lib/local.py", "lib/a.py", "new/lib/a.py", "new/é.py"], ""))
+    make(tmp_path, {".gitignore": "lib/"})
+    git(tmp_path, "init")
+    git(tmp_path, "add", "-f", "src/lib/agent.py")
+    monkeypatch.setenv("GIT_INDEX_FILE", str(tmp_path / "of-another-repository"))
+    assert walked(tmp_path) == ["new/é.py", "src/lib/agent.py"]
+    assert walked(tmp_path / "src") == ["lib/agent.py"]
+    assert walked(tmp_path / "lib") == ["a.py"]
+    monkeypatch.setenv("PATH", "")
+    assert walked(tmp_path) == ["new/é.py"]
+
+
+def test_the_settings_of_a_checkout_start_no_program(tmp_path):
+    make(tmp_path, {"a.py": ""})
+    git(tmp_path, "init")
+    git(tmp_path, "add", "a.py")
+    git(tmp_path, "config", "core.fsmonitor", "touch started; false")
+    assert walked(tmp_path) == ["a.py"]
+    assert not (tmp_path / "started").exists()
 
 
 def test_only_regular_files_of_a_sane_size_are_read(tmp_path, monkeypatch):

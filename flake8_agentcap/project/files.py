@@ -6,7 +6,8 @@ import stat
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from flake8_agentcap.project.gitignore import GitIgnore
+from flake8_agentcap.project.gitignore import GitAnswer, Ignores, Rules, ask_git
+from flake8_agentcap.source import KEEP_BYTES
 
 MAX_FILE_BYTES = 128 * 1024 * 1024
 _CHUNK_BYTES = 1024 * 1024
@@ -83,7 +84,7 @@ class Walker:
         self._wanted = wanted
         self._entries: dict[str, dict[str, os.DirEntry[str]]] = {}
         self._listings: dict[str, Listing] = {}
-        self._ignores: dict[str, tuple[GitIgnore, ...]] = {}
+        self._ignores: dict[str, tuple[Ignores, ...]] = {}
 
     def walk(
         self,
@@ -135,32 +136,35 @@ class Walker:
         except OSError as error:
             return Listing(prefix, [], [], error=error)
         ignores = self._ignores_in(prefix, entries.__contains__)
-        views = _views(ignores, prefix)
         listing = Listing(prefix, [], [], any(mark in entries for mark in _ENVIRONMENT_MARKS))
         for name, entry in entries.items():
             is_folder = _is_folder(entry)
             if is_folder:
                 if name not in _TOOL_CACHES:
-                    is_left_out = name in SKIPPED_FOLDERS or (views and _is_ignored(views, name, True))
+                    is_left_out = name in SKIPPED_FOLDERS or _is_ignored(ignores, prefix + name + os.sep)
                     (listing.ignored if is_left_out else listing.kept).append(name + os.sep)
             elif name == ".git" or (entry.is_symlink() and _is_no_source(entry)):
                 listing.ignored.append(name + os.sep)
             elif self._wanted(name):
-                is_left_out = name.endswith(SKIPPED_SUFFIXES) or (views and _is_ignored(views, name, False))
+                is_left_out = name.endswith(SKIPPED_SUFFIXES) or _is_ignored(ignores, prefix + name)
                 (listing.ignored if is_left_out else listing.kept).append(name)
         listing.kept.sort()
         listing.ignored.sort()
         return listing
 
-    def _ignores_in(self, prefix: str, has: Callable[[str], bool]) -> tuple[GitIgnore, ...]:
-        """The files whose rules hold in a folder, nearest first."""
+    def _ignores_in(self, prefix: str, has: Callable[[str], bool]) -> tuple[Ignores, ...]:
+        """What decides in a folder: git's answer, or else the files whose rules hold there, nearest first."""
         if (ignores := self._ignores.get(prefix)) is None:
-            own = _read_ignore(prefix, ".gitignore") if has(".gitignore") else ()
-            outer = _read_ignore(prefix, ".git/info/exclude") if has(".git") else self._inherited(prefix)
-            ignores = self._ignores[prefix] = own + outer
+            if not has(".git"):
+                ignores = self._inherited(prefix)
+            else:
+                ignores = (answer,) if (answer := ask_git(prefix)) else _read_rules(prefix, ".git/info/exclude")
+            if has(".gitignore") and not (ignores and isinstance(ignores[0], GitAnswer)):
+                ignores = _read_rules(prefix, ".gitignore") + ignores
+            self._ignores[prefix] = ignores
         return ignores
 
-    def _inherited(self, prefix: str) -> tuple[GitIgnore, ...]:
+    def _inherited(self, prefix: str) -> tuple[Ignores, ...]:
         parent, name = os.path.split(prefix[:-1])
         if not name:
             return ()
@@ -169,25 +173,20 @@ class Walker:
         if (listing := self._listings.get(parent)) is not None and name + os.sep not in listing.ignored:
             return ignores
         # A walk enters an ignored folder only when it is named outright, and then the user means its content.
-        return () if _is_ignored(_views(ignores, parent), name, True) else ignores
+        return () if _is_ignored(ignores, prefix) else ignores
 
 
-def _views(ignores: tuple[GitIgnore, ...], prefix: str) -> list[tuple[GitIgnore, list[str]]]:
-    """Each file of rules, with the names that lead from its folder to this one."""
-    return [(ignore, prefix[len(ignore.folder) :].split(os.sep)[:-1]) for ignore in ignores]
-
-
-def _is_ignored(views: list[tuple[GitIgnore, list[str]]], name: str, is_folder: bool) -> bool:
-    for ignore, parents in views:
-        if (answer := ignore.ignores(parents, name, is_folder)) is not None:
+def _is_ignored(ignores: tuple[Ignores, ...], path: str) -> bool:
+    for each in ignores:
+        if (answer := each.ignores(path)) is not None:
             return answer
     return False
 
 
-def _read_ignore(prefix: str, name: str) -> tuple[GitIgnore, ...]:
+def _read_rules(prefix: str, name: str) -> tuple[Rules, ...]:
     try:
-        return (GitIgnore(prefix, os.fsdecode(read_bytes(prefix + name).removeprefix(b"\xef\xbb\xbf"))),)
-    except (OSError, UnicodeError):
+        return (Rules(prefix, read_bytes(prefix + name).decode("utf-8-sig", KEEP_BYTES)),)
+    except OSError:
         return ()  # More is checked, and nothing is lost.
 
 

@@ -1,92 +1,105 @@
-"""The rules of one `.gitignore`.
+"""What git ignores. Git itself is asked, since only it knows what is tracked; without it, pathspec reads the rules."""
 
-A typical file has 150 rules, and compiling each to a regular expression costs more than walking the project. Nearly
-all are a plain name, prefix or suffix, so names are screened with string methods, and globs are compiled late.
-"""
+from __future__ import annotations
 
+import os
 import re
-from collections.abc import Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-_WILDCARD = re.compile(r"[*?]|\[!?.[^\]]*\]")
-_ESCAPE = re.compile(r"\\(.)")
+_GIT_TIMEOUT = 60  # seconds
+_LIST_IGNORED = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+# A hook sets these for its own repository.
+_REPOSITORY_VARIABLES = ("GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
+_NAMED_GROUP = re.compile(r"\(\?P<\w+>")
+
+
+class Ignores(Protocol):
+    def ignores(self, path: str) -> bool | None:
+        """None where it has no say. The path is absolute, and a folder's ends with the separator."""
+
+
+class GitAnswer:
+    def __init__(self, prefix: str, listed: Iterable[str]) -> None:
+        self._ignored = {prefix + path.replace("/", os.sep) for path in listed}
+
+    def ignores(self, path: str) -> bool:
+        return path in self._ignored
+
+
+def ask_git(prefix: str) -> GitAnswer | None:
+    """For the repository at that folder. None where git is missing, or cannot read it."""
+    import subprocess
+
+    # A checkout's own settings must start no program: neither a file monitor, nor a fetch.
+    command = ["git", f"--git-dir={prefix}.git", f"--work-tree={prefix}", "-c", "core.fsmonitor=", *_LIST_IGNORED]
+    environment = {name: value for name, value in os.environ.items() if name not in _REPOSITORY_VARIABLES}
+    try:
+        listed = subprocess.check_output(
+            command,
+            cwd=prefix,
+            env=environment | {"GIT_ALLOW_PROTOCOL": "none"},
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=_GIT_TIMEOUT,
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return GitAnswer(prefix, filter(None, os.fsdecode(listed).split("\0")))
 
 
 class _Rule(NamedTuple):
-    parts: tuple[str, ...]  # one glob for each level of the path; "**" stands for any number of levels
+    pattern: str  # a regular expression, which also matches all that is below what it names
     ignores: bool  # False for a rule that starts with "!"
+    by_name: bool  # it holds at any depth
+    names_content: bool  # it ends with `/**`
     folders_only: bool
-    head: str  # what the last name must start with
-    tail: str  # and end with
-    is_plain: bool  # the last name has no wildcard
+
+    def matches(self, path: str, name: str) -> bool:
+        """The walk has judged the entry's folders already, so only a match of the entry itself counts."""
+        if self.by_name:
+            return re.search(self.pattern, name) is not None
+        if self.names_content:
+            is_of_kind = path.endswith("/") or not self.folders_only
+            return is_of_kind and re.search(self.pattern, path.rstrip("/")) is not None
+        found = re.search(self.pattern, path)
+        return found is not None and found.end() == len(path)
 
 
-class GitIgnore:
-    def __init__(self, folder: str, text: str) -> None:
-        self.folder = folder  # with its closing separator
-        self._rules = [rule for line in reversed(text.split("\n")) if (rule := _rule(line))]
-        self._names = {rule.head for rule in self._rules if rule.is_plain}
-        globs = [rule for rule in self._rules if not rule.is_plain]
-        self._tails = tuple({rule.tail for rule in globs if rule.tail})
-        self._heads = tuple({rule.head for rule in globs if rule.head and not rule.tail})
-        rest = [rule for rule in globs if not rule.head and not rule.tail]
-        self._middles = tuple({max(_WILDCARD.split(rule.parts[-1]), key=len) for rule in rest})
-        self._unscreened = rest
+class Rules:
+    """One file of rules, for the folder `prefix`."""
 
-    def ignores(self, parents: Sequence[str], name: str, is_folder: bool) -> bool | None:
-        """What the last rule to match says of the entry; None if none does. `parents` lead to it from `folder`."""
-        is_candidate = name in self._names or name.endswith(self._tails) or name.startswith(self._heads)
-        if not is_candidate and not any(map(name.__contains__, self._middles)):
+    def __init__(self, prefix: str, text: str) -> None:
+        self._start = len(prefix)
+        self._rules = [rule for line in reversed(text.splitlines()) if (rule := _rule(line))]
+        # Most entries match no rule, and one search for all of them says so several times sooner.
+        self._any_name = _either(rule for rule in self._rules if rule.by_name)
+        self._any_path = _either(rule for rule in self._rules if not rule.by_name)
+
+    def ignores(self, path: str) -> bool | None:
+        path = path[self._start :].replace(os.sep, "/")
+        name = path[path.rfind("/", 0, -1) + 1 :]
+        if not self._any_name.match(name) and not self._any_path.match(path):
             return None
-        for parts, ignores, folders_only, head, tail, _ in self._rules if is_candidate else self._unscreened:
-            if (folders_only and not is_folder) or not (name.startswith(head) and name.endswith(tail)):
-                continue
-            if len(parts) == 2 and parts[0] == "**":
-                if fnmatchcase(name, parts[1]):
-                    return ignores
-            elif _matches(parts, (*parents, name)):
-                return ignores
-        return None
+        return next((rule.ignores for rule in self._rules if rule.matches(path, name)), None)
 
 
 @lru_cache(maxsize=4096)  # Most projects start from the same few templates.
 def _rule(line: str) -> _Rule | None:
-    line = line.removesuffix("\r")
-    stripped = line.rstrip(" ")
-    line = stripped + " " if stripped.endswith("\\") and stripped != line else stripped
-    if line.startswith("#"):
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    try:
+        pattern, ignores = GitIgnoreSpecPattern.pattern_to_regex(line)
+    except ValueError:
+        return None  # as git passes over a rule that it cannot read
+    if pattern is None:
         return None
-    ignores = not line.startswith("!")
-    line = line.removeprefix("!")
-    folders_only = line.endswith("/")
-    line = line.removesuffix("/")
-    if not line:
-        return None
-    if "\\" in line:
-        line = _ESCAPE.sub(lambda found: f"[{found[1]}]" if found[1] in "*?[" else found[1], line)
-    line = line.replace("[^", "[!")
-    parts = line.removeprefix("/").split("/") if "/" in line else ["**", line]
-    if parts[-1] == "**":  # everything inside, but not the folder itself
-        parts.append("*")
-    literals = _WILDCARD.split(parts[-1])
-    return _Rule(tuple(parts), ignores, folders_only, literals[0], literals[-1], len(literals) == 1)
+    glob = line.rstrip().removesuffix("/")
+    by_name = "/" not in glob or not pattern.startswith("^")
+    return _Rule(pattern, bool(ignores), by_name, glob.endswith("/**"), glob != line.rstrip())
 
 
-def _matches(globs: Sequence[str], names: Sequence[str]) -> bool:
-    if globs[0] != "**" and not _name_matches(names[0], globs[0]):
-        return False
-    reached = {0}  # how many names the globs so far can account for
-    for glob in globs:
-        if glob == "**":
-            reached = set(range(min(reached), len(names) + 1))
-        else:
-            reached = {count + 1 for count in reached if count < len(names) and _name_matches(names[count], glob)}
-            if not reached:
-                return False
-    return len(names) in reached
-
-
-def _name_matches(name: str, glob: str) -> bool:
-    return fnmatchcase(name, glob) if "*" in glob or "?" in glob or "[" in glob else name == glob
+def _either(rules: Iterable[_Rule]) -> re.Pattern[str]:
+    patterns = (rule.pattern if rule.pattern.startswith("^") else f".*{rule.pattern}" for rule in rules)
+    return re.compile(_NAMED_GROUP.sub("(?:", "|".join(patterns)) or "(?!)")
