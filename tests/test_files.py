@@ -62,7 +62,9 @@ def test_ignore_rules_agree_with_git(tmp_path):
         make(tmp_path / str(case), dict.fromkeys(paths, "") | rules)
     without_git = sorted(walked(tmp_path))
     git(tmp_path, "init")
-    listed = sorted(path for path in git(tmp_path, "ls-files", "-oz", "--exclude-standard").split("\0") if path.endswith(".py"))
+    listed = sorted(
+        path for path in git(tmp_path, "ls-files", "-oz", "--exclude-standard").split("\0") if path.endswith(".py")
+    )
     assert without_git == listed
     assert sorted(walked(tmp_path)) == listed
 
