@@ -146,6 +146,7 @@ class Operation(Node):
     JavaScript's loose `x == null` is `nullish`, with one operand, and `x != null` is `not` of that.
     One operand: `not`, `neg`, `await`, `yield`, `typeof`, `del` (also `delete`).
     Three: `if` (test, then, otherwise), and `slice` (lower, upper, step; `Literal(None)` where left out) as a key.
+    A copy of a record less some entries: `drop none`, `drop false`, and `drop some` with the test as a second operand.
     """
 
     operator: str

@@ -65,6 +65,19 @@ def statements(text):
         ("import a.b, c.d as e", "a = <a>, e = <c.d>"),
         ("from ..a import b as c, d", "c = <..a:b>, d = <..a:d>"),
         ("importlib.import_module('.b', 'a').c", "<a.b>.c"),
+        ("from importlib import import_module as load\nload(name='a')", "load = <importlib:import_module>, <a>"),
+        ("importlib.import_module('.b', __package__), __import__('a.b')", "[<.b>, <a>]"),
+        ("loader.import_module('a')", "loader.import_module('a')"),
+        ("dict(a=1, **b), dict(a, b=1)", "[{a: 1, **b}, dict(a, b: 1)]"),
+        ("dict = a\ndef f():\n  dict(b=1)", "dict = a, f = function f() {dict(b: 1)}"),
+        ("def f():\n  dict(b=1)\ndict = a", "f = function f() {dict(b: 1)}, dict = a"),
+        ("lambda dict: dict(b=1)", "function (dict) {Return(dict(b: 1))}"),
+        ("class A:\n def dict(self):\n  dict(b=1)", "A = Class(dict = method self.dict() {{b: 1}})"),
+        ("float('inf'), float('Infinity'), float('-inf')", "[inf, inf, float('-inf')]"),
+        ("{k: v for k, v in a.items() if v is not None}", "(drop none a)"),
+        ("{k: v for k, v in a.items() if v}", "(drop false a)"),
+        ("{k: v for k, v in a.items() if k in b}", "(drop some a (in k# b))"),
+        ("{v: k for k, v in a.items() if v}", "Loop(a.items(), [k#, v#], If(v#; {[v#]: k#}; ))"),
         ("f(a, *b, c=1, **d)", "f(a, *b, c: 1, **d)"),
         ("{'a': 1, b: 2, **c}", "{a: 1, [b]: 2, **c}"),
         ("a['b'][c][1:]", "a.b[c][(slice 1 None None)]"),
@@ -108,6 +121,7 @@ def test_lowering(text, expected):
         ("class A[T](B): pass", "A = Class(B)"),
         ('f"{a["k"]}"', "Template(a.k)"),
         ('t"a{b()}"', "Opaque('a', b())"),
+        ('t"a" Rt"{b()}", f"t"', "[Opaque(Opaque('a'), Opaque(b())), Template('t')]"),
         ("try: a\nexcept B, C: d", "Try(a, Handler(B, C, d))"),
     ],
 )
@@ -134,10 +148,18 @@ def test_a_body_is_parsed_on_first_use_and_only_once(monkeypatch):
     assert ["".join(seen).count(word) for word in ("inner", "turns", "remark", "deeper")] == [1, 1, 0, 0]
 
 
-def test_libcst_checks_its_nodes_again_after_a_parse():
-    parsed("a = 1if b else.5")
-    with pytest.raises(parser.cst.CSTValidationError):
-        parser.cst.Name("not a name")
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a = 1if b else.5", "a = (if b 1 0.5)"),
+        ("for a in*b,:'else.5'", "Loop([*b], a, 'else.5')"),
+        ("if a:\n  await(a)or(b)", "If(a; (or (await a) b); )"),
+        ('f"if.5{a if b else.5}"', "Template('if.5', (if b a 0.5))"),
+        ("type A = B\nnot.5", "A = B, (not 0.5)"),
+    ],
+)
+def test_valid_code_that_libcst_finds_invalid(text, expected):
+    assert shown(statements(text)) == expected
 
 
 def test_a_syntax_error_has_its_cause_and_place():
@@ -159,7 +181,5 @@ for front_end in PythonFrontEnd(), JavaScriptFrontEnd():
     front_end.decode(b"")
     front_end.imported_modules(front_end.source("/a", "import a"))
 print([name for name in ("libcst", "tree_sitter") if name in sys.modules])
-PythonFrontEnd().parse(PythonFrontEnd().source("/a", "f(a)"))
-print("libcst.matchers" in sys.modules)
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["[]", "False"]
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["[]"]

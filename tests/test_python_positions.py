@@ -93,7 +93,8 @@ def expected_places(text, lines):
         if isinstance(node, ast.Call) and isinstance(callee := node.func, ast.Name | ast.Attribute):
             name = callee.id if isinstance(callee, ast.Name) else callee.attr
             if name not in {"import_module", "__import__"}:
-                yield ir.Call, callee.end_lineno, column(callee.end_lineno, callee.end_col_offset) - len(name)
+                kind = ir.Record if ast.unparse(callee) == "dict" and not node.args else ir.Call
+                yield kind, callee.end_lineno, column(callee.end_lineno, callee.end_col_offset) - len(name)
         elif isinstance(node, ast.For | ast.AsyncFor | ast.While):
             start = column(node.lineno, node.col_offset)
             yield ir.Loop, node.lineno, lines[node.lineno - 1].index("while" if hasattr(node, "test") else "for", start)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import ast
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import accumulate
 
 import libcst as cst
@@ -16,12 +15,12 @@ from flake8_agentcap.python.deferring import Deferred, Deferrer, Span, indent_at
 from flake8_agentcap.python.flattening import flattened
 from flake8_agentcap.python.limits import MAX_CHARACTERS, MAX_PARTS, PastLimit, check_limits, is_plainly_shallow
 from flake8_agentcap.python.reading import position_after, unreadable
+from flake8_agentcap.python.respelling import respelled
 from flake8_agentcap.python.syntax_check import python_tree
 
 _IDLE_LINES = re.compile(r"\n(?<!\\\n)(?:[ \t]*+(?:#.*+)?\n)++")
-_LONE_BACKSLASH = re.compile(r"^(?<!\\\n)(?:\\\n)++", re.MULTILINE)  # valid before a statement, but not to libcst
 _LIBCST_POSITION = re.compile(r"error at (\d+):(\d+)")
-_VALIDATE = cst.CSTNode.__post_init__
+_REJECTIONS = (cst.ParserSyntaxError, cst.CSTValidationError, cst.CSTLogicError)
 
 
 class Parser:
@@ -75,12 +74,10 @@ class Parser:
             self._check(code, pieces)
         code = code if code.endswith("\n") else f"{code}\n"
         try:
-            if not self.is_plain_python:
-                return _libcst_tree(code)
-            with _without_validation():
-                with suppress(cst.ParserSyntaxError):
+            if self.is_plain_python:
+                with suppress(*_REJECTIONS):
                     return cst.parse_module(_without_idle_lines(code))
-                return _libcst_tree(code)
+            return _libcst_tree(code)
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # a panic in libcst's Rust is not an `Exception`
@@ -135,37 +132,10 @@ def _without_idle_lines(code: str) -> str:
     return "".join([*kept, code[offset:]])
 
 
-@contextmanager
-def _without_validation() -> Iterator[None]:
-    """libcst checks each node that it builds. That takes a quarter of its time, and rejects the valid `else.5`."""
-    cst.CSTNode.__post_init__ = lambda self: None  # type: ignore[method-assign]
-    try:
-        yield
-    finally:
-        cst.CSTNode.__post_init__ = _VALIDATE  # type: ignore[method-assign]
-
-
 def _libcst_tree(code: str) -> cst.Module:
     try:
         return cst.parse_module(code)
-    except cst.ParserSyntaxError:
-        repaired = _without_bracketed_targets(_LONE_BACKSLASH.sub("", code))
-        if repaired == code:
+    except _REJECTIONS:
+        if (repaired := respelled(code)) == code:
             raise
         return cst.parse_module(repaired)
-
-
-def _without_bracketed_targets(code: str) -> str:
-    """libcst rejects the valid `(x): int = 1`. Positions come from the user's text, so this moves none."""
-    lines = code.encode().split(b"\n")
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    data = bytearray(code.encode())
-    annotated = [node for node in ast.walk(python_tree(code)) if isinstance(node, ast.AnnAssign)]
-    for node in sorted(annotated, key=lambda node: (node.lineno, node.col_offset), reverse=True):
-        target = node.target
-        start = starts[node.lineno - 1] + node.col_offset
-        target_start = starts[target.lineno - 1] + target.col_offset
-        if start != target_start:
-            target_end = starts[(target.end_lineno or 1) - 1] + (target.end_col_offset or 0)
-            data[start : data.index(b":", target_end)] = data[target_start:target_end].replace(b"\n", b"\\\n")
-    return data.decode()

@@ -12,7 +12,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.frontend import Uneditable
 from flake8_agentcap.python.deferring import Span
 from flake8_agentcap.python.lowering.module import RULES, lower_with
-from flake8_agentcap.python.lowering.walk import Position, Walk, at
+from flake8_agentcap.python.lowering.walk import BindingScope, Position, Walk, at
 from flake8_agentcap.python.parser import Parser
 
 _KINDS = {"call": ir.Call, "record": ir.Record, "assign": ir.Assign}
@@ -44,8 +44,8 @@ class Spans:
 class _RecordingWalk(Walk):
     spans: Spans
 
-    def restarted(self, offset: int) -> Self:
-        walk = super().restarted(offset)
+    def restarted(self, offset: int, scope: BindingScope) -> Self:
+        walk = super().restarted(offset, scope)
         walk.spans = self.spans
         return walk
 

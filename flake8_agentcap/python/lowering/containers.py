@@ -8,6 +8,7 @@ from typing import Any
 import libcst as cst
 
 from flake8_agentcap import ir
+from flake8_agentcap.python import idioms
 from flake8_agentcap.python.lowering.walk import ExpressionRule, Walk, at, named
 
 
@@ -73,6 +74,10 @@ def _dict_comprehension(walk: Walk, node: cst.DictComp) -> ir.Node:
     brace = walk.take("{")
     loop = _comprehension(walk, node.for_in, lambda: ir.Record(*brace, [_entry(walk, node)]))
     walk.take("}")
+    operator = idioms.entry_filter(node) if isinstance(node, cst.DictComp) else None
+    match loop:
+        case ir.Loop(iterable=ir.Call(callee=ir.Member(owner=source)), body=[ir.If(test=test)]) if operator:
+            return ir.Operation(*brace, operator, [source, test] if operator == "drop some" else [source])
     return loop
 
 

@@ -5,19 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 import libcst as cst
+import libcst.matchers as m
 
 from flake8_agentcap import ir
+from flake8_agentcap.python import idioms
 from flake8_agentcap.python.deferring import Deferred, Span
 from flake8_agentcap.python.lowering.expressions import annotation
 from flake8_agentcap.python.lowering.walk import BindingScope, ExpressionRule, Position, StatementRule, Walk, at, copied
 
-_KIND_BY_DECORATOR = {
-    "abstractproperty": "property",
-    "cached_property": "property",
-    "classmethod": "classmethod",
-    "property": "property",
-    "staticmethod": "function",
-}
 _KIND_BY_NAME = dict.fromkeys(("__class_getitem__", "__init_subclass__", "__new__"), "classmethod")
 
 
@@ -37,8 +32,8 @@ def _function(walk: Walk, node: cst.FunctionDef) -> list[ir.Node]:
         function = _deferred_function(walk, node, position, deferred)
     function.decorators, function.is_async = decorators, bool(node.asynchronous)
     if walk.scope.is_class:
-        _make_method(function, deferred)
-        name = _member_name(function)
+        _make_method(function, node.decorators, deferred)
+        name = _member_name(node)
     return [walk.bind(name, position, function)]
 
 
@@ -54,12 +49,13 @@ def _signature(walk: Walk, node: cst.FunctionDef) -> ir.Signature:
 
 def _deferred_function(walk: Walk, node: cst.FunctionDef, position: Position, deferred: Deferred) -> ir.Function:
     def lower_body() -> ir.Body:
-        return lower_outermost(walk.restarted(deferred.body.start), names, walk.parser.body(deferred).body)
+        return lower_outermost(walk.restarted(deferred.body.start, scope), names, walk.parser.body(deferred).body)
 
     def lower_signature(span: Span) -> ir.Signature:
-        parameters, returns = _signature(walk.restarted(span.start), walk.parser.signature(span))
+        parameters, returns = _signature(walk.restarted(span.start, scope), walk.parser.signature(span))
         return ir.Signature(parameters[made.receiver is not None :], returns)
 
+    scope = walk.scope
     span, text = deferred.signature, walk.text[deferred.body.start : deferred.body.end]
     signature = _signature(walk, node) if span is None else ir.once(lambda: lower_signature(span))
     names = deferred.parameters if callable(signature) else [parameter.name for parameter in signature.parameters]
@@ -68,19 +64,20 @@ def _deferred_function(walk: Walk, node: cst.FunctionDef, position: Position, de
     return made
 
 
-def _member_name(method: ir.Function) -> str:
+def _member_name(node: cst.FunctionDef) -> str:
     """A property's setter gets a name of its own, since reading the property still runs the getter."""
-    match method.decorators:
-        case [ir.Member(name="setter" | "deleter" as role), *_]:
-            return f"{method.name}#{role}"
-    return method.name
+    if node.decorators and m.matches(node.decorators[0], idioms.ACCESSOR):
+        return f"{node.name.value}#{cst.ensure_type(node.decorators[0].decorator, cst.Attribute).attr.value}"
+    return node.name.value
 
 
-def _make_method(function: ir.Function, deferred: Deferred | None = None) -> None:
+def _make_method(
+    function: ir.Function, decorators: Sequence[cst.Decorator] = (), deferred: Deferred | None = None
+) -> None:
     function.kind = _KIND_BY_NAME.get(function.name, "method")
-    for decorator in function.decorators:
-        name = decorator.id if isinstance(decorator, ir.Name) else getattr(decorator, "name", None)
-        function.kind = _KIND_BY_DECORATOR.get(name or "", function.kind)
+    for decorator in decorators:
+        kinds = (kind for kind, shape in idioms.METHOD_KINDS.items() if m.matches(decorator, shape))
+        function.kind = next(kinds, function.kind)
     if function.kind == "function":
         return
     if deferred is not None and deferred.signature is not None:
@@ -120,10 +117,12 @@ def lower_outermost(walk: Walk, parameters: Sequence[str], statements: Sequence[
 
 def _body(walk: Walk, parameters: Sequence[str], statements: Callable[[], list[ir.Node]]) -> ir.Body:
     outer = walk.scope
-    walk.scope = scope = BindingScope({name: new for name, new in outer.renamed.items() if name not in parameters})
+    renamed = {name: new for name, new in outer.renamed.items() if name not in parameters}
+    walk.scope = scope = BindingScope(renamed, outer)
+    scope.bound.update(parameters)
     lowered = statements()
     walk.scope = outer
-    return ir.Body(lowered, frozenset(scope.bound.union(parameters) - scope.outer))
+    return ir.Body(lowered, frozenset(scope.bound - scope.outer))
 
 
 def _parameters(walk: Walk, node: cst.Parameters) -> list[ir.Parameter]:
@@ -173,7 +172,7 @@ def _class(walk: Walk, node: cst.ClassDef) -> list[ir.Node]:
         if item.name is None and item.spread != "**"
     ]
     outer = walk.scope
-    walk.scope = BindingScope({}, is_class=True)
+    walk.scope = BindingScope({}, outer, is_class=True)
     members = list(_members(walk.block(node.body.body)))
     outer.bound.update(name for name in walk.scope.bound if name.rpartition("#")[2].isdigit())
     walk.scope = outer

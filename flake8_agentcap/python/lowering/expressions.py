@@ -1,11 +1,10 @@
-"""Names, members, calls and operators."""
+"""Names, members and operators."""
 
 from __future__ import annotations
 
 import libcst as cst
 
 from flake8_agentcap import ir
-from flake8_agentcap.python.imports import within_package
 from flake8_agentcap.python.lowering.walk import ExpressionRule, Position, Walk, at, copied, named
 
 _CONSTANTS = {"True": True, "False": False, "None": None}
@@ -72,41 +71,6 @@ def _index(walk: Walk, node: cst.BaseSlice, bracket: Position) -> ir.Item:
     assert isinstance(node, cst.Index)
     value = walk.expression(node.value)
     return ir.Item(*at(value), value, spread=node.star or "")
-
-
-def _call(walk: Walk, node: cst.Call) -> ir.Node:
-    callee = walk.expression(node.func)
-    bracket = walk.take("(")
-    items = [walk.argument(argument) for argument in node.args]
-    walk.take(")")
-    for item in items:
-        named(item.value, item.name)
-    if isinstance(node.func, cst.Name):
-        name = node.func.value
-        if name == "super":
-            return callee
-    elif isinstance(node.func, cst.Attribute):
-        name = node.func.attr.value
-    else:
-        return ir.Call(*bracket, callee, items)
-    is_import = name == "__import__" or (name == "import_module" and "importlib" in walk.text)
-    if is_import and (module := _imported(name, items)):
-        return ir.Import(*at(callee), module)
-    return ir.Call(*at(callee), callee, items)
-
-
-def _imported(function: str, items: list[ir.Item]) -> str | None:
-    """The module that a call of `import_module` or `__import__` returns, where the call shows it."""
-    match function, [item.value for item in items]:
-        case "__import__", [ir.Literal(value=str(module))]:
-            return module.partition(".")[0]
-        case "import_module", [ir.Literal(value=str(module))]:
-            return module
-        case "import_module", [ir.Literal(value=str(module)), ir.Name(id="__package__" | "__name__")]:
-            return module
-        case "import_module", [ir.Literal(value=str(module)), ir.Literal(value=str(package))]:
-            return within_package(module, package)
-    return None
 
 
 def _binary(walk: Walk, node: cst.BinaryOperation | cst.BooleanOperation) -> ir.Node:
@@ -211,7 +175,6 @@ EXPRESSIONS: dict[str, ExpressionRule] = {
     "Await": _await,
     "BinaryOperation": _binary,
     "BooleanOperation": _binary,
-    "Call": _call,
     "Comparison": _comparison,
     "IfExp": _conditional,
     "Name": _name,

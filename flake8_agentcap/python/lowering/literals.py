@@ -59,12 +59,20 @@ def _character(escape: re.Match[str]) -> str:
 
 
 def _template(walk: Walk, node: cst.FormattedString) -> ir.Node:
-    position = walk.take(node.start)
-    parts = _template_parts(walk, node.parts, is_raw="r" in node.start.lower())
+    prefix = _prefix(walk, node)
+    position = walk.take(prefix + node.end)
+    prefix = prefix.lower()
+    parts = _template_parts(walk, node.parts, is_raw="r" in prefix)
     walk.take(node.end)
-    if "t" in node.start.lower():  # a t-string is no text: whoever receives it decides how to splice
+    if "t" in prefix:  # a t-string is no text: whoever receives it decides how to splice
         return ir.Opaque(*position, parts)
     return ir.Template(*position, parts)
+
+
+def _prefix(walk: Walk, node: cst.FormattedString) -> str:
+    """As the user wrote it: libcst may have been given an f-string in the place of a t-string."""
+    quote = walk.find(node.end)
+    return walk.text[quote + len(node.end) - len(node.start) : quote]
 
 
 def _template_parts(walk: Walk, parts: Iterable[Any], is_raw: bool) -> list[ir.Node]:

@@ -6,6 +6,7 @@ import re
 
 from flake8_agentcap import ir
 from flake8_agentcap.python.lowering import (
+    calls,
     containers,
     control,
     definitions,
@@ -18,7 +19,13 @@ from flake8_agentcap.python.lowering.walk import Rules, Walk
 from flake8_agentcap.python.parser import Parser
 
 RULES = Rules(
-    {**containers.EXPRESSIONS, **definitions.EXPRESSIONS, **expressions.EXPRESSIONS, **literals.EXPRESSIONS},
+    {
+        **calls.EXPRESSIONS,
+        **containers.EXPRESSIONS,
+        **definitions.EXPRESSIONS,
+        **expressions.EXPRESSIONS,
+        **literals.EXPRESSIONS,
+    },
     {**control.STATEMENTS, **definitions.STATEMENTS, **patterns.STATEMENTS, **statements.STATEMENTS},
 )
 # A function can create a variable of the module, and its body may never be parsed.

@@ -132,10 +132,15 @@ def _skip_lazy(walk: Walk, node: cst.CSTNode) -> None:
 
 
 def _bound_import(walk: Walk, alias: cst.ImportAlias, value: ir.Import) -> ir.Assign:
+    name = value.name or value.module
     if alias.asname is None:
-        return walk.bind(value.name or value.module, at(value), value)
-    walk.take("as")
-    return assignment(walk.target(alias.asname.name), value)
+        assign = walk.bind(name, at(value), value)
+    else:
+        walk.take("as")
+        name = cst.ensure_type(alias.asname.name, cst.Name).value
+        assign = assignment(walk.target(alias.asname.name), value)
+    walk.scope.imported[name] = value.module if value.name is None else f"{value.module}.{value.name}"
+    return assign
 
 
 def _dotted_name(walk: Walk, node: cst.BaseExpression) -> tuple[Position, str]:

@@ -26,12 +26,25 @@ class Rules(NamedTuple):
 
 
 class BindingScope:
-    def __init__(self, renamed: Mapping[str, str], is_class: bool = False) -> None:
+    def __init__(self, renamed: Mapping[str, str], parent: BindingScope | None = None, is_class: bool = False) -> None:
         self.bound: set[str] = set()
         self.outer: set[str] = set()  # declared `global` or `nonlocal`
+        self.imported: dict[str, str] = {}  # the dotted name that an import gives each variable
         self.renamed = renamed  # the targets of the enclosing comprehensions
         self.loops: list[ir.Loop] = []
-        self.is_class = is_class
+        self.parent: BindingScope | None = parent.parent if parent is not None and parent.is_class else parent
+        self.is_class: bool = is_class
+
+    def qualified_name(self, node: ir.Node) -> str:
+        """`importlib.import_module` or `dict`, under any alias. Empty for what the program itself binds."""
+        if isinstance(node, ir.Member):
+            owner = self.qualified_name(node.owner) if isinstance(node.owner, ir.Name) else ""
+            return owner and f"{owner}.{node.name}"
+        if not isinstance(node, ir.Name):
+            return ""
+        if node.id in self.bound:
+            return self.imported.get(node.id, "")
+        return node.id if self.parent is None else self.parent.qualified_name(node)
 
 
 class Walk:
@@ -50,12 +63,14 @@ class Walk:
         self.star_modules: list[str] = []
         self.bracket: Position = (1, 0)  # the latest parenthesis that opened an expression
 
-    def restarted(self, offset: int) -> Self:
+    def restarted(self, offset: int, scope: BindingScope) -> Self:
         """A new walk, for a body that was deferred."""
-        return type(self)(self.parser, self.rules, offset)
+        walk = type(self)(self.parser, self.rules, offset)
+        walk.scope = BindingScope({}, scope)
+        return walk
 
-    def take(self, token: str) -> Position:
-        """Move past the next `token` and say where it starts."""
+    def find(self, token: str) -> int:
+        """The offset of the next `token`."""
         text, offset = self.text, self.offset
         start = text.find(token, offset)
         while start > offset and (comment := text.find("#", offset, start)) >= 0:
@@ -64,6 +79,11 @@ class Walk:
                 start = text.find(token, offset)
         if start < 0:
             raise self.error("libcst's tree does not match the text")
+        return start
+
+    def take(self, token: str) -> Position:
+        """Move past the next `token` and say where it starts."""
+        start = self.find(token)
         self.offset = start + len(token)
         line_starts = self.parser.line_starts
         line = bisect_right(line_starts, start)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
-from flake8_agentcap.semantic.inference import calls, containers, copies, members, modules, operators, variables
+from flake8_agentcap.semantic.inference import calls, containers, members, modules, operators, variables
 from flake8_agentcap.semantic.inference.values import (
     BoundExpr,
     ClassValue,
@@ -63,8 +63,6 @@ def _evaluate(node: ir.Node, frame: Frame) -> Value:
             return operators.apply(node, frame)
         case ir.Assign() if node.value is not None and not node.operator:
             return evaluate(node.value, frame)
-        case ir.Loop():
-            return copies.filtered(node, frame)
         case ir.Template():
             return _joined(node, frame)
     return COMPUTED

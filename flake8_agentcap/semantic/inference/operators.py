@@ -106,9 +106,24 @@ def apply(node: ir.Operation, frame: Frame) -> Value:
         for key in operands[1:]:
             first = values.Updated(first, values.text(expressions.evaluate(key, frame)), ABSENT)
         return first
+    if name in ("drop none", "drop false", "drop some"):
+        return _filtered(name, first)
     if len(operands) == 1:
         return _unary(name, first, expr)
     return binary(name, first, expressions.evaluate(operands[1], frame), expr)
+
+
+def _filtered(name: str, record: Value) -> Value:
+    def left_of(value: Value) -> Value:
+        if name == "drop none":
+            return ABSENT if values.is_null(value) else value
+        if name == "drop false" and isinstance(value, Const):
+            return value if value.value else ABSENT
+        return expressions.COMPUTED
+
+    for key, value in containers.entries(record)[0].items():
+        record = values.Updated(record, key, union(map(left_of, values.options(value))))
+    return record
 
 
 def short_circuit(name: str, left: Value, right: BoundExpr) -> Value:
