@@ -52,6 +52,9 @@ class FileTree(Protocol):
     def manifest(self, path: str) -> str | None:
         """The text of a settings or package file; None where it is missing or cannot be read."""
 
+    def source(self, path: str) -> str:
+        """The importer's own text as it is saved; empty where it cannot be read. It is not remembered."""
+
     def manifests(self, name: str) -> Sequence[str]:
         """Every manifest of that name in the project. The first call walks the whole tree."""
 

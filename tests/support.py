@@ -12,7 +12,9 @@ import pytest
 from flake8.main.cli import main as flake8_main
 
 from flake8_agentcap.cli.main import main
+from flake8_agentcap.project.files import Walker, is_manifest
 from flake8_agentcap.project.roots import forget_roots
+from flake8_agentcap.project.tree import Tree
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -53,6 +55,10 @@ def files_of(folder):
 def finding_lines(report):
     """The findings in a text report of the command or of flake8, in one form and order."""
     return sorted(re.findall(r"^(?:\./)?(.+:\d+:\d+: [A-Z]+\d{3} .*)$", report, re.MULTILINE))
+
+
+def tree_at(root):
+    return Tree(str(root), (), Walker(is_manifest))
 
 
 class Run(NamedTuple):

@@ -3,34 +3,16 @@
 from pathlib import Path
 
 import pytest
+from support import tree_at
 
 from flake8_agentcap.python import PythonFrontEnd
-
-
-class Tree:
-    """A `FileTree` straight on the disk."""
-
-    def __init__(self, root):
-        self.root = str(root)
-
-    def is_file(self, path):
-        return Path(path).is_file()
-
-    def is_folder(self, path):
-        return Path(path).is_dir()
-
-    def manifest(self, path):
-        return Path(path).read_text("utf-8") if self.is_file(path) else None
-
-    def manifests(self, name):
-        return [str(path) for path in Path(self.root).rglob(name)]
 
 
 def resolved(front_end, root, files, importer, module):
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text, "utf-8")
-    found = front_end.resolver(Tree(root)).resolve(module, str(root / importer))
+    found = front_end.resolver(tree_at(root)).resolve(module, str(root / importer))
     return found and Path(found).relative_to(root).as_posix()
 
 

@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import settings
-from flake8_agentcap.cli.cache.probes import Probe, watched
 from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents, is_source
 from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.project.files import Walker, is_manifest
+from flake8_agentcap.project.files import Probe, Walker, is_manifest
 from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import FileReport, Finding, Place, Verdict
 
@@ -30,9 +29,7 @@ class Checker:
 
     def __init__(self, overrides: Mapping[str, Any], lists_loops: bool = False) -> None:
         self.overrides, self.lists_loops = overrides, lists_loops
-        self.watches_imports = False
         self.walker = Walker(_affects_results)
-        self._probes: set[Probe] = set()
         self._settings: dict[str, Settings] = {}
         self._engines: dict[Settings, Engine] = {}
 
@@ -41,9 +38,9 @@ class Checker:
         return vars(self) | {"_engines": {}, "walker": Walker(_affects_results)}
 
     def take_probes(self) -> tuple[Probe, ...]:
-        """Where imports were looked for since the last call, if `watches_imports`. The cache depends on it."""
-        probes = tuple(self._probes)
-        self._probes.clear()
+        """Where imports, versions and data were looked for since the last call. The cache depends on it."""
+        probes = tuple(self.walker.probes)
+        self.walker.probes.clear()
         return probes
 
     def settings_in(self, folder: str, may_have_own: bool = True) -> Settings:
@@ -62,8 +59,7 @@ class Checker:
         if chosen not in self._engines:
             from flake8_agentcap.engine import Engine
 
-            front_ends = [watched(one, self._probes) if self.watches_imports else one for one in FRONT_ENDS]
-            self._engines[chosen] = Engine(chosen, front_ends, lists_loops=self.lists_loops, walker=self.walker)
+            self._engines[chosen] = Engine(chosen, FRONT_ENDS, lists_loops=self.lists_loops, walker=self.walker)
         return self._engines[chosen]
 
     def is_relevant(self, path: str) -> bool:

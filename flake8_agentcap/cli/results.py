@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from contextlib import closing
 from typing import NamedTuple
 
-from flake8_agentcap.cli.cache.probes import Probe
 from flake8_agentcap.cli.checker import Checker
 from flake8_agentcap.cli.discovery import Targets
 from flake8_agentcap.cli.documents import shown
 from flake8_agentcap.cli.progress import Progress
 from flake8_agentcap.cli.workers import check_files
+from flake8_agentcap.project.files import Probe
 from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport, Finding, Place
 
@@ -29,7 +29,6 @@ def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
         from flake8_agentcap.cli.cache.project_cache import caches_for
 
         caches = caches_for(checker, targets)
-        checker.watches_imports = bool(caches)
     known = {path: report for cache in caches for path, report in cache.known(targets.files).items()}
     results = Results(targets.unopened | {path: report for path, report in known.items() if report}, [])
     pending = [path for path in targets.files if path not in known]

@@ -9,10 +9,10 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from flake8_agentcap.cli.cache.probes import Probe
 from flake8_agentcap.cli.checker import Checker, unreadable
 from flake8_agentcap.cli.errors import describe
 from flake8_agentcap.cli.shares import Shares
+from flake8_agentcap.project.files import Probe
 from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport
 

@@ -67,6 +67,11 @@ def walk(folder: str, wanted: Callable[[str], bool], on_error: Callable[[str, OS
     return Walker(wanted).walk(folder, on_error)
 
 
+# A project's root, and a file other than source that was asked for or a folder (with its closing separator) that was
+# looked into. Either may lie outside the walked tree: in `dist`, say.
+Probe = tuple[str, str]
+
+
 class Listing(NamedTuple):
     """One folder's wanted files and its folders, by name."""
 
@@ -81,6 +86,7 @@ class Walker:
     """Lists each folder once, however many walks pass through it."""
 
     def __init__(self, wanted: Callable[[str], bool]) -> None:
+        self.probes: set[Probe] = set()  # noted by each `Tree`, for the cache
         self._wanted = wanted
         self._entries: dict[str, dict[str, os.DirEntry[str]]] = {}
         self._listings: dict[str, Listing] = {}

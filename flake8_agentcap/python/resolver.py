@@ -138,7 +138,7 @@ class PythonResolver:
     def _looks_like_script(self, path: str) -> bool:
         if is_notebook(path) or os.path.basename(path) == "__main__.py":
             return True
-        return _MAIN_GUARD.search(self._tree.manifest(path) or "") is not None
+        return _MAIN_GUARD.search(self._tree.source(path)) is not None
 
 
 def _below(root: str, parts: list[str]) -> str:

@@ -10,12 +10,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from flake8_agentcap.cli.cache import codec, store
-from flake8_agentcap.cli.cache.probes import Probe
 from flake8_agentcap.cli.cache.stamps import FAILED, Stamps, digest_of, tool_digest
 from flake8_agentcap.cli.checker import UNREADABLE, Checker
 from flake8_agentcap.cli.discovery import Targets
 from flake8_agentcap.cli.documents import Documents, is_source
-from flake8_agentcap.project.files import Listing, is_manifest
+from flake8_agentcap.project.files import Listing, Probe, is_manifest
 from flake8_agentcap.project.roots import project_root
 from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import FileReport
