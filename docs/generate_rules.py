@@ -13,7 +13,8 @@ A **loop** is anything that calls a model again and again without a person: a fr
 team chat, a hand-written loop. A **cap** ends it after a number of turns, an amount spent or a time, even if the model
 never stops. A turn cap above the **ceiling** (the `max-turns` setting, 1,000) is no cap.
 
-All rules are on by default except AGC007. A loop gets at most one of AGC001 to AGC004: the first that applies in the
+A rule that needs a setting says so; the others are on by default.
+A loop gets at most one of AGC001 to AGC004: the first that applies in the
 order 003, 002, 004, 001, and none if the program sets another working cap. Those four have [fixes](command.md#fixing).
 In each example, a comment marks the line that is reported. `agentcap --explain CODE` prints the same text.
 """

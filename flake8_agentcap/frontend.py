@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from flake8_agentcap.source import KEEP_BYTES
 
 if TYPE_CHECKING:
+    import re
+
     from flake8_agentcap.ir import Module, Source
     from flake8_agentcap.verdict import OptionEdit
 
@@ -38,6 +40,15 @@ class TextEdit(NamedTuple):
     start: tuple[int, int]
     end: tuple[int, int]
     text: str
+
+
+Span = tuple[tuple[int, int], tuple[int, int]]  # its start and end, as in `TextEdit`
+
+
+class Comment(NamedTuple):
+    start: tuple[int, int]
+    text: str
+    below: tuple[Span, ...]  # the statement, argument or entry that follows it, without the bodies of its blocks
 
 
 class FileTree(Protocol):
@@ -81,6 +92,9 @@ class FrontEnd(Protocol):
 
     def flattened(self, text: str) -> str:
         """`Source.text` with the same offsets, but no line break within a string."""
+
+    def comments(self, source: Source, wanted: re.Pattern[str]) -> list[Comment]:
+        """Those in which the pattern is found."""
 
     def resolver(self, tree: FileTree) -> Resolver: ...
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from flake8_agentcap import __version__, settings
 from flake8_agentcap.engine import Engine
+from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.python import PythonFrontEnd
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "max-usd": {"type": float, "metavar": "N", "help": "the highest budget, in dollars, that counts as a cap"},
     "max-seconds": {"type": float, "metavar": "N", "help": "the longest time limit that counts as a cap"},
     "approval-threshold": {"type": int, "metavar": "N", "help": "records that may be deleted without approval (5)"},
+    "audit-suppressions": {"action": "store_true", "help": "report idle or unexplained suppressions (AGC902)"},
     "trusted-caps": {"comma_separated_list": True, "metavar": "NAMES", "help": "options to count as caps"},
     "extend-catalog": {
         "comma_separated_list": True,
@@ -68,6 +71,8 @@ class Plugin:
     def parse_options(cls, options: Namespace) -> None:
         given = {key: getattr(options, f"agentcap_{key.replace('-', '_')}", None) for key in _OPTIONS}
         cls._overrides = {key: value for key, value in given.items() if value is not None and value != []}
+        if getattr(options, "disable_noqa", False):
+            cls._overrides["ignore-noqa"] = True
         cls._engines = _Engines()
 
     def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
@@ -86,5 +91,11 @@ class Plugin:
         if chosen.excludes(self._path):
             return []
         report = self._engines.get(chosen, self._path).check(self._path, self._text)
+        if report.findings or chosen.audit_suppressions:
+            from flake8_agentcap.suppression import with_suppressions
+
+            front_end = PythonFrontEnd()
+            with suppress(Unreadable):  # It has its AGC901.
+                report = with_suppressions(report, front_end.source(self._path, self._text), front_end, chosen)
         findings = (found for found in report.findings if chosen.reports(found.code, self._path))
         return [(found.place.line, found.place.column - 1, f"{found.code} {found.message}") for found in findings]

@@ -10,8 +10,10 @@ from flake8_agentcap.source import decoded
 CODES = (
     *("AGC001", "AGC002", "AGC003", "AGC004", "AGC005", "AGC006", "AGC007"),
     *("AGC101", "AGC102", "AGC103", "AGC104"),
-    "AGC901",
+    *("AGC901", "AGC902"),
 )
+# The rules that are off until a setting turns them on, with its key.
+OPT_IN = {"AGC007": "strict", "AGC902": "audit-suppressions"}
 FILE_NAMES = ("agentcap.toml", "pyproject.toml")  # within one folder, the first wins
 
 
@@ -52,6 +54,11 @@ class Settings(NamedTuple):
     trusted_caps: tuple[str, ...] = ()
     fix_turns: int = 50
     extend_catalog: tuple[str, ...] = ()  # absolute paths
+    audit_suppressions: bool = False
+    ignore_noqa: bool = False
+
+    def enables(self, code: str) -> bool:
+        return code not in OPT_IN or bool(getattr(self, OPT_IN[code].replace("-", "_")))
 
     def ceiling(self, unit: str) -> float | None:
         """The highest cap in that unit that counts as one."""
@@ -72,27 +79,72 @@ class Settings(NamedTuple):
         return any(pattern.matches(path) for pattern in self.exclude)
 
 
+class Written(NamedTuple):
+    """What a settings file says, with what it inherits."""
+
+    settings: Settings
+    files: tuple[str, ...]  # itself, then those that it extends
+    origins: Mapping[str, str]  # the file that sets each field
+
+
+NOTHING_WRITTEN = Written(Settings(), (), {})
+
+
 def load(folder: str) -> Settings:
+    return nearest(folder).settings
+
+
+def nearest(folder: str) -> Written:
     """The settings nearest to a folder, looking upwards; the defaults where there are none."""
     folder = os.path.abspath(folder)
     while (found := read_folder(folder)) is None:
         folder, name = os.path.split(folder)
         if not name:
-            return Settings()
+            return NOTHING_WRITTEN
     return found
 
 
-def read_folder(folder: str) -> Settings | None:
+def read_folder(folder: str) -> Written | None:
     """The settings written in that very folder."""
     for name in FILE_NAMES:
         path = f"{folder.rstrip(os.sep)}{os.sep}{name}"
-        if os.path.isfile(path) and (found := read_file(path)) is not None:
-            return found
+        if os.path.isfile(path) and (table := _read_table(path)) is not None:
+            return _resolve(path, table, None, ())
     return None
 
 
-def read_file(path: str) -> Settings | None:
-    """The settings in a TOML file; None for a `pyproject.toml` that has none."""
+def read_named(path: str, prefix: str, globs_from: str | None = None, heirs: tuple[str, ...] = ()) -> Written:
+    """The file that `--config` or `extend` names. Its globs start from `globs_from`, or else from its own folder."""
+    shown = _relative(path, os.getcwd())
+    if not os.path.exists(path):
+        raise SettingsError(f"{prefix}no such file: {shown}")
+    if os.path.realpath(path) in heirs:
+        raise SettingsError(f"{prefix}{shown} ends up extending itself")
+    if (table := _read_table(path)) is None:
+        raise SettingsError(f"{prefix}{shown} has no [tool.agentcap] table")
+    return _resolve(path, table, globs_from, heirs)
+
+
+def _resolve(path: str, table: dict[str, Any], globs_from: str | None, heirs: tuple[str, ...]) -> Written:
+    prefix, folder = f"{_relative(path, os.getcwd())}: ", os.path.dirname(path)
+    base = NOTHING_WRITTEN
+    if (extended := table.pop("extend", None)) is not None:
+        if not isinstance(extended, str) or not extended or "\0" in extended:
+            raise SettingsError(f"{prefix}extend: expected the path of a settings file, not {extended!r}")
+        parent = os.path.normpath(os.path.join(folder, os.path.expanduser(os.path.expandvars(extended))))
+        base = read_named(parent, f"{prefix}extend: ", globs_from, (*heirs, os.path.realpath(path)))
+    globs: dict[str, object] = {key: table.pop(key) for key in ("exclude", "per-file-ignores") if key in table}
+    fields = parse(table, folder, prefix) | parse(globs, globs_from or folder, prefix)
+    if "ignore" in fields and "select" not in fields:
+        fields["ignore"] = tuple(dict.fromkeys((*base.settings.ignore, *fields["ignore"])))
+    elif "select" in fields and base.settings.ignore:  # As in ruff, a new selection starts afresh.
+        fields.setdefault("ignore", ())
+    origins = {**base.origins, **dict.fromkeys(fields, path)}
+    return Written(base.settings._replace(**fields), (path, *base.files), origins)
+
+
+def _read_table(path: str) -> dict[str, Any] | None:
+    """None for a `pyproject.toml` that has no settings."""
     shared = os.path.basename(path) == "pyproject.toml"
     shown = _relative(path, os.getcwd())
     try:
@@ -123,7 +175,7 @@ def read_file(path: str) -> Settings | None:
         return None
     if not isinstance(table, dict):
         raise SettingsError(f"{shown}: `tool.agentcap` must be a table")
-    return Settings(**parse(table, os.path.dirname(path), f"{shown}: "))
+    return table
 
 
 def parse(table: Mapping[str, object], folder: str, prefix: str = "") -> dict[str, Any]:
@@ -131,7 +183,7 @@ def parse(table: Mapping[str, object], folder: str, prefix: str = "") -> dict[st
     fields = {}
     for key, value in table.items():
         if key not in _READERS:
-            raise SettingsError(f"{prefix}unknown setting {key!r}; {suggestion(key, _READERS)}")
+            raise SettingsError(f"{prefix}unknown setting {key!r}; {suggestion(key, (*_READERS, 'extend'))}")
         try:
             fields[key.replace("-", "_")] = _READERS[key](value, folder)
         except SettingsError as error:
@@ -146,12 +198,12 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     known = {choice.lower(): choice for choice in choices}
     word = word.lower()
     # Of equally near choices, the first that needs the fewest changes in place: AGC010 is nearer AGC001 than AGC104.
-    nearest = max(
+    best = max(
         known,
         key=lambda choice: (difflib.SequenceMatcher(None, word, choice).ratio(), sum(map(str.__eq__, word, choice))),
     )
-    if difflib.SequenceMatcher(None, word, nearest).ratio() >= 0.6:
-        return f"did you mean {known[nearest]!r}?"
+    if difflib.SequenceMatcher(None, word, best).ratio() >= 0.6:
+        return f"did you mean {known[best]!r}?"
     return f"choose from {', '.join(known.values())}"
 
 
@@ -251,5 +303,7 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     "trusted-caps": _strings,
     "fix-turns": _at_least(1),
     "extend-catalog": _existing_paths,
+    "audit-suppressions": _switch,
+    "ignore-noqa": _switch,
 }
 KEYS = tuple(_READERS)

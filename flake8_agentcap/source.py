@@ -26,6 +26,10 @@ class Source(NamedTuple):
                 return number, line - first + 1
         return None, line
 
+    def line_of(self, cell: int | None, line: int) -> int:
+        """The reverse of `locate`."""
+        return next((first for first, number in self.cells if number == cell), 1) + line - 1
+
 
 def decoded(data: bytes, errors: str = "replace") -> str:
     """A settings, package or data file's text. In Windows PowerShell, `pip freeze > requirements.txt` writes UTF-16."""

@@ -83,6 +83,8 @@ class Finding(NamedTuple):
     subject: str = ""  # the enclosing definitions and the callee: it survives moved lines and reformatting
     related: tuple[Related, ...] = ()
     fix: Fix | None = None
+    excess: tuple[tuple[str, float | None], ...] = ()  # by unit, the number that is too high; None for no number
+    justification: str | None = None  # for a suppressed finding, its comment's reason; "" if that gives none
 
 
 class ListedLoop(NamedTuple):
@@ -107,6 +109,7 @@ class FileReport(NamedTuple):
     # The source files whose content was used, in groups that many reports share.
     reads: frozenset[frozenset[str]] = frozenset()
     searches: frozenset[str] = frozenset()  # words that were looked for in every source file of the project
+    suppressed: tuple[Finding, ...] = ()
 
 
 class PictureNode(NamedTuple):

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from js_bridge import decoding, flattening, specifiers
 
 if TYPE_CHECKING:
-    from flake8_agentcap.frontend import FileTree, Resolver, TextEdit
+    import re
+
+    from flake8_agentcap.frontend import Comment, FileTree, Resolver, TextEdit
     from flake8_agentcap.ir import Module, Source
     from flake8_agentcap.verdict import OptionEdit
 
@@ -28,6 +30,12 @@ class JavaScriptFrontEnd:
 
     def flattened(self, text: str) -> str:
         return flattening.flattened(text)
+
+    def comments(self, source: Source, wanted: re.Pattern[str]) -> list[Comment]:
+        from js_bridge.comments import comments
+        from js_bridge.parsing import parse
+
+        return list(comments(parse(source), wanted))
 
     def resolver(self, tree: FileTree) -> Resolver:
         from js_bridge.resolution.resolver import ModuleResolver

@@ -9,11 +9,15 @@ from support import (
     PY_IMPORT,
     PY_SAFE,
     PY_UNCAPPED,
+    ROOT,
     TS_UNCAPPED,
+    files_of,
 )
 
 USE = ("--baseline", "base.json")
+PRUNE = ("--prune-baseline", "base.json")
 WRITE = ("--write-baseline", "base.json")
+ENTRY = '{"path": "a.py", "code": "AGC004", "subject": "", "digest": ""'
 
 
 @pytest.fixture
@@ -99,6 +103,7 @@ def test_it_can_be_saved_on_windows(adopted, encoding):
         ("[]", "not an agentcap baseline"),
         ('{"version": 1, "findings": []}', "not an agentcap baseline"),
         ('{"version": 1, "entries": [{"path": 1, "code": 2, "subject": 3, "digest": 4}]}', "not an agentcap baseline"),
+        (f'{{"version": 1, "entries": [{ENTRY}, "limits": {{"turns": "many"}}}}]}}', "not an agentcap baseline"),
         ('{"version": 2}', "version 2"),
         ("{\n<<<<<<< HEAD\n", "merge conflict"),
     ],
@@ -113,3 +118,69 @@ def test_another_file_is_refused_and_never_overwritten(project, content, words):
 def test_missing_places_are_errors(project):
     assert "no such baseline" in project.error(*USE)
     assert "cannot write" in project.error("--write-baseline", "nowhere/base.json")
+
+
+def test_a_baseline_of_the_first_release_still_holds(project):
+    project.write(files_of(ROOT / "tests" / "stored" / "baseline-1"))
+    before = project.read("base.json")
+    status, _, err = project.run(*PRUNE)
+    assert (status, project.read("base.json")) == (0, before)
+    assert "0 new findings, 9 in the baseline" in err
+    assert "broken.ts is not checked" in err
+    assert "base.json holds no number for 1 finding" in err
+    os.remove("chat.ts")
+    project.run(*PRUNE)
+    assert project.read("base.json").splitlines() == [line for line in before.splitlines() if "chat.ts" not in line]
+
+
+@pytest.mark.parametrize(
+    ("turns", "found"), [(1500, []), (2000, []), (2001, ["a.py:3 AGC004"]), (10**30, ["a.py:3 AGC004"])]
+)
+def test_a_number_that_grew_is_new(project, turns, found):
+    code = f"{PY_IMPORT}from limits import TURNS\n{PY_CALL.replace('None', 'TURNS')}\n"
+    project.write({"a.py": code, "limits.py": "TURNS = 2000\n"})
+    project.run(*WRITE)
+    project.write({"limits.py": f"TURNS = {turns}\n"})
+    assert project.found(*USE) == project.found(*PRUNE) == found
+    assert paths(project) == ["a.py"]
+    project.run(*WRITE)
+    assert project.found(*USE) == []
+
+
+def test_a_twin_cannot_borrow_a_higher_number(project):
+    def write(*numbers):
+        project.write({"a.py": PY_IMPORT + "".join(f"{PY_CALL.replace('None', number)}\n" for number in numbers)})
+
+    write("2000", "9000")
+    project.run(*WRITE)
+    write("3000", "9000")
+    assert project.found(*USE) == ["a.py:2 AGC004"]
+    write("8000", "1500")
+    assert project.found(*USE) == []
+
+
+@pytest.mark.parametrize(
+    "flags", [("--prune-baseline", "base.json"), (*USE, "--prune-baseline"), (*USE, "--prune-baseline", ".")]
+)
+def test_pruning_drops_stale_entries_and_accepts_nothing(adopted, flags):
+    adopted.write({"src/a.py": PY_SAFE, "src/new.py": PY_UNCAPPED})
+    status, _, err = adopted.run(*flags)
+    assert (status, paths(adopted)) == (1, ["web/b.ts"])
+    assert "Dropped 1 stale entry from base.json." in err
+    assert adopted.found(*USE) == ["src/new.py:2 AGC002"]
+
+
+def test_pruning_keeps_what_was_not_checked(adopted):
+    adopted.write({"src/a.py": PY_BROKEN, "web/b.ts": ""})
+    adopted.run(*PRUNE, "src")
+    assert paths(adopted) == ["src/a.py", "web/b.ts"]
+    assert "needs a file" in adopted.error("--prune-baseline")
+
+
+def test_new_code_in_an_accepted_unreadable_file_is_reported(project):
+    project.write({"a.py": PY_BROKEN})
+    project.run(*WRITE)
+    project.write({"a.py": "\ufeff" + PY_BROKEN.replace("\n", "\r\n")})
+    assert project.run(*USE)[::2] == (0, "Checked 1 file: 0 new findings, 1 in the baseline.\n")
+    project.write({"a.py": f"{PY_BROKEN}{PY_CALL}\n"})
+    assert [line.split()[1] for line in project.found(*USE)] == ["AGC901"]

@@ -100,6 +100,36 @@ async def test_settings_apply_and_bad_ones_are_shown(client, tmp_path):
     assert "did you mean 'strict'?" in client.messages[-1].message
 
 
+@in_loop
+async def test_a_code_action_on_a_closed_file_finds_nothing(client, tmp_path):
+    uri = (tmp_path / "gone.ts").as_uri()
+    (diagnostic,) = await opened(client, uri, TS_UNCAPPED)
+    client.text_document_did_close(types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri)))
+    shown = len(client.messages)
+    assert not await actions(client, uri, diagnostic.range)
+    assert len(client.messages) == shown
+
+
+@in_loop
+async def test_a_baseline_extend_and_the_ignore_comment_apply(project):
+    high = PY_CALL.replace("None", "60")
+    settings = {"agentcap.toml": 'extend = "company.toml"', "company.toml": "max-turns = 50"}
+    project.write({"a.py": PY_UNCAPPED, **settings})
+    project.run("--write-baseline", "base.json")
+    config = pytest_lsp.ClientServerConfig(server_command=[*COMMAND, "--lsp", "--baseline", "base.json"])
+    own = await config.start()
+    await own.initialize_session(types.InitializeParams(capabilities=types.ClientCapabilities()))
+    uri, kept = (project.root / "a.py").as_uri(), f"{PY_UNCAPPED}# agentcap: ignore[AGC004] why\n{high}\n"
+    try:
+        (diagnostic,) = await opened(own, uri, f"{kept}{high}\n", "python")
+        (action,) = await actions(own, uri, diagnostic.range, only=["source.fixAll"])
+    finally:
+        await own.shutdown_session()
+        await own.stop()
+    assert (diagnostic.code, diagnostic.range.start.line) == ("AGC004", 4)
+    assert applied(f"{kept}{high}\n", action.edit.changes[uri]).startswith(kept)
+
+
 def test_without_the_extra_the_error_says_how_to_install_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "pygls", None)
     assert main(["--lsp"]) == 2

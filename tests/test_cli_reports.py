@@ -46,7 +46,7 @@ def test_sarif_places_and_describes_a_finding(project):
     tags = {rule["id"]: set(rule["properties"]["tags"]) for rule in rules}
     assert tags["AGC001"] >= {"CWE-770", "OWASP LLM10:2025"}
     assert tags["AGC104"] >= {"OWASP LLM06:2025"}
-    assert [code for code in CODES if not tags[code]] == ["AGC901"]
+    assert [code for code in CODES if not tags[code]] == ["AGC901", "AGC902"]
 
 
 def test_sarif_carries_the_trail(project):

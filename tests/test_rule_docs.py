@@ -11,6 +11,7 @@ from flake8_agentcap.rules import RULES
 from flake8_agentcap.settings import CODES
 
 SUFFIXES = {"python": ".py", "typescript": ".ts", "javascript": ".js"}
+TURNED_ON = {"AGC007": ["--strict"], "AGC902": ["--audit-suppressions"]}
 each_rule = pytest.mark.parametrize("rule", RULES.values(), ids=list(RULES))
 
 
@@ -23,7 +24,7 @@ def test_the_examples_give_the_findings_that_they_mark(project, rule):
         comments = (re.search(r"(?:#|//) (AGC\d{3})$", line) for line in code.splitlines())
         marked += [f"{name}:{line} {comment[1]}" for line, comment in enumerate(comments, 1) if comment]
     assert [mark.split(".")[1][:2] for mark in marked if mark.endswith(rule.code)] == ["py", "ts"]
-    assert project.found("--strict" if rule.code == "AGC007" else "--no-strict") == marked
+    assert project.found(*TURNED_ON.get(rule.code, ())) == marked
 
 
 @each_rule

@@ -1,4 +1,7 @@
+import tomllib
+
 import pytest
+from support import PY_UNCAPPED
 
 from flake8_agentcap import settings
 from flake8_agentcap.settings import Settings, SettingsError
@@ -85,3 +88,81 @@ def test_globs(tmp_path, glob, path, matches):
 
 def test_a_folder_above_the_project_is_not_matched(tmp_path):
     assert not load(tmp_path / "tests", 'exclude = ["tests"]').excludes(str(tmp_path / "tests" / "a.py"))
+
+
+COMPANY = 'max-turns = 50\nmax-usd = 5\nignore = ["AGC103"]\nexclude = ["team/old"]\n'
+HIGH = PY_UNCAPPED.replace("None", "60")
+
+
+def test_extend_inherits_what_it_does_not_replace(project):
+    team = '[tool.agentcap]\nextend = "../agentcap.toml"\nmax-usd = 2\nignore = ["AGC104"]\n'
+    project.write({"agentcap.toml": COMPANY, "team/pyproject.toml": team, "team/a.py": HIGH, "team/old/b.py": HIGH})
+    found = settings.load("team")
+    assert (found.max_turns, found.max_usd, found.ignore) == (50, 2, ("AGC103", "AGC104"))
+    assert project.found() == ["team/a.py:2 AGC004"]
+    assert project.flake8() == project.lines()
+    project.write({"team/sub/agentcap.toml": 'extend = "../pyproject.toml"\nselect = ["AGC1"]'})
+    assert settings.load("team/sub") == found._replace(select=("AGC1",), ignore=())
+
+
+def test_a_change_to_an_extended_file_reaches_a_cached_scan(project):
+    project.write({"agentcap.toml": 'extend = "../policy.toml"', "../policy.toml": "", "a.py": HIGH})
+    assert project.found() == []
+    project.write({"../policy.toml": "max-turns = 50"})
+    assert project.found() == ["a.py:2 AGC004"]
+
+
+@pytest.mark.parametrize(
+    ("extended", "words"),
+    [
+        ('"gone.toml"', "agentcap.toml: extend: no such file: gone.toml"),
+        ('"agentcap.toml"', "ends up extending itself"),
+        ('"circle.toml"', "circle.toml: extend: agentcap.toml ends up extending itself"),
+        ('"sub/pyproject.toml"', "has no [tool.agentcap] table"),
+        ('"sub"', "sub: Is a directory"),
+        ('"bad.toml"', "bad.toml: unknown setting 'extends'; did you mean 'extend'?"),
+        ('["a.toml"]', "expected the path of a settings file"),
+    ],
+)
+def test_a_bad_extend_is_an_error(project, extended, words):
+    others = {"circle.toml": 'extend = "agentcap.toml"', "sub/pyproject.toml": "", "bad.toml": 'extends = "a"'}
+    project.write({"agentcap.toml": f"extend = {extended}", **others})
+    assert words in project.error()
+
+
+def test_config_and_isolated_read_no_other_file(project):
+    hiding = {"team/agentcap.toml": 'exclude = ["*"]', "team/a.py": HIGH, "team/old/b.py": HIGH}
+    project.write({"ci/policy.toml": COMPANY, **hiding})
+    assert project.found() == []
+    project.write({"agentcap.toml": "not TOML"})
+    assert project.found("--config", "ci/policy.toml") == ["team/a.py:2 AGC004"]
+    assert project.found("--config", "ci/policy.toml", "--max-turns", "60") == []
+    assert len(project.found("--isolated", "--max-turns", "50")) == 2
+    assert project.run("--config", "ci/policy.toml", "--fix").status == 0
+    assert "--config: no such file: gone.toml" in project.error("--config", "gone.toml")
+    assert "cannot be combined" in project.error("--config", "ci/policy.toml", "--isolated")
+
+
+def test_a_nested_file_that_drops_the_policy_gives_a_warning(project):
+    project.write({"agentcap.toml": COMPANY, "team/agentcap.toml": "strict = true", "team/a.py": HIGH})
+    assert "team/agentcap.toml drops `max-usd` of the settings above it" in project.run().err
+    project.write({"team/agentcap.toml": 'extend = "../agentcap.toml"'})
+    assert "warning" not in project.run().err
+
+
+def test_show_settings_gives_each_value_with_its_source(project):
+    team = 'extend = "../agentcap.toml"\nper-file-ignores = { "gen/*" = ["AGC001"] }'
+    project.write({"agentcap.toml": COMPANY, "team/agentcap.toml": team, "team/old/b.py": ""})
+    status, out, _ = project.run("--show-settings", "team/old/b.py", "--strict")
+    assert status == 0
+    assert {
+        "# Settings for team/old/b.py, from team/agentcap.toml, which extends agentcap.toml",
+        "# A scan skips this path.",
+        "max-turns = 50  # agentcap.toml",
+        'per-file-ignores = {"team/gen/*" = ["AGC001"]}  # team/agentcap.toml',
+        "strict = true  # flag",
+        "fix-turns = 50  # default",
+        "# max-seconds is not set",
+    } <= set(out.splitlines())
+    assert settings.parse(tomllib.loads(out), "/")["max_usd"] == 5
+    assert "no such file" in project.error("--show-settings", "gone")

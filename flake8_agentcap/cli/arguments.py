@@ -18,14 +18,17 @@ LANGUAGES = {
 
 _USAGE = """agentcap [options] [PATH ...] [-d DIR]... [-f FILE]...
        agentcap -l {python,javascript} -p CODE [-p CODE]...
-       agentcap --explain CODE | --graph FILE | --lsp"""
+       agentcap --explain CODE | --graph FILE | --show-settings PATH | --lsp"""
 _EPILOG = "Exit status: 0 for no finding, 1 for findings, 2 for an error."
 
-_MODES = ("pattern", "explain", "graph", "lsp")
+_MODES = ("pattern", "explain", "graph", "show_settings", "lsp")
 _SCAN_ONLY = ("paths", "dir", "file", "stdin_filename", "format", "list", "show_source", "statistics")
-_CHANGES = ("fix", "diff", "write_baseline")
+_CHANGES = ("fix", "diff", "write_baseline", "prune_baseline")
 _CONFLICTS = {
     **dict.fromkeys(_MODES, (*_MODES, *_SCAN_ONLY, *_CHANGES, "baseline")),
+    "lsp": (*_MODES, *_SCAN_ONLY, *_CHANGES),
+    "config": ("isolated",),
+    "prune_baseline": ("diff", "write_baseline", "stdin_filename"),
     "list": (*_CHANGES, "baseline", "show_source", "statistics"),
     "write_baseline": ("fix", "diff", "baseline", "format", "show_source", "statistics"),
     "diff": ("format", "show_source", "statistics"),
@@ -46,6 +49,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if unknown:
         _refuse_unknown(unknown[0], parser)
     options.paths = [*options.paths, *words[end + 1 :]]
+    _settle_pruning(options)
     _check_combination(options)
     return options
 
@@ -87,6 +91,8 @@ def _parser() -> _Parser:
     add("-l", "--lang", type=_language, metavar="LANG", help="python or javascript (also py, js, typescript, ts)")
 
     add = parser.add_argument_group("settings (these override pyproject.toml and agentcap.toml)").add_argument
+    add("--config", metavar="FILE", help="use this settings file for every file, and read no other")
+    add("--isolated", action="store_true", help="read no settings file")
     add("--select", action="append", metavar="CODES", help="report only these codes or prefixes")
     add("--ignore", action="append", metavar="CODES", help="do not report these codes or prefixes")
     add("--per-file-ignores", action="append", metavar="GLOB:CODES", help="do not report these codes in these files")
@@ -99,6 +105,8 @@ def _parser() -> _Parser:
     add("--trust-cap", action="append", dest="trusted_caps", metavar="NAME", help="count this option as a cap")
     add("--fix-turns", type=int, metavar="N", help="the cap to write where a framework has no default (default: 50)")
     add("--extend-catalog", action="append", metavar="FILE", help="a TOML file that describes another framework")
+    add("--audit-suppressions", action=argparse.BooleanOptionalAction, help="report idle or bare suppressions (AGC902)")
+    add("--ignore-noqa", action="store_true", default=None, help="report the findings that comments silence, too")
 
     add = parser.add_argument_group("output").add_argument
     add("--format", choices=FORMATS, help="(default: text)")
@@ -112,10 +120,18 @@ def _parser() -> _Parser:
     add("--diff", action="store_true", help="print what --fix would change, and change nothing")
     add("--baseline", metavar="FILE", help="report only findings that this file does not hold")
     add("--write-baseline", metavar="FILE", help="record the present findings in this file")
+    add(
+        "--prune-baseline",
+        nargs="?",
+        const=True,
+        metavar="FILE",
+        help="as --baseline, and drop the entries that no longer match (default: the file of --baseline)",
+    )
 
     add = parser.add_argument_group("other modes").add_argument
     add("--explain", metavar="CODE", help="describe a rule")
     add("--graph", metavar="FILE", help="print the file's LangGraph graphs as Mermaid")
+    add("--show-settings", metavar="PATH", help="print the settings that apply there, and where each comes from")
     add("--lsp", action="store_true", help="run the language server on standard input and output")
     return parser
 
@@ -124,6 +140,17 @@ def _refuse_unknown(word: str, parser: _Parser) -> NoReturn:
     flags = re.findall(r"(?<![\w-])--[a-z-]*[a-z]\b(?!-)", parser.format_help())
     hint = settings.suggestion(word.partition("=")[0], flags)
     raise CommandError(f"unknown option {word!r}; {hint if hint.endswith('?') else 'see --help'}")
+
+
+def _settle_pruning(options: argparse.Namespace) -> None:
+    """Leaves the file in `baseline`, and a switch in `prune_baseline`."""
+    word, options.prune_baseline = options.prune_baseline, options.prune_baseline is not None
+    if word is True and options.baseline is None:
+        raise CommandError("--prune-baseline needs a file, after it or in --baseline")
+    if isinstance(word, str) and options.baseline is None:
+        options.baseline = word
+    elif isinstance(word, str) and word != options.baseline:
+        options.paths.append(word)
 
 
 def _check_combination(options: argparse.Namespace) -> None:

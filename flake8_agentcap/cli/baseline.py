@@ -1,11 +1,13 @@
 """The findings that a project has accepted for now.
 
 An entry names a file, a code and a subject, and no position. Its `digest` of the call's words only tells which of
-several twins is the new one: a finding whose call was edited still matches.
+several twins is the new one: a finding whose call was edited still matches, unless its number grew.
 """
 
+import codecs
 import hashlib
 import json
+import math
 import os
 import re
 from collections import defaultdict
@@ -24,57 +26,104 @@ from flake8_agentcap.verdict import Finding
 VERSION = 1
 _STALE_ENTRIES_SHOWN = 10
 _LONGEST_CALL_LINES = 40
+_LARGEST = 1e300  # JSON has no infinity
 _TOKEN = re.compile(r"\w+|[()\[\]{}]")
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     path: str  # from the baseline's folder, with `/`
     code: str
     subject: str
     digest: str
+    # The first release wrote neither of these.
+    limits: dict[str, float | None] | None = None  # the finding's `excess`
+    content: str | None = None  # a digest of a file that could not be checked
+
+    def accepts(self, now: "Entry") -> bool:
+        """Whether the finding has become no worse."""
+        if self.content not in (None, now.content):
+            return False
+        return self.limits is None or all(
+            unit in self.limits and _size(limit) <= _size(self.limits[unit])
+            for unit, limit in (now.limits or {}).items()
+        )
+
+    @property
+    def allowance(self) -> float:
+        return math.inf if self.limits is None else sum(map(_size, self.limits.values()))
 
 
 class Baseline:
-    def __init__(self, name: str, entries: Sequence[_Entry]) -> None:
+    def __init__(self, name: str, entries: Sequence[Entry]) -> None:
         self.name = name
         self.entries = entries
         self._folder = os.path.realpath(os.path.dirname(os.path.abspath(name)))
-        self._digests: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._twins: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
         for entry in entries:
-            self._digests[entry[:3]].append(entry.digest)
+            self._twins[entry[:3]].append(entry)
 
     def new(self, findings: Sequence[Finding], documents: Documents) -> list[Finding]:
         """The findings that no entry accounts for."""
         new = set()
         for key, twins in self._grouped(findings).items():
-            unused = list(self._digests.get(key, ()))
-            if len(twins) <= len(unused):
-                continue
-            unmatched = []
-            for finding in twins:
-                if unused and (digest := _digest(finding, documents)) in unused:
-                    unused.remove(digest)
-                else:
-                    unmatched.append(finding)
-            new.update(unmatched[len(unused) :])
+            new.update(self._match(key, twins, documents)[0] if key in self._twins else twins)
         return [finding for finding in findings if finding in new]
 
-    def staleness(self, findings: Sequence[Finding], targets: Targets, checker: Checker) -> Iterator[str]:
-        """Warnings about the entries that this scan could have matched and did not."""
+    def stale(
+        self, findings: Sequence[Finding], documents: Documents, targets: Targets, checker: Checker
+    ) -> list[Entry]:
+        """The entries that this scan could have matched and did not. One whose finding only got worse is not stale."""
         found = self._grouped(findings)
         unread = tuple(finding.place.path for finding in findings if finding.code == UNREADABLE)
         covers = targets.coverage()
         stale = []
-        for key, digests in sorted(self._digests.items()):
-            path, code = self.absolute(key[0]), key[1]
-            if (surplus := len(digests) - len(found.get(key, ()))) > 0 and covers(path) and not path.startswith(unread):
+        for key, entries in sorted(self._twins.items()):
+            path, code, twins = self.absolute(key[0]), key[1], found.get(key, [])
+            if len(entries) > len(twins) and covers(path) and not path.startswith(unread):
                 settings = checker.settings_for(path)
-                if settings.reports(code, path) and (settings.strict or code != "AGC007"):
-                    stale += [f"stale baseline entry: {shown(path)}: {code} {key[2]}".rstrip()] * surplus
-        yield from stale[:_STALE_ENTRIES_SHOWN]
+                if settings.reports(code, path) and settings.enables(code):
+                    new, unused = self._match(key, twins, documents)
+                    stale += unused[len(new) :]
+        return stale
+
+    def warnings(self, stale: Sequence[Entry], findings: Sequence[Finding]) -> Iterator[str]:
+        for finding in (finding for finding in findings if finding.code == UNREADABLE):
+            if any(entry.content is None for entry in self._twins.get(self.key(finding), ())):
+                yield f"{shown(finding.place.path)} is not checked, and {self.name} does not show if it has changed"
+        numbered = {self.key(finding) for finding in findings if finding.excess}
+        if loose := sum(entry.limits is None for key in numbered for entry in self._twins.get(key, ())):
+            yield f"{self.name} holds no number for {counted(loose, 'finding')}, so it may grow; write the file again"
+        for entry in stale[:_STALE_ENTRIES_SHOWN]:
+            yield f"stale baseline entry: {shown(self.absolute(entry.path))}: {entry.code} {entry.subject}".rstrip()
         if stale:
             entries = counted(len(stale), "stale entry", "stale entries")
-            yield f"{self.name} has {entries}; run with --write-baseline to update it"
+            yield f"{self.name} has {entries}; run with --prune-baseline to update it"
+
+    def drop(self, stale: Sequence[Entry]) -> None:
+        kept = list(self.entries)
+        for entry in stale:
+            kept.remove(entry)
+        if stale:
+            _store(self.name, kept)
+
+    def entry(self, finding: Finding, documents: Documents) -> Entry:
+        limits = {unit: None if limit is None else min(limit, _LARGEST) for unit, limit in finding.excess}
+        content = _content(finding.place.path, documents) if finding.code == UNREADABLE else None
+        return Entry(*self.key(finding), _digest(finding, documents), limits or None, content)
+
+    def _match(
+        self, key: tuple[str, ...], twins: list[Finding], documents: Documents
+    ) -> tuple[list[Finding], list[Entry]]:
+        """The findings and the entries that are left when each finding has taken one entry that accepts it."""
+        unused = sorted(self._twins[key], key=lambda entry: entry.allowance)
+        left = {finding: self.entry(finding, documents) for finding in twins}
+        for is_exact in (True, False):
+            for finding, now in list(left.items()):
+                fitting = (old for old in unused if (old.digest == now.digest or not is_exact) and old.accepts(now))
+                if (entry := next(fitting, None)) is not None:
+                    unused.remove(entry)
+                    del left[finding]
+        return list(left), unused
 
     def absolute(self, path: str) -> str:
         return os.path.normpath(os.path.join(self._folder, path))
@@ -102,10 +151,10 @@ def read(name: str) -> Baseline:
         stored = json.loads(data)
         if stored["version"] != VERSION:
             raise CommandError(f"{name} has baseline version {stored['version']!r}; this agentcap reads {VERSION}")
-        entries = [_Entry(*(entry[field] for field in _Entry._fields)) for entry in stored["entries"]]
-        if all(isinstance(value, str) and "\0" not in value for entry in entries for value in entry):
+        entries = [Entry(*map(entry.get, Entry._fields)) for entry in stored["entries"]]
+        if all(map(_is_well_formed, entries)):
             return Baseline(name, entries)
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         if b"\n<<<<<<< " in data or data.startswith(b"<<<<<<< "):
             raise CommandError(
                 f"{name} holds a merge conflict; resolve it, or delete the file and write it anew"
@@ -115,14 +164,24 @@ def read(name: str) -> Baseline:
     raise CommandError(f"{name} is not an agentcap baseline")
 
 
+def _is_well_formed(entry: Entry) -> bool:
+    are_numbers = all(limit is None or 0 <= limit <= _LARGEST for limit in (entry.limits or {}).values())
+    return are_numbers and all(isinstance(value, str) and "\0" not in value for value in entry[:4])
+
+
 def write(name: str, findings: Sequence[Finding], documents: Documents, targets: Targets) -> None:
     """Entries for files outside the scanned paths are kept. A file that is no baseline is never overwritten."""
     old = Baseline(name, ()) if not os.path.exists(name) or _is_empty_file(name) else read(name)
     covers = targets.coverage()
     entries = [entry for entry in old.entries if not covers(old.absolute(entry.path))]
-    entries += [_Entry(*old.key(finding), _digest(finding, documents)) for finding in findings]
+    _store(name, [*entries, *(old.entry(finding, documents) for finding in findings)])
+
+
+def _store(name: str, entries: list[Entry]) -> None:
+    ordered = sorted(entries, key=lambda entry: (entry[:4], entry.allowance))
+    tables = ({key: value for key, value in entry._asdict().items() if value is not None} for entry in ordered)
     # One entry a line, so that changes to it merge.
-    lines = ",".join(f"\n    {json.dumps(entry._asdict())}" for entry in sorted(entries))
+    lines = ",".join(f"\n    {json.dumps(table)}" for table in tables)
     try:
         replace_file(name, f'{{\n  "version": {VERSION},\n  "entries": [{lines}\n  ]\n}}\n'.encode())
     except OSError as error:
@@ -131,6 +190,20 @@ def write(name: str, findings: Sequence[Finding], documents: Documents, targets:
 
 def _is_empty_file(name: str) -> bool:
     return os.path.isfile(name) and not os.path.getsize(name)
+
+
+def _size(limit: float | None) -> float:
+    return math.inf if limit is None else limit
+
+
+def _content(path: str, documents: Documents) -> str | None:
+    """Of all but white space, so that a checkout with other line ends agrees. None where it cannot be opened."""
+    try:
+        document = documents.get(path)
+        data = read_bytes(path) if document is None else document.text.encode(errors="backslashreplace")
+    except OSError:
+        return None
+    return hashlib.sha256(b"".join(data.removeprefix(codecs.BOM_UTF8).split())).hexdigest()[:16]
 
 
 def _digest(finding: Finding, documents: Documents) -> str:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import settings
-from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents, is_source
+from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents, is_source, shown
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.project.files import Probe, Walker, is_manifest
-from flake8_agentcap.settings import Settings
+from flake8_agentcap.settings import Settings, Written
 from flake8_agentcap.verdict import FileReport, Finding, Place, Verdict
 
 if TYPE_CHECKING:
     from flake8_agentcap.engine import Engine
 
 UNREADABLE = "AGC901"
+_POLICY = ("max_usd", "max_seconds", "audit_suppressions")
 
 
 def unreadable(path: str, cause: str, line: int = 1, column: int = 1, cell: int | None = None) -> FileReport:
@@ -27,8 +28,16 @@ def unreadable(path: str, cause: str, line: int = 1, column: int = 1, cell: int 
 class Checker:
     """Its engines remember files, so it serves only until one changes."""
 
-    def __init__(self, overrides: Mapping[str, Any], lists_loops: bool = False) -> None:
+    def __init__(
+        self, overrides: Mapping[str, Any], lists_loops: bool = False, config: str | None = None, isolated: bool = False
+    ) -> None:
+        """With `config`, that is the only settings file read; with `isolated`, none is."""
         self.overrides, self.lists_loops = overrides, lists_loops
+        self._config, self._isolated = config, isolated
+        self._everywhere = settings.NOTHING_WRITTEN if isolated else None
+        if config is not None:
+            self._everywhere = settings.read_named(os.path.abspath(config), "--config: ", os.getcwd())
+        self.warnings: list[str] = []
         self.walker = Walker(_affects_results)
         self._settings: dict[str, Settings] = {}
         self._engines: dict[Settings, Engine] = {}
@@ -36,6 +45,10 @@ class Checker:
     def __getstate__(self) -> dict[str, Any]:
         """A spawned worker makes its own engines."""
         return vars(self) | {"_engines": {}, "walker": Walker(_affects_results)}
+
+    def renewed(self) -> Checker:
+        """One like it, that has read nothing yet."""
+        return Checker(self.overrides, self.lists_loops, self._config, self._isolated)
 
     def take_probes(self) -> tuple[Probe, ...]:
         """Where imports, versions and data were looked for since the last call. The cache depends on it."""
@@ -46,11 +59,18 @@ class Checker:
     def settings_in(self, folder: str, may_have_own: bool = True) -> Settings:
         if (found := self._settings.get(folder)) is None:
             parent, name = os.path.split(folder)
-            own = settings.read_folder(folder) if may_have_own else None
-            inherits = own is None and name
-            found = self.settings_in(parent) if inherits else (own or Settings())._replace(**self.overrides)
+            own = settings.read_folder(folder) if may_have_own and self._everywhere is None else None
+            if own is None and name:
+                found = self.settings_in(parent)
+            else:
+                found = (own or self._everywhere or settings.NOTHING_WRITTEN).settings._replace(**self.overrides)
+            if own is not None and parent in self._settings:
+                self.warnings += _dropped_policy(own, found, self._settings[parent])
             self._settings[folder] = found
         return found
+
+    def written_for(self, folder: str) -> Written:
+        return self._everywhere or settings.nearest(folder)
 
     def settings_for(self, path: str) -> Settings:
         return self.settings_in(path.rpartition(os.sep)[0] or os.sep)
@@ -63,12 +83,13 @@ class Checker:
         return self._engines[chosen]
 
     def is_relevant(self, path: str) -> bool:
-        return not path.endswith(SUFFIXES) or self.engine(self.settings_for(path)).is_relevant(path)
+        chosen = self.settings_for(path)
+        return not path.endswith(SUFFIXES) or chosen.audit_suppressions or self.engine(chosen).is_relevant(path)
 
     def check(self, path: str, data: bytes | None = None) -> FileReport:
-        """A file's report, without what `noqa` silences. `data` stands in for its content."""
+        """A file's report, with what its comments silence set aside. `data` stands in for its content."""
         if data is None and path.endswith(SUFFIXES):
-            return _without_noqa(self.engine(self.settings_for(path)).check(path), path, Documents())
+            return self._with_suppressions(self.engine(self.settings_for(path)).check(path), path, Documents())
         try:
             return self.check_document(Document.read(path, data))
         except Unreadable as error:
@@ -76,17 +97,30 @@ class Checker:
 
     def check_document(self, document: Document) -> FileReport:
         report = self.engine(self.settings_for(document.path)).check(document.name, document.text)
-        if document.name != document.path:
-            report = _renamed(report, document.name, document.path)
-        return _without_noqa(report, document.path, Documents(document))
+        report = self._with_suppressions(report, document.path, Documents(document))
+        return report if document.name == document.path else _renamed(report, document.name, document.path)
 
     def selected(self, report: FileReport) -> list[Finding]:
         """The findings that `select`, `ignore` and `per-file-ignores` let through."""
-        return [
-            finding
-            for finding in report.findings
-            if self.settings_for(finding.place.path).reports(finding.code, finding.place.path)
-        ]
+        return list(filter(self.selects, report.findings))
+
+    def selects(self, finding: Finding) -> bool:
+        return self.settings_for(finding.place.path).reports(finding.code, finding.place.path)
+
+    def _with_suppressions(self, report: FileReport, path: str, documents: Documents) -> FileReport:
+        chosen = self.settings_for(path)
+        if not (report.findings or chosen.audit_suppressions) or (document := documents.get(path)) is None:
+            return report
+        from flake8_agentcap.suppression import with_suppressions
+
+        return with_suppressions(report, document.source, document.front_end, chosen)
+
+
+def _dropped_policy(own: Written, inner: Settings, outer: Settings) -> Iterator[str]:
+    """A team's file replaces the company's, which its author seldom intends."""
+    dropped = [field for field in _POLICY if getattr(outer, field) and not getattr(inner, field)]
+    if keys := ", ".join(f"`{field.replace('_', '-')}`" for field in dropped if field not in own.origins):
+        yield f"{shown(own.files[0])} drops {keys} of the settings above it; inherit them with `extend`"
 
 
 def _affects_results(name: str) -> bool:
@@ -94,23 +128,16 @@ def _affects_results(name: str) -> bool:
     return is_source(name) or is_manifest(name) or name.endswith((".txt", ".in", "agentcap.toml"))
 
 
-def _without_noqa(report: FileReport, path: str, documents: Documents) -> FileReport:
-    if not report.findings or (document := documents.get(path)) is None:
-        return report
-    from flake8_agentcap.cli.noqa import unsuppressed
-
-    return report._replace(findings=unsuppressed(report.findings, document))
-
-
 def _renamed(report: FileReport, name: str, path: str) -> FileReport:
     def moved(place: Place) -> Place:
         return place._replace(path=path) if place.path == name else place
 
-    findings = tuple(
-        finding._replace(
-            place=moved(finding.place),
-            related=tuple(step._replace(place=moved(step.place)) for step in finding.related),
-        )
-        for finding in report.findings
+    def renamed(finding: Finding) -> Finding:
+        related = tuple(step._replace(place=moved(step.place)) for step in finding.related)
+        return finding._replace(place=moved(finding.place), related=related)
+
+    return report._replace(
+        findings=tuple(map(renamed, report.findings)),
+        suppressed=tuple(map(renamed, report.suppressed)),
+        loops=tuple(row._replace(place=moved(row.place)) for row in report.loops),
     )
-    return report._replace(findings=findings, loops=tuple(row._replace(place=moved(row.place)) for row in report.loops))

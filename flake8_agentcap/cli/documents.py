@@ -91,8 +91,7 @@ class Document:
 
     def line_of(self, place: Place) -> int:
         """The place's line in `source`."""
-        firsts = (first for first, cell in self.source.cells if cell == place.cell)
-        return next(firsts, 1) + place.line - 1
+        return self.source.line_of(place.cell, place.line)
 
 
 class Documents:

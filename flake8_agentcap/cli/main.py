@@ -41,7 +41,11 @@ def _check_working_directory() -> None:
 
 
 def _run(options: Namespace) -> int:
-    checker = Checker(arguments.overrides(options), lists_loops=options.list)
+    checker = Checker(arguments.overrides(options), options.list, options.config, options.isolated)
+    if options.show_settings is not None:
+        from flake8_agentcap.cli.show_settings import show_settings
+
+        return show_settings(checker, options.show_settings)
     if options.explain is not None:
         from flake8_agentcap.cli.explain import explain
 
@@ -57,7 +61,7 @@ def _run(options: Namespace) -> int:
     if options.lsp:
         from flake8_agentcap.cli.lsp import serve
 
-        return serve(checker.overrides)
+        return serve(checker, options.baseline)
     from flake8_agentcap.cli.scan import scan
 
     return scan(checker, options)

@@ -22,6 +22,9 @@ class Results(NamedTuple):
     def findings(self, checker: Checker) -> list[Finding]:
         return in_order(finding for report in self.reports.values() for finding in checker.selected(report))
 
+    def suppressed(self, checker: Checker) -> list[Finding]:
+        return in_order(filter(checker.selects, (one for report in self.reports.values() for one in report.suppressed)))
+
 
 def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
     caches = []

@@ -16,6 +16,7 @@ from flake8_agentcap.cli.errors import CommandError
 from flake8_agentcap.cli.reports import render, text
 from flake8_agentcap.cli.results import Results, collect
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.settings import OPT_IN
 from flake8_agentcap.verdict import Finding, Place
 
 if TYPE_CHECKING:
@@ -58,7 +59,8 @@ class _Scan:
         options = self._options
         reasons = self._fix() if options.fix else None
         findings = self._new_findings()
-        report = render(options.format or "text", findings, self._documents, options.show_source)
+        suppressed = self.results.suppressed(self._checker) if options.format == "sarif" else []
+        report = render(options.format or "text", [*findings, *suppressed], self._documents, options.show_source)
         if options.fix and self._stdin is not None:  # Standard output is taken by the code.
             console.write(self._stdin)
             for line in report.splitlines() if findings else ():
@@ -127,7 +129,7 @@ class _Scan:
                 counts.append(repair.fixed)
         if counts:
             console.note(f"Fixed {counted(sum(counts), 'finding')} in {counted(len(counts), 'file')}.")
-            self._checker = Checker(self._checker.overrides)
+            self._checker = self._checker.renewed()
             self._check()
         return reasons
 
@@ -162,24 +164,33 @@ class _Scan:
         here = os.path.join(os.getcwd(), "")
         for warning in sorted({warning for report in self.results.reports.values() for warning in report.warnings}):
             console.warn(warning.removeprefix(here))
-        for settings in {self._checker.settings_in(folder) for folder in self._targets.folders} or {
-            self._checker.settings_for(path) for path in self._targets.files
-        }:
-            if "AGC007" in settings.select and not settings.strict:
-                console.warn("AGC007 is selected, but it is reported only with --strict")
-                break
+        for warning in sorted(self._checker.warnings):
+            console.warn(warning)
+        chosen = set(map(self._checker.settings_in, self._targets.folders))
+        chosen = chosen or set(map(self._checker.settings_for, self._targets.files))
+        for code, key in OPT_IN.items():
+            if any(code in settings.select and not settings.enables(code) for settings in chosen):
+                console.warn(f"{code} is selected, but it is reported only with --{key}")
 
     def _summarise(self, findings: list[Finding]) -> None:
         parts = [counted(len(findings), "finding")]
         if self._baseline is not None:
             everything = self.results.findings(self._checker)
             parts = [counted(len(findings), "new finding"), f"{len(everything) - len(findings):,} in the baseline"]
-            for line in self._baseline.staleness(everything, self._targets, self._checker):
-                console.warn(line)
+            self._review(self._baseline, everything)
         fixable = sum(1 for finding in findings if finding.fix and finding.fix.edits)
         if fixable and not self._options.fix:
             parts.append(f"{fixable:,} fixable with --fix")
         console.note(f"Checked {counted(len(self._targets.files), 'file')}: {', '.join(parts)}.")
+
+    def _review(self, baseline: Baseline, everything: list[Finding]) -> None:
+        stale = baseline.stale(everything, self._documents, self._targets, self._checker)
+        if self._options.prune_baseline and not self.results.bugs:
+            baseline.drop(stale)
+            console.note(f"Dropped {counted(len(stale), 'stale entry', 'stale entries')} from {baseline.name}.")
+            stale = []
+        for line in baseline.warnings(stale, everything):
+            console.warn(line)
 
 
 def _explain_unfixed(finding: Finding, place: Place, reasons: dict[Finding, str]) -> None:

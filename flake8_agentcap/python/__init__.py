@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from flake8_agentcap.python import flattening, imports, reading
 
 if TYPE_CHECKING:
-    from flake8_agentcap.frontend import FileTree, Resolver, TextEdit
+    import re
+
+    from flake8_agentcap.frontend import Comment, FileTree, Resolver, TextEdit
     from flake8_agentcap.ir import Module, Source
     from flake8_agentcap.verdict import OptionEdit
 
@@ -30,6 +32,11 @@ class PythonFrontEnd:
 
     def flattened(self, text: str) -> str:
         return flattening.flattened(text)
+
+    def comments(self, source: Source, wanted: re.Pattern[str]) -> list[Comment]:
+        from flake8_agentcap.python.comments import comments
+
+        return list(comments(source.text, wanted))
 
     def resolver(self, tree: FileTree) -> Resolver:
         from flake8_agentcap.python.resolver import PythonResolver

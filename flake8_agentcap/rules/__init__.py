@@ -1,5 +1,6 @@
 """One file for each code. A rule's docstring is its page in docs/rules.md and its `--explain` text."""
 
+from flake8_agentcap.rules.bad_suppression import bad_suppression
 from flake8_agentcap.rules.excessive_cap import excessive_cap
 from flake8_agentcap.rules.ignored_cap import ignored_cap
 from flake8_agentcap.rules.missing_cap import missing_cap
@@ -28,5 +29,6 @@ RULES = {
         unapproved_destruction,
         unsandboxed_execution,
         unreadable_file,
+        bad_suppression,
     )
 }

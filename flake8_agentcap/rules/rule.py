@@ -52,14 +52,18 @@ def at_site(code: str, site: RunSite, message: str) -> Finding:
     judgement = site.judgement
     framework, trail = judgement.use.spec.framework.name, trails.trail(judgement)
     found = finding(code, site.call, site.scope, message, framework, judgement.bound.verdict, *trail)
-    if judgement.cause.state is State.HUGE and judgement.cause.unit != "turns":
+    cause = judgement.cause
+    if cause.state is State.HUGE:
+        found = found._replace(excess=((cause.measure, cause.size),))
+    if cause.state is State.HUGE and cause.unit != "turns":
         return found._replace(fix=Fix("only you know what money or time the job needs"))
     return found._replace(fix=repairs.plan(site)) if judgement.is_faulty else found
 
 
 def at_loop(code: str, loop: HandLoop, message: str) -> Finding:
     asks = Related(loop.asks.expr.place, "the run starts here" if loop.asks.is_run else "the model is called here")
-    return finding(code, loop.node, loop.scope, message, loop.asks.framework, loop.bound.verdict, asks)
+    found = finding(code, loop.node, loop.scope, message, loop.asks.framework, loop.bound.verdict, asks)
+    return found if loop.limit is None else found._replace(excess=(("turns", loop.limit),))
 
 
 def at_hazard(code: str, hazard: Hazard, ending: str) -> Finding:

@@ -9,6 +9,7 @@ from lsprotocol import types
 from pygls.uris import from_fs_path
 from pygls.workspace import PositionCodec
 
+from flake8_agentcap.cli.baseline import Baseline
 from flake8_agentcap.cli.checker import Checker
 from flake8_agentcap.cli.documents import Document, Documents
 from flake8_agentcap.cli.fixing.repairs import repair, repair_one
@@ -21,13 +22,17 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 class Buffer:
-    def __init__(self, uri: str, document: Document, checker: Checker, codec: PositionCodec) -> None:
+    def __init__(
+        self, uri: str, document: Document, checker: Checker, baseline: Baseline | None, codec: PositionCodec
+    ) -> None:
         self.document = document
-        self._uri, self._checker, self._codec = uri, checker, codec
+        self._uri, self._checker, self._baseline, self._codec = uri, checker, baseline, codec
         self._documents = Documents(document)
         self._lines = {document.path: _LINE.findall(document.text)}
         self._report = checker.check_document(document)
         self._findings = checker.selected(self._report)
+        if baseline is not None:
+            self._findings = baseline.new(self._findings, self._documents)
 
     def diagnostics(self) -> list[types.Diagnostic]:
         return [self._diagnostic(finding) for finding in self._findings]
@@ -46,7 +51,7 @@ class Buffer:
                     )
 
     def fix_all(self) -> Iterator[types.CodeAction]:
-        if (repaired := repair(self._checker, self.document)).fixed:
+        if (repaired := repair(self._checker, self.document, self._baseline)).fixed:
             yield types.CodeAction("agentcap: fix all caps in this file", kind=FIX_ALL, edit=self._edit(repaired.after))
 
     def _diagnostic(self, finding: Finding) -> types.Diagnostic:

@@ -3,18 +3,17 @@
 import asyncio
 import gc
 import os
-from collections.abc import Mapping
-from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from flake8_agentcap import __version__
+from flake8_agentcap.cli import baseline
 from flake8_agentcap.cli.checker import Checker
 from flake8_agentcap.cli.discovery import is_left_out
 from flake8_agentcap.cli.documents import Document, source_name
-from flake8_agentcap.cli.errors import describe
+from flake8_agentcap.cli.errors import CommandError, describe
 from flake8_agentcap.cli.lsp.buffers import FIX_ALL, Buffer
 from flake8_agentcap.project.roots import forget_roots
 from flake8_agentcap.settings import SettingsError
@@ -27,9 +26,10 @@ _SUFFIXES = {
 
 
 class _Session:
-    def __init__(self, server: LanguageServer, overrides: Mapping[str, Any]) -> None:
+    def __init__(self, server: LanguageServer, checker: Checker, baseline_name: str | None) -> None:
         self.is_shut_down = False
-        self._server, self._overrides = server, overrides
+        self._server, self._checker, self._baseline_name = server, checker, baseline_name
+        self._open: set[str] = set()
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._last_error = ""
         # Only the latest buffer is kept, since its engine holds the project's parsed files.
@@ -37,19 +37,22 @@ class _Session:
 
     def schedule(self, uri: str, delay: float = 0) -> None:
         self._forget(uri)
+        self._open.add(uri)
         self._timers[uri] = asyncio.get_running_loop().call_later(delay, self._publish, uri)
 
     def refresh_all(self) -> None:
         """A saved file may be imported by any other."""
-        for uri in self._server.workspace.text_documents:
-            self.schedule(self._server.workspace.get_text_document(uri).uri)
+        for uri in sorted(self._open):
+            self.schedule(uri)
 
     def close(self, uri: str) -> None:
         self._forget(uri)
+        self._open.discard(uri)
         self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def actions(self, request: types.CodeActionParams) -> list[types.CodeAction]:
-        buffer = self._buffer(request.text_document.uri)
+        uri = request.text_document.uri
+        buffer = self._buffer(uri) if uri in self._open else None  # A request can cross with the closing of its file.
         if buffer is None:
             return []
         only = request.context.only or ()
@@ -74,14 +77,16 @@ class _Session:
         if self._latest is not None and self._latest[0] == uri:
             return self._latest[1]
         forget_roots()
-        checker = Checker(self._overrides)
         try:
+            checker = self._checker.renewed()
             document = self._document(uri)
             if document is None or is_left_out(checker, document.path):
                 return None
-            self._latest = uri, Buffer(uri, document, checker, self._server.workspace.position_codec)
+            accepted = None if self._baseline_name is None else baseline.read(self._baseline_name)
+            self._latest = uri, Buffer(uri, document, checker, accepted, self._server.workspace.position_codec)
         except Exception as error:
-            self._show(str(error) if isinstance(error, SettingsError) else f"internal error: {describe(error)}")
+            is_expected = isinstance(error, SettingsError | CommandError)
+            self._show(str(error) if is_expected else f"internal error: {describe(error)}")
             return None
         self._last_error = ""
         return self._latest[1]
@@ -103,9 +108,9 @@ class _Session:
             self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"agentcap: {error}"))
 
 
-def run(overrides: Mapping[str, Any]) -> int:
+def run(checker: Checker, baseline_name: str | None) -> int:
     server = LanguageServer("agentcap", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
-    session = _Session(server, overrides)
+    session = _Session(server, checker, baseline_name)
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:

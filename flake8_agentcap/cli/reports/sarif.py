@@ -25,6 +25,9 @@ _TAGS = {
 def render(findings: Sequence[Finding], documents: Documents) -> str:
     driver = {"name": "agentcap", "version": __version__, "rules": [_rule(code) for code in RULES]}
     results = [_result(*pair, documents) for pair in annotations.with_fingerprints(findings)]
+    if any(finding.justification is not None for finding in findings):  # SARIF wants it on every result, or on none.
+        for result, finding in zip(results, findings, strict=True):
+            result["suppressions"] = _suppressions(finding)
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
@@ -58,6 +61,11 @@ def _result(finding: Finding, fingerprint: str, documents: Documents) -> dict[st
         "relatedLocations": related,
         "partialFingerprints": {"agentcap/v1": fingerprint},
     }
+
+
+def _suppressions(finding: Finding) -> list[dict[str, str]]:
+    reason = {"justification": finding.justification} if finding.justification else {}
+    return [] if finding.justification is None else [{"kind": "inSource", **reason}]
 
 
 def _location(place: Place, documents: Documents, note: str = "") -> dict[str, object]:

@@ -1,0 +1,3 @@
+import { query } from "@anthropic-ai/claude-agent-sdk";
+
+query({ options: { maxTurns: ;
