@@ -74,6 +74,12 @@ class Resolver(Protocol):
     def resolve(self, module: str, importer: str) -> str | None:
         """The project's file that `Import.module` names, or the folder of a namespace package; else None."""
 
+    def unaliased(self, module: str, importer: str) -> str:
+        """The name that an outside module is published under, where the project gives it another."""
+
+    def warnings(self, importer: str) -> Sequence[str]:
+        """A line for each damaged file of settings met so far. Those that decide the file's imports are read now."""
+
 
 class FrontEnd(Protocol):
     """Importing a front end is cheap: its parser loads on the first `parse` or `edit`."""

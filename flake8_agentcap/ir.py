@@ -377,6 +377,7 @@ class Module:
     exports: dict[str, str] | None = None
     star_modules: list[str] = field(default_factory=list)  # `from m import *` and `export * from "m"`
     damaged: list[tuple[int, int]] = field(default_factory=list)  # first and last line of what could not be parsed
+    specifiers: dict[str, str] = field(default_factory=dict)  # how an `Import.module` is written, where that differs
     index: object = field(default=None, init=False, repr=False)  # set by `semantic.program`
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from flake8_agentcap.npm import published
+
 _GAP = r"(?:\s++|/\*[^*]{0,300}+(?:\*(?!/)[^*]{0,300}+){0,20}+\*/|//[^\n]{0,300}+\n){0,40}+"
 # The closing quote is only looked at, so that a stray quote in a comment cannot swallow a real import.
 _QUOTED = r"""["'`](?=([^"'`\n]{1,500}+)["'`])"""
@@ -13,16 +15,12 @@ _IMPORTS = [
 ]
 _INDIRECT = [re.compile(rf"{keyword}\s*+\({_GAP}[^\"'`]") for keyword in ("import", "require")]
 _ANY_SPECIFIER = re.compile(r"""["'`](?=([\w@#$~.][\w@#$~^.:/+-]{0,200}+)["'`])""")
-_VERSIONED = re.compile(r"/?((?:@[^/]+/)?[^/@]+)@[^/]*")
 
 
 def plain(specifier: str) -> str:
-    """`node:fs` is `fs`, and Deno's `npm:ai@5/rsc` is `ai/rsc`."""
-    if not specifier.startswith("npm:"):
-        return specifier.removeprefix("node:")
-    name = specifier.removeprefix("npm:")
-    versioned = _VERSIONED.match(name)
-    return versioned[1] + name[versioned.end() :] if versioned else name
+    """`node:fs` is `fs`; Deno's `npm:ai@5/rsc` and `https://esm.sh/ai@5/rsc` are `ai/rsc`."""
+    found = published(specifier) if ":" in specifier else None
+    return found.module if found else specifier.removeprefix("node:")
 
 
 def imported_modules(text: str) -> list[str]:
@@ -31,10 +29,3 @@ def imported_modules(text: str) -> list[str]:
         # The specifier is in a constant, or the loader has another name.
         patterns = [*_IMPORTS, _ANY_SPECIFIER]
     return list(dict.fromkeys(plain(match[1]) for pattern in patterns for match in pattern.finditer(text)))
-
-
-def split_package(specifier: str) -> tuple[str, str]:
-    """A package's name and the path within it."""
-    steps = specifier.split("/")
-    length = 2 if specifier.startswith("@") else 1
-    return "/".join(steps[:length]), "/".join(steps[length:])

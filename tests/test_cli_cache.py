@@ -22,6 +22,7 @@ USES_LIMIT = f"{PY_IMPORT}from limits import TURNS\n{PY_CALL.replace('None', 'TU
 TAKES_LIMIT = f"{PY_IMPORT}def ask(turns):\n    {PY_CALL.replace('None', 'turns')}\n"
 CALLER = "from a import ask\nask(None)\n"
 PREBUILT = "from langgraph.prebuilt import create_react_agent\ncreate_react_agent(model, tools).invoke({})\n"
+OLD_LOCK = '[[package]]\nname = "langgraph"\nversion = "0.2.0"\n'
 NO_TURNS = "export const options = { maxTurns: Infinity };\n"
 
 
@@ -58,8 +59,22 @@ CHANGES = {
         {"requirements/base.txt": "langgraph"},
     ),
     "an ignored lock file": (
-        {"a.py": PREBUILT, ".gitignore": "*.lock", "uv.lock": '\nname = "langgraph"\nversion = "0.2.0"\n'},
-        {"uv.lock": '\nname = "langgraph"\nversion = "9.0.0"\n'},
+        {"a.py": PREBUILT, ".gitignore": "*.lock", "uv.lock": OLD_LOCK},
+        {"uv.lock": OLD_LOCK.replace("0.2", "9.0")},
+    ),
+    **{
+        f"a list that is included from {folder}": (
+            {
+                **{"a.py": PREBUILT, ".gitignore": "local", "requirements.txt": f"-r {folder}/base.txt"},
+                f"{folder}/base.txt": "langgraph==0.2.0",
+            },
+            {f"{folder}/base.txt": "langgraph==9.0.0"},
+        )
+        for folder in ("dist", "local", "deps")
+    },
+    "a script's lock": (
+        {"a.py": f"# /// script\n# dependencies = ['langgraph']\n# ///\n{PREBUILT}", "a.py.lock": OLD_LOCK},
+        {"a.py.lock": None},
     ),
     "settings": ({"a.py": PY_SAFE, "agentcap.toml": ""}, {"agentcap.toml": "max-turns = 2"}),
     "a generated module": (

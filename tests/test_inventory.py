@@ -80,7 +80,9 @@ builder.compile().invoke(state, {{"recursion_limit": 8}})"""
     assert project.found("--strict") == []
 
 
-def test_the_lock_file_is_the_origin_only_where_the_default_has_changed(project):
-    project.write({"requirements.txt": "langchain==1.0.5\nopenai-agents==0.28.0\n"})
+@pytest.mark.parametrize(("name", "origin"), [("uv.lock", "lock file"), ("requirements.txt", "default")])
+def test_the_lock_file_is_the_origin_only_where_it_chose_among_defaults(project, name, origin):
+    entry = '[[package]]\nname = "{}"\nversion = "{}"\n' if name == "uv.lock" else "{}=={}\n"
+    project.write({name: entry.format("langchain", "1.0.5") + entry.format("openai-agents", "0.28.0")})
     code = f"{LANGCHAIN}from agents import Runner\ncreate_agent(model, tools).invoke(state)\nRunner.run(agent, task)"
-    assert rows(project, "a.py", code) == ["none 10000 turns lock file", "default 10 turns default"]
+    assert rows(project, "a.py", code) == [f"none 10000 turns {origin}", "default 10 turns default"]

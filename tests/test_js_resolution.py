@@ -1,9 +1,12 @@
 """Which file a JavaScript import names."""
 
+import json
+
 import pytest
 from test_python_resolution import resolved
 
 from js_bridge import JavaScriptFrontEnd
+from js_bridge.specifiers import plain
 
 FILES = {
     "package.json": '{"name": "root", "imports": {"#own/*": "./src/*.js"}}',
@@ -57,3 +60,56 @@ FILES = {
 )
 def test_resolution(tmp_path, importer, module, expected):
     assert resolved(JavaScriptFrontEnd(), tmp_path, FILES, importer, module) == expected
+
+
+def config(include, folder, **more):
+    return json.dumps({"include": include, "compilerOptions": {"paths": {"own": [f"./{folder}/own"]}}, **more})
+
+
+CONDITIONS = {"test": "./t.js", "browser": "./b.js", "development": "./d.js", "import": "./i.js", "require": "./r.js"}
+CHOICES = {
+    **dict.fromkeys(["t.js", "b.js", "d.js", "i.js", "r.js", "web/own.ts", "node/own.ts", "deno/lib/own.ts"], ""),
+    "package.json": json.dumps({"imports": {"#a": CONDITIONS, "#b": {"test": "./t.js"}, "#c": {"own": "./d.js"}}}),
+    "module.js": "import a from '#a';",
+    "script.js": "const a = require('#a');",
+    "dev/tsconfig.json": '{"compilerOptions": {"customConditions": ["development"]}}',
+    "tsconfig.json": '{"files": [], "references": [{"path": "./tsconfig.web.json"}, {"path": "./tsconfig.node.json"}]}',
+    "tsconfig.web.json": config(["src/**/*.ts"], "web", exclude=["**/*.server.ts"]),
+    "tsconfig.node.json": config(["src"], "node", files=["vite.config.ts"]),
+    "deno/deno.json": '{"imports": {"lib/": "./lib/"}}',
+}
+
+
+@pytest.mark.parametrize(
+    ("importer", "module", "expected"),
+    [
+        ("a.ts", "#a", "i.js"),
+        ("a.cjs", "#a", "r.js"),
+        ("module.js", "#a", "i.js"),
+        ("script.js", "#a", "r.js"),
+        ("dev/a.ts", "#a", "d.js"),
+        ("a.ts", "#b", None),
+        ("a.ts", "#c", "d.js"),
+        ("src/deep/a.ts", "own", "web/own.ts"),
+        ("src/deep/a.server.ts", "own", "node/own.ts"),
+        ("vite.config.ts", "own", "node/own.ts"),
+        ("other.ts", "own", None),
+        ("deno/src/a.ts", "lib/own.ts", "deno/lib/own.ts"),
+    ],
+)
+def test_the_importer_decides_among_conditions_and_configs(tmp_path, importer, module, expected):
+    assert resolved(JavaScriptFrontEnd(), tmp_path, CHOICES, importer, module) == expected
+
+
+@pytest.mark.parametrize(
+    ("specifier", "module"),
+    [
+        ("npm:/@scope/kit@^1.2/tools", "@scope/kit/tools"),
+        ("https://esm.sh/v135/ai@5.0.0/rsc?dev", "ai/rsc"),
+        ("https://unpkg.com/@scope/kit@1/dist/index.mjs", "@scope/kit"),
+        ("https://ga.jspm.io/npm:ai@5.0.0/dist/index.js", "ai"),
+        ("https://example.org/ai@5", "https://example.org/ai@5"),
+    ],
+)
+def test_a_published_package_has_one_name(specifier, module):
+    assert plain(specifier) == module

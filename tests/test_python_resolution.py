@@ -58,3 +58,21 @@ FILES = {
 )
 def test_resolution(tmp_path, importer, module, expected):
     assert resolved(PythonFrontEnd(), tmp_path, FILES, importer, module) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "folder"),
+    [
+        ("sys.path.insert(0, os.path.join(os.path.dirname(__file__), '..', 'shared'))", "shared"),
+        ("ROOT = Path(__file__).resolve().parents[1]\nif x:\n    sys.path.insert(0, f'{ROOT}/shared')", "shared"),
+        ("sys.path = [str(Path(__file__).parent.parent / 'shared')] + sys.path", "shared"),
+        ("sys.path.append(os.path.abspath(os.path.dirname(__file__) + '/../shared'))", "scripts"),
+        ("import limits\nsys.path.insert(0, str(Path(__file__).parent / '../shared'))", "scripts"),
+        ("# sys.path.insert(0, str(Path(__file__).parent / '../shared'))", "scripts"),
+        ("sys.path.insert(0, 'shared')", "scripts"),
+    ],
+)
+def test_folders_added_to_the_search_path(tmp_path, code, folder):
+    files = dict.fromkeys(["scripts/limits.py", "shared/limits.py", "limits.py"], "")
+    files["scripts/a.py"] = f"import os, sys\nfrom pathlib import Path\n{code}\nfrom limits import TURNS\n"
+    assert resolved(PythonFrontEnd(), tmp_path, files, "scripts/a.py", "limits") == f"{folder}/limits.py"

@@ -4,8 +4,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from support import tree_at
 
-from flake8_agentcap.project.ranges import ANY, NEWEST, newest_allowed
+from flake8_agentcap.project.ranges import ANY, NEWEST, Range
 from flake8_agentcap.project.versions import Versions, newest_allows
 
 
@@ -18,7 +19,7 @@ def project(tmp_path):
             content = json.dumps(content, indent=2) if isinstance(content, dict) else content
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
         root = tmp_path / "root"
-        versions = Versions(SimpleNamespace(root=str(root), is_file=os.path.isfile))
+        versions = Versions(tree_at(root))
 
         def pin(package, file):
             found = versions.pin("python" if file.endswith(".py") else "javascript", package, str(root / file))
@@ -56,7 +57,7 @@ def project(tmp_path):
     ],
 )
 def test_python_ranges(text, newest):
-    assert newest_allowed(text, npm=False) == newest
+    assert Range.of("poetry", text).newest == newest
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_python_ranges(text, newest):
     ],
 )
 def test_npm_ranges(text, newest):
-    assert newest_allowed(text, npm=True) == newest
+    assert Range.of("npm", text).newest == newest
 
 
 def test_a_pin_answers_for_its_newest_release(project):
@@ -351,3 +352,166 @@ def test_tables_of_the_wrong_shape_are_passed_over(project):
         }
     )
     assert (made.pin("ai", "a.ts"), made.pin("ai", "a.py")) == (None, None)
+
+
+def entries(*versions, table="package"):
+    return "version = 1\n" + "".join(f'\n[[{table}]]\nname = "langgraph"\n{lines}\n' for lines in versions)
+
+
+def pyproject(*dependencies, more=""):
+    return f"[project]\ndependencies = {json.dumps(dependencies)}\n{more}"
+
+
+BY_PYTHON = 'langgraph<1; python_version < "3.10"\nlanggraph>=1.1; python_version >= "3.10"\n'
+FORKED = entries(
+    'version = "0.6.7"\nresolution-markers = [\n  "python_full_version < \'3.10\'",\n]',
+    'version = "1.2.0"\nresolution-markers = ["python_full_version >= \'3.10\'"]',
+)
+SCRIPT = "# /// script\n# dependencies = [{}]\n# ///\n"
+OLD_ROOT = {"pyproject.toml": pyproject("langgraph<1"), "uv.lock": entries('version = "0.6.7"')}
+MEMBER = {"app/pyproject.toml": pyproject("langchain")}
+PYTHON_PROJECTS = {
+    "a marker, for the newest Python": ({"requirements.txt": BY_PYTHON}, NEWEST),
+    "a marker, for the chosen Python": ({"requirements.txt": BY_PYTHON, ".python-version": "3.9.2\n"}, (0, ANY, ANY)),
+    "a marker, for the allowed Python": (
+        {"requirements.txt": BY_PYTHON, "pyproject.toml": '[project]\nrequires-python = ">=3.8,<3.10"'},
+        (0, ANY, ANY),
+    ),
+    "a marker for Windows": ({"requirements.txt": "langgraph<2\nlanggraph<1; os_name == 'nt'"}, (1, ANY, ANY)),
+    "no marker that applies": (
+        {"requirements.txt": "langgraph==0.6 ; python_version < '3.13' \\\n --hash=a"},
+        (0, 6, 0),
+    ),
+    "a forked lock": ({"uv.lock": FORKED}, (1, 2, 0)),
+    "a forked lock on an old Python": ({"uv.lock": FORKED, ".python-version": "3.9"}, (0, 6, 7)),
+    "Poetry's alternatives": (
+        {
+            "pyproject.toml": "[tool.poetry.dependencies]\n"
+            'langgraph = [{ version = "^0.6", python = "<3.10" }, { version = "~1.0", python = ">=3.10" }]'
+        },
+        (1, 0, ANY),
+    ),
+    "constraints of any name": (
+        {"requirements.txt": '--constraint="my pins/all.pip"\nlanggraph<=1.0.6', "my pins/all.pip": "langgraph!=1.0.6"},
+        (1, 0, 5),
+    ),
+    "uv's constraints": (
+        {"pyproject.toml": pyproject("langgraph<2", more='[tool.uv]\nconstraint-dependencies = ["langgraph<1"]')},
+        (0, ANY, ANY),
+    ),
+    "uv's overrides": (
+        {
+            "pyproject.toml": pyproject("langgraph<1", more='[tool.uv]\noverride-dependencies = ["langgraph>=1"]'),
+            "uv.lock": entries('version = "1.0.5"'),
+        },
+        (1, 0, 5),
+    ),
+    "a named pylock": ({"pylock.prod.toml": entries("version = '0.6.7'", table="packages")}, (0, 6, 7)),
+    "a Pipfile": ({"Pipfile": '[dev-packages]\nLangGraph = { version = "~=0.6.1" }'}, (0, 6, ANY)),
+    "trailing spaces": ({"uv.lock": entries('version = "0.6.7"').replace("\n", " \t\n")}, (0, 6, 7)),
+    "a locked pre-release": (
+        {"pyproject.toml": pyproject("langgraph>=1.0.0a1"), "uv.lock": entries('version = "1.0.0rc1"')},
+        (1, 0, 0),
+    ),
+    "a script": (OLD_ROOT | {"app/a.py": SCRIPT.format('"langchain"')}, NEWEST),
+    "a script's lock": (
+        OLD_ROOT | {"app/a.py": SCRIPT.format('"langchain"'), "app/a.py.lock": entries('version = "1.0.5"')},
+        (1, 0, 5),
+    ),
+    "no member": (OLD_ROOT | MEMBER, NEWEST),
+    "a member": (OLD_ROOT | MEMBER | {"pyproject.toml": '[tool.uv.workspace]\nmembers = ["ap*"]'}, (0, 6, 7)),
+    "an excluded member": (
+        OLD_ROOT | MEMBER | {"pyproject.toml": '[tool.uv.workspace]\nmembers = ["*"]\nexclude = ["app"]'},
+        NEWEST,
+    ),
+    "a project that is installed by its path": (MEMBER | {"requirements.txt": "-e ./app\nlanggraph==0.6"}, (0, 6, 0)),
+}
+
+
+@pytest.mark.parametrize(("files", "newest"), PYTHON_PROJECTS.values(), ids=PYTHON_PROJECTS)
+def test_what_python_installers_would_choose(project, files, newest):
+    made = project(files)
+    pin = made.versions.pin("python", "langgraph", path := str(made.root / "app/a.py"))
+    assert (pin.newest if pin else NEWEST, made.versions.warnings_for("python", path)) == (newest, ())
+
+
+def npm_lock(**versions):
+    return {"packages": {f"node_modules/{name}": {"version": version} for name, version in versions.items()}}
+
+
+def pnpm_lock(name, version):
+    entry = f"      {name}:\n        specifier: x\n        version: {version}\n"
+    return f"lockfileVersion: 9.0\nimporters:\n  .:\n    dependencies:\n{entry}"
+
+
+ALIASED = {"package.json": {"dependencies": {"ai": "^5", "old": "npm:ai@^4"}}}
+DENO = {"deno.jsonc": '// note\n{"imports": {"old": "npm:ai@^4.0.0",}}'}
+NPM_PROJECTS = {
+    "an alias": (ALIASED, "old/rsc", (4, ANY, ANY)),
+    "an alias and npm": (ALIASED | {"package-lock.json": npm_lock(ai="5.0.1", old="4.3.1")}, "old", (4, 3, 1)),
+    "an alias and pnpm": (ALIASED | {"pnpm-lock.yaml": pnpm_lock("old", "ai@4.3.1(zod@3.0.0)")}, "old", (4, 3, 1)),
+    "an alias and Yarn": (
+        ALIASED | {"yarn.lock": '\nai@^5:\n  version "5.0.1"\n\n"ai@^4.1", "old@npm:ai@^4":\n  version "4.3.1"\n'},
+        "old",
+        (4, 3, 1),
+    ),
+    "an alias and Bun": (ALIASED | {"bun.lock": {"packages": {"old": ["ai@4.3.1"]}}}, "old", (4, 3, 1)),
+    "an import map": (DENO, "old", (4, ANY, ANY)),
+    "an import map in a file": (
+        {"deno.json": {"importMap": "map.json"}, "map.json": {"imports": {"ai/": "https://esm.sh/ai@4.1.0/"}}},
+        "ai/rsc",
+        (4, 1, 0),
+    ),
+    "Deno's lock": (
+        DENO | {"deno.lock": {"specifiers": {"npm:ai@4": "4.3.1_zod@3", "npm:ai@5": "5.0.1"}}},
+        "old",
+        (4, 3, 1),
+    ),
+    "a specifier": (ALIASED, "npm:ai@3/rsc", (3, ANY, ANY)),
+    "a specifier and Deno's lock": ({"deno.lock": {"specifiers": {"npm:ai@4": "npm:ai@4.3.1"}}}, "npm:ai@4", (4, 3, 1)),
+    "a URL": (ALIASED, "https://cdn.jsdelivr.net/npm/ai@%5E4.1/+esm", (4, ANY, ANY)),
+    "a URL with no version": (ALIASED, "https://esm.sh/ai", NEWEST),
+    "Yarn's catalog": (
+        {"package.json": {"dependencies": {"ai": "catalog:old"}}, ".yarnrc.yml": "catalogs:\n  old:\n    ai: npm:^4.3"},
+        "ai",
+        (4, ANY, ANY),
+    ),
+    "the lock of the named manager": (
+        {
+            "package.json": {"packageManager": "pnpm@10.0.0", "dependencies": {"ai": ">=4"}},
+            **{"package-lock.json": npm_lock(ai="4.3.1"), "pnpm-lock.yaml": pnpm_lock("ai", "5.0.1")},
+        },
+        "ai",
+        (5, 0, 1),
+    ),
+    "a resolution": (
+        {
+            "package.json": {"dependencies": {"ai": "^5"}, "pnpm": {"overrides": {"ai": "^4"}}},
+            "pnpm-lock.yaml": pnpm_lock("ai", "4.3.1").replace("\n", "  \n"),
+        },
+        "ai",
+        (4, 3, 1),
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "specifier", "newest"), NPM_PROJECTS.values(), ids=NPM_PROJECTS)
+def test_what_javascript_installers_would_choose(project, files, specifier, newest):
+    made = project(files)
+    pin = made.versions.pin("javascript", "ai", path := str(made.root / "src/a.ts"), specifier)
+    assert (pin.newest, made.versions.warnings_for("javascript", path)) == (newest, ())
+
+
+@pytest.mark.parametrize(
+    ("files", "package", "file", "expected"),
+    [
+        (OLD_ROOT | {"pyproject.toml": pyproject("langgraph>=1")}, "langgraph", "a.py", "pyproject.toml:2 >=1"),
+        (ALIASED | {"package-lock.json": npm_lock(ai="4.3.1")}, "ai", "a.ts", "package.json:3 ^5"),
+    ],
+)
+def test_the_manifest_wins_over_a_lock_that_contradicts_it(project, files, package, file, expected):
+    made = project(files)
+    assert made.pin(package, file) == expected
+    [warning] = made.versions.warnings_for("python" if file == "a.py" else "javascript", str(made.root / file))
+    assert f": is out of date: it has {package} " in warning
+    assert f"{expected.partition(':')[0]} asks for `{expected.split()[1]}`" in warning

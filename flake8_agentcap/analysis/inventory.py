@@ -41,7 +41,7 @@ def _of_site(site: RunSite) -> ListedLoop:
     if cause.amount is not None and cause.state in (State.SET, State.HUGE):
         return row._replace(limit=cause.amount, unit=cause.unit, origin="written")
     if default is not None:
-        origin = "lock file" if trails.deciding_pin(judgement) else "default"
+        origin = "lock file" if (pin := trails.deciding_pin(judgement)) and pin.is_locked else "default"
         unit = "turns" if default.turns else "seconds"
         return row._replace(limit=default.turns or default.seconds, unit=unit, origin=origin)
     return row._replace(origin="written" if cause.label and cause.state is not State.IGNORED else None)

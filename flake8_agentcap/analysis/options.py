@@ -10,7 +10,16 @@ from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Described, Key, Option, When
 from flake8_agentcap.project.versions import Pin, newest_allows
-from flake8_agentcap.semantic.inference import arguments, classes, containers, expressions, members, operators, values
+from flake8_agentcap.semantic.inference import (
+    arguments,
+    classes,
+    containers,
+    expressions,
+    members,
+    modules,
+    operators,
+    values,
+)
 from flake8_agentcap.semantic.inference.values import (
     ABSENT,
     Const,
@@ -141,7 +150,8 @@ def is_written(use: Use[Described], option: Option) -> bool:
 
 def pin(use: Use[Described], package: str = "") -> Pin | None:
     package = package or use.spec.framework.package
-    return use.frame.context.program.pin(package, (use.made or use).frame.scope.path)
+    imported = use.made and modules.import_of(use.made, package)
+    return use.frame.context.program.pin(package, *(imported or ((use.made or use).frame.scope.path, "")))
 
 
 def in_versions(use: Use[Described], versions: str, package: str = "") -> bool:

@@ -162,7 +162,8 @@ class _Scan:
 
     def _warn(self) -> None:
         here = os.path.join(os.getcwd(), "")
-        for warning in sorted({warning for report in self.results.reports.values() for warning in report.warnings}):
+        reported = (warning for report in self.results.reports.values() for warning in report.warnings)
+        for warning in sorted(self._targets.manifest_warnings().union(reported)):
             console.warn(warning.removeprefix(here))
         for warning in sorted(self._checker.warnings):
             console.warn(warning)

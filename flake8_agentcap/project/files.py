@@ -27,10 +27,10 @@ _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 _MANIFESTS = frozenset(
     {
-        *("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "Pipfile.lock"),
-        *("pyproject.toml", "setup.cfg", "setup.py"),
-        *("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"),
-        *("package.json", "pnpm-workspace.yaml"),
+        *("uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock"),
+        *("pyproject.toml", "Pipfile", "setup.cfg", "setup.py", ".python-version"),
+        *("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "deno.lock"),
+        *("package.json", "pnpm-workspace.yaml", ".yarnrc.yml", "deno.json", "deno.jsonc"),
     }
 )
 
@@ -39,9 +39,15 @@ def is_manifest(name: str) -> bool:
     """Whether a file of this name can decide a version, or where an import leads."""
     return (
         name in _MANIFESTS
+        or is_pylock(name)
         or (name.endswith(".json") and name.startswith(("tsconfig", "jsconfig")))
         or (name.endswith((".txt", ".in")) and ("requirements" in name or "constraints" in name))
     )
+
+
+def is_pylock(name: str) -> bool:
+    """`pylock.toml`, or a named one such as `pylock.prod.toml`."""
+    return name.startswith("pylock.") and name.endswith(".toml") and name.count(".") <= 2
 
 
 def read_bytes(path: str) -> bytes:

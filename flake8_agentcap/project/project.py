@@ -139,6 +139,11 @@ class Project:
         path = self._resolver.resolve(module, importer)
         return None if path and self.triggers.owners(module) and self._is_a_framework_itself(path) else path
 
+    def unaliased(self, module: str, importer: str) -> str:
+        """The published name of an outside module. A fork that takes a framework's name counts as that framework."""
+        published = self._resolver.unaliased(module, importer)
+        return published if self.triggers.owners(published) or not self.triggers.owners(module) else module
+
     def _is_a_framework_itself(self, path: str) -> bool:
         """In a framework's own repository, its examples import it from the tree."""
         for folder in self.versions.upwards(os.path.dirname(path)):
@@ -158,7 +163,7 @@ class Project:
             if isinstance(source, Unreadable):
                 return Imports(frozenset(), ())
             modules = tuple(self.front_end.imported_modules(source))
-            named = {owner for module in modules for owner in self.triggers.owners(module)}
+            named = {owner for module in modules for owner in self.triggers.owners(self.unaliased(module, path))}
             named.update(owner for word, owner in self.triggers.words.items() if word in source.text)
             self._imports[path] = Imports(frozenset(named), modules)
         return self._imports[path]

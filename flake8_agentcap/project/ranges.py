@@ -1,76 +1,118 @@
-"""The newest release that a version range allows, in the notations of PEP 440, Poetry and npm."""
+"""Version ranges in the notations of PEP 440, Poetry and npm. packaging and node-semver say what each allows."""
+
+from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Literal, NamedTuple
 
 Release = tuple[int, int, int]
+Notation = Literal["pep440", "poetry", "npm"]
 
 ANY = 999_999  # stands for the highest number that will ever be released in that position
 NEWEST: Release = (ANY, ANY, ANY)
 
-# What follows the numbers is dropped, so a pre-release counts as its release.
-_CLAUSE = re.compile(r"(===?|~=|~>|!=|<=|>=|[<>=^~])?\s*v?(\d{1,9}(?:\.\d{1,9})*)(\.[*xX])?[^\s,<>=]*")
-_RANGE_START = re.compile(r"[\s(]*[=~!<>^]*\s*v?\d")
+_VERSION = re.compile(r"v?(\d{1,9}(?:\.\d{1,9})*)[\w.+-]*")
+_POETRY_CLAUSE = re.compile(r"([<>=!~^]*)\s*([\w.*+!-]+)")
+_MAX_LENGTH = 256
+
+
+class Range(NamedTuple):
+    """The versions that all of its parts allow. A part that names no versions, such as a tag or a link, allows all."""
+
+    parts: tuple[tuple[Notation, str], ...] = ()
+
+    @classmethod
+    def of(cls, notation: Notation, text: str) -> Range:
+        return cls(((notation, text),) if len(text) <= _MAX_LENGTH else ())
+
+    def __and__(self, other: Range) -> Range:
+        return Range(self.parts + other.parts)
+
+    def allows(self, version: str) -> bool:
+        return all(_allows(notation, text, version) for notation, text in self.parts)
+
+    @property
+    def newest(self) -> Release | None:
+        """None where the parts exclude one another. A pre-release counts as its release."""
+        return _newest(self)
 
 
 def release(version: str) -> Release | None:
     """The numbers of one version; None for a link, a tag and the like."""
-    found = _CLAUSE.match(version)
-    return _pad(_numbers(found[2]), 0) if found and not found[1] else None
+    found = _VERSION.match(version)
+    return _padded(_numbers(found[1]), 0) if found else None
 
 
-def newest_allowed(text: str, *, npm: bool) -> Release:
-    """`NEWEST` where nothing limits it. For npm, `1.2` means `1.2.*`; elsewhere, `1.2.0`."""
-    return max(_newest_of_all(alternative, npm) for alternative in re.split(r"\|\|?", text))
+def dotted(version: Release) -> str:
+    return ".".join(map(str, version))
 
 
-def _newest_of_all(clauses: str, npm: bool) -> Release:
-    if not _RANGE_START.match(clauses):
-        return NEWEST
-    if " - " in clauses:
-        clauses = "<=" + clauses.partition(" - ")[2]
-    newest = NEWEST
-    excluded = []
-    for operator, digits, wildcard in _CLAUSE.findall(clauses):
-        numbers = _numbers(digits)
-        fill = ANY if wildcard or npm else 0
-        if operator == "!=":
-            excluded.append((_pad(numbers, 0), _pad(numbers, fill)))
-        else:
-            newest = min(newest, _ceiling(operator, numbers, fill))
-    for lowest, highest in sorted(excluded, reverse=True):
-        if lowest <= newest <= highest:
-            newest = _before(lowest)
-    return newest
+@cache
+def _newest(within: Range) -> Release | None:
+    candidates = {dotted(NEWEST), *(edge for _, text in within.parts for edge in _edges(text))}
+    allowed = (release(version) for version in candidates if within.allows(version))
+    return max(filter(None, allowed), default=None)
 
 
-def _ceiling(operator: str, numbers: list[int], fill: int) -> Release:
-    match operator:
-        case ">" | ">=":
-            return NEWEST
-        case "<":
-            return _before(_pad(numbers, 0))
-        case "^":
-            fixed = next((index + 1 for index, number in enumerate(numbers) if number), len(numbers))
-            return _pad(numbers[:fixed], ANY)
-        case "~" | "~>":
-            return _pad(numbers[:2], ANY)
-        case "~=":
-            return _pad(numbers[:-1] or numbers, ANY)
-        case _:
-            return _pad(numbers, fill)
+def _edges(text: str) -> Iterator[str]:
+    """Where a range can end: at a version that it names, just before that, or at the end of its series."""
+    for found in _VERSION.finditer(text):
+        numbers = _numbers(found[1])[:3]
+        if not found[0].endswith((".", "x", "X")):
+            yield found[0].removeprefix("v")
+        yield dotted(_padded(numbers, 0))
+        yield from (dotted(_padded(numbers[:length], ANY)) for length in (1, 2))
+        while numbers and not numbers[-1]:
+            numbers.pop()
+        if numbers:
+            yield dotted(_padded([*numbers[:-1], numbers[-1] - 1], ANY))
 
 
-def _before(version: Release) -> Release:
-    numbers = list(version)
-    while numbers and not numbers[-1]:
-        numbers.pop()
-    return _pad([*numbers[:-1], numbers[-1] - 1], ANY) if numbers else version
+def _allows(notation: Notation, text: str, version: str) -> bool:
+    if notation == "poetry":
+        alternatives = (_POETRY_CLAUSE.findall(part) for part in re.split(r"\|\|?", text))
+        return any(all(_poetry_allows(sign, written, version) for sign, written in clauses) for clauses in alternatives)
+    return _npm_allows(text, version) if notation == "npm" else _pep440_allows(text, version)
+
+
+def _pep440_allows(text: str, version: str) -> bool:
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+    from packaging.version import InvalidVersion
+
+    try:
+        return SpecifierSet(text).contains(version, prereleases=True)
+    except InvalidSpecifier:
+        return True
+    except InvalidVersion:
+        return False
+
+
+def _npm_allows(text: str, version: str) -> bool:
+    from nodesemver import make_range
+
+    try:
+        allowed = make_range(text, loose=False)
+    except ValueError:
+        return True
+    with suppress(ValueError):
+        return bool(allowed.test(version, include_prerelease=True))
+    return False
+
+
+def _poetry_allows(operator: str, written: str, version: str) -> bool:
+    """Poetry has npm's `^` and `~` beside the operators of PEP 440, and a bare version is exact."""
+    if operator in ("^", "~") and (found := _VERSION.match(written)) and (numbers := release(version)):
+        return _npm_allows(operator + found[1], dotted(numbers))
+    return _pep440_allows(("==" if operator in ("", "=") else operator) + written, version)
 
 
 def _numbers(digits: str) -> list[int]:
     return [int(number) for number in digits.split(".")]
 
 
-def _pad(numbers: list[int], fill: int) -> Release:
+def _padded(numbers: list[int], fill: int) -> Release:
     major, minor, patch = [*numbers, fill, fill][:3]
     return major, minor, patch

@@ -10,6 +10,7 @@ from functools import cache, cached_property
 
 from flake8_agentcap.frontend import FileTree
 from flake8_agentcap.python.reading import is_notebook
+from flake8_agentcap.python.search_path import additions
 
 # How much of a folder is looked through for a Python file before it is taken to hold none.
 MAX_NAMESPACE_FOLDERS = 200
@@ -28,6 +29,7 @@ class PythonResolver:
         self._holds_python = cache(_holds_python)
         self._is_script = cache(self._looks_like_script)
         self._providers = cache(self._list_providers)
+        self._additions = cache(lambda path: additions(path, tree.source(path)) if path.endswith(".py") else [])
 
     def resolve(self, module: str, importer: str) -> str | None:
         key = (module, importer)
@@ -36,6 +38,12 @@ class PythonResolver:
             found = find(module, importer)
             self._resolved[key] = None if found == importer else found
         return self._resolved[key]
+
+    def unaliased(self, module: str, importer: str) -> str:
+        return module
+
+    def warnings(self, importer: str) -> list[str]:
+        return []
 
     def _relative(self, module: str, importer: str) -> str | None:
         name = module.lstrip(".")
@@ -52,6 +60,9 @@ class PythonResolver:
         if first in sys.stdlib_module_names:
             return None
         plain, packages = self._holders(self._folder_of(importer), first)
+        for added in self._additions(importer):
+            if first not in added.too_late_for and self._has(added.folder, first):
+                plain = (added.folder, *plain) if added.is_first else self._appended(plain, added.folder, importer)
         if not (plain or packages or self._providers(first)):
             return None
         parts = module.split(".")
@@ -62,6 +73,11 @@ class PythonResolver:
             # Only a file that is run, not imported, has its own package's folder on `sys.path`.
             return found if self._is_script(importer) else None
         return found
+
+    def _appended(self, roots: tuple[str, ...], added: str, importer: str) -> tuple[str, ...]:
+        """Only the importer's own folder is sure to come before it; the others are guesses."""
+        own = tuple(root for root in roots if root == self._folder_of(importer))
+        return (*own, added, *roots)
 
     def _list_holders(self, folder: str, name: str) -> list[tuple[str, ...]]:
         """The search path, without the folders that have nothing of this name."""

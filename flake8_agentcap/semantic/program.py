@@ -63,9 +63,9 @@ class Program:
         """Whether the checked file replaces the module, or something in it, with a stand-in."""
         return any(name == module or name.startswith(f"{module}.") for name in self._mocked)
 
-    def pin(self, package: str, path: str) -> Pin | None:
+    def pin(self, package: str, path: str, specifier: str = "") -> Pin | None:
         self.asked_versions = True
-        return self.project.versions.pin(self.catalog.language, package, path)
+        return self.project.versions.pin(self.catalog.language, package, path, specifier)
 
     def leads(self, path: str) -> Leads:
         if self._filter is None:

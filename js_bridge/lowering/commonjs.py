@@ -6,7 +6,6 @@ import re
 
 from flake8_agentcap import ir
 from js_bridge.lowering.context import Context
-from js_bridge.specifiers import plain
 
 # `new Function("m", "return import(m)")` hides an import from compilers that would turn it into `require`.
 _RETURNS_IMPORT = re.compile(r"\s*return\s+import\(\s*\w+\s*\)[;\s]*")
@@ -21,10 +20,10 @@ def loaded_module(context: Context, callee: ir.Node, argument: ir.Node) -> str |
     elif not _makes_loader(context, callee):
         return None
     if isinstance(argument, ir.Literal) and isinstance(argument.value, str):
-        return plain(argument.value)
+        return context.file.module_named(argument.value)
     if isinstance(argument, ir.Name) and (owner := context.scope.owner_of(_written(argument))):
         specifier = owner.constants.get(_written(argument))
-        return None if specifier is None else plain(specifier)
+        return None if specifier is None else context.file.module_named(specifier)
     return None
 
 

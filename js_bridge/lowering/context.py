@@ -10,6 +10,7 @@ from typing import TypeVar
 from flake8_agentcap import ir
 from js_bridge.limits import MAX_NESTING
 from js_bridge.lowering.scopes import BlockScope, block_names
+from js_bridge.specifiers import plain
 from js_bridge.syntax import COMMENTS, Document, Syntax
 
 ExpressionHandler = Callable[["Context", Syntax], ir.Node]
@@ -50,6 +51,12 @@ class File:
     loaders: set[str] = field(default_factory=set)  # likewise, every name in some `BlockScope.loaders`
     loader_factories: set[str] = field(default_factory=lambda: {"createRequire"})
     function_characters: int = 0
+    specifiers: dict[str, str] = field(default_factory=dict)
+
+    def module_named(self, specifier: str) -> str:
+        if (module := plain(specifier)) != specifier:
+            self.specifiers[module] = specifier
+        return module
 
 
 class Context:

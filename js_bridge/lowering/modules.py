@@ -9,7 +9,6 @@ from js_bridge.lowering.commonjs import export_variable
 from js_bridge.lowering.context import TOO_DEEP, Context, File, statement
 from js_bridge.lowering.functions import decorators
 from js_bridge.lowering.scopes import block_names, bound_names
-from js_bridge.specifiers import plain
 from js_bridge.strings import key_name
 from js_bridge.syntax import Document, Syntax, errors_in, field, has_token, parts
 
@@ -27,7 +26,9 @@ def lower_module(document: Document) -> ir.Module:
         raise document.unreadable(TOO_DEEP, root) from None
     top = ir.Function(1, 0, "", ir.Signature(), document.text, lambda: body)
     damaged = dict.fromkeys(_lines_of(document, error) for error in errors_in(root))
-    return ir.Module(document.source, "javascript", top, file.exports, file.star_modules, list(damaged))
+    return ir.Module(
+        document.source, "javascript", top, file.exports, file.star_modules, list(damaged), file.specifiers
+    )
 
 
 def _lines_of(document: Document, node: Syntax) -> tuple[int, int]:
@@ -60,7 +61,7 @@ def source_of(node: Syntax) -> Syntax | None:
 
 def _module_of(context: Context, node: Syntax) -> str | None:
     source = source_of(node)
-    return None if source is None else plain(key_name(context.document, source) or "")
+    return None if source is None else context.file.module_named(key_name(context.document, source) or "")
 
 
 @statement("import_statement")

@@ -1,34 +1,41 @@
-"""Reading `package.json` and `tsconfig.json`. Whatever is malformed counts as absent."""
+"""Reading `package.json`, `tsconfig.json` and `deno.json`."""
 
 from __future__ import annotations
 
-import json
 import os
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
+from flake8_agentcap import jsonc
 from flake8_agentcap.frontend import FileTree
 
 Manifest = Mapping[str, object]
 
-_STRING = r'("(?:[^"\\]++|\\.)*+"?)'
-_COMMENT = re.compile(_STRING + r"|//[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*+[}\]])", re.DOTALL)
+# Conditions that pick another program than the one that Node runs in production.
+_OTHER_PLATFORMS = frozenset(
+    {"browser", "bun", "deno", "edge-light", "electron", "react-native", "react-server", "test", "worker", "workerd"}
+)
 
 
-def read_manifest(tree: FileTree, path: str) -> Manifest | None:
-    """JSON that may have comments and trailing commas. None where there is no such file."""
-    text = tree.manifest(path)
-    if text is None:
-        return None
-    text = text.removeprefix("\ufeff")
-    return _loads(text) or _loads(_TRAILING_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text)))
+class Manifests:
+    def __init__(self, tree: FileTree) -> None:
+        self.faults: dict[str, str] = {}
+        self._tree = tree
+        self._read: dict[str, Manifest | None] = {}
 
+    def read(self, path: str) -> Manifest | None:
+        """None where there is no such file. A damaged one is empty, and among the `faults`."""
+        if path not in self._read:
+            text = self._tree.manifest(path)
+            self._read[path] = None if text is None else self._parsed(path, text)
+        return self._read[path]
 
-def _loads(text: str) -> Manifest:
-    try:
-        return table(json.loads(text, strict=False))
-    except (ValueError, RecursionError):
+    def _parsed(self, path: str, text: str) -> Manifest:
+        try:
+            if isinstance(data := jsonc.loads(text), dict):
+                return data
+            self.faults[path] = "expected a table of keys"
+        except (ValueError, RecursionError) as error:
+            self.faults[path] = "it holds a merge conflict" if "\n>>>>>>>" in text else str(error)
         return {}
 
 
@@ -37,7 +44,7 @@ def table(value: object) -> Manifest:
 
 
 def strings(value: object) -> Iterator[str]:
-    """Every string in a value, in order: a path, a list of them, or the branches of conditional exports."""
+    """Every string in a value, in order: a path, or lists and tables of them."""
     stack = [value]
     while stack:
         value = stack.pop()
@@ -47,15 +54,33 @@ def strings(value: object) -> Iterator[str]:
             stack += reversed(value.values() if isinstance(value, dict) else value)
 
 
-def mapped(patterns: Manifest, specifier: str) -> list[str]:
+def chosen(target: object, conditions: Collection[str]) -> list[str]:
+    """The branches of a conditional target that are taken. Then a project's own, which often lead to its source."""
+    taken: list[str] = []
+    others: list[str] = []
+    stack = [(target, taken)]
+    while stack:
+        target, found = stack.pop()
+        if isinstance(target, str):
+            found.append(target)
+        elif isinstance(target, list):
+            stack += [(each, found) for each in reversed(target)]
+        elif isinstance(target, dict):
+            keys = [key for key in reversed(target) if key in conditions or key not in _OTHER_PLATFORMS]
+            stack += [(target[key], found if key in conditions else others) for key in keys]
+    return taken + others
+
+
+def mapped(patterns: Manifest, specifier: str, conditions: Collection[str] = ()) -> list[str]:
     """What `paths`, `exports` or `imports` makes of a specifier: an exact key wins, then the longest prefix."""
     if specifier in patterns:
-        return list(strings(patterns[specifier]))
-    for pattern in sorted(patterns, key=lambda key: (-key.find("*"), -len(key))):
-        prefix, star, suffix = pattern.partition("*")
-        if star and specifier.startswith(prefix) and specifier[len(prefix) :].endswith(suffix):
+        return chosen(patterns[specifier], conditions)
+    matching = (key for key in patterns if "*" in key and specifier.startswith(key.partition("*")[0]))
+    for pattern in sorted(matching, key=lambda key: (-key.find("*"), -len(key))):
+        prefix, _, suffix = pattern.partition("*")
+        if specifier[len(prefix) :].endswith(suffix):
             middle = specifier[len(prefix) : len(specifier) - len(suffix)]
-            return [target.replace("*", middle) for target in strings(patterns[pattern])]
+            return [target.replace("*", middle) for target in chosen(patterns[pattern], conditions)]
     return []
 
 

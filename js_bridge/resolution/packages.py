@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, cached_property
+from itertools import islice
+from string import digits
 from typing import NamedTuple
 
 from flake8_agentcap.frontend import FileTree
-from js_bridge.resolution.manifests import Manifest, join, mapped, read_manifest, strings, table
+from flake8_agentcap.npm import published
+from js_bridge.resolution.manifests import Manifest, Manifests, join, mapped, strings, table
 
+_SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 _BUILD_FOLDERS = frozenset({"build", "cjs", "dist", "es", "esm", "lib", "out", "types"})
 
 
@@ -17,11 +21,17 @@ class Package(NamedTuple):
     folder: str
     manifest: Manifest
 
-    def exported(self, subpath: str) -> Iterator[str]:
-        """The paths to try for `name/subpath`, or for the package itself."""
+    def exports(self, subpath: str, conditions: Collection[str]) -> list[str]:
+        """What `exports` gives for `name/subpath`, or for the package itself."""
         exports = self.manifest.get("exports")
         has_subpaths = any(key.startswith(".") for key in table(exports))
-        targets = mapped(table(exports) if has_subpaths else {".": exports}, f"./{subpath}" if subpath else ".")
+        return mapped(
+            table(exports) if has_subpaths else {".": exports}, f"./{subpath}" if subpath else ".", conditions
+        )
+
+    def exported(self, subpath: str, conditions: Collection[str]) -> Iterator[str]:
+        """The paths to try for it."""
+        targets = self.exports(subpath, conditions)
         if not subpath:
             targets += strings([self.manifest.get(key) for key in ("source", "module", "main", "types")])
         return self.sources([*targets, subpath or "index", f"src/{subpath or 'index'}"])
@@ -43,16 +53,32 @@ class Package(NamedTuple):
 
 
 class Packages:
-    def __init__(self, tree: FileTree) -> None:
-        self._tree = tree
+    def __init__(self, tree: FileTree, manifests: Manifests) -> None:
+        self._tree, self._manifests = tree, manifests
         self.at = cache(self._at)
+        self.around = cache(self._around)
+        self.aliases_in = cache(self._aliases_in)
 
     def _at(self, folder: str) -> Package | None:
-        manifest = read_manifest(self._tree, os.path.join(folder, "package.json"))
+        manifest = self._manifests.read(os.path.join(folder, "package.json"))
         return None if manifest is None else Package(folder, manifest)
 
-    def around(self, folder: str) -> Package | None:
+    def _around(self, folder: str) -> Package | None:
         return next(filter(None, map(self.at, folders_above(self._tree, folder))), None)
+
+    def _aliases_in(self, folder: str) -> dict[str, str]:
+        """For a file in the folder, the packages that are installed under another name: `"x": "npm:ai@5"`."""
+        parent = next(islice(folders_above(self._tree, folder), 1, None), None)
+        inherited = {} if parent is None else self.aliases_in(parent)
+        if (package := self.at(folder)) is None:
+            return inherited
+        own = {name: text for section in _SECTIONS[::-1] for name, text in table(package.manifest.get(section)).items()}
+        found = {name: published(text) for name, text in own.items() if isinstance(text, str)}
+        kept = {name: target for name, target in inherited.items() if name not in own}
+        # Yarn's `npm:5.0.0` is a version, and no alias.
+        return kept | {
+            name: target.package for name, target in found.items() if target and target.package[0] not in digits
+        }
 
     def named(self, name: str, folder: str) -> Package | None:
         """The workspace package that a file in the folder gets by that name."""
@@ -83,7 +109,7 @@ class Packages:
 
 
 def _requirement(package: Package, name: str) -> str:
-    for section in ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies"):
+    for section in _SECTIONS:
         if isinstance(wanted := table(package.manifest.get(section)).get(name), str):
             return wanted
     return ""

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from flake8_agentcap.frontend import FileTree
-from js_bridge.resolution.manifests import join, mapped, table
+from flake8_agentcap.npm import split_package
+from js_bridge.resolution.import_maps import ImportMaps
+from js_bridge.resolution.manifests import Manifests, join, mapped, table
 from js_bridge.resolution.packages import Packages
-from js_bridge.resolution.tsconfig import Configs
-from js_bridge.specifiers import split_package
+from js_bridge.resolution.tsconfig import Config, Configs
+from js_bridge.specifiers import plain
 
 _IMPLIED_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".vue")
 _SUFFIXES = (*_IMPLIED_SUFFIXES, ".svelte")
@@ -24,25 +28,78 @@ _CONVENTIONS = {
     "@@": (".",),
     "~~": (".",),
 }
+_CONDITIONS = ("source", "types", "node", "node-addons", "module-sync", "default")
+_ES_MODULE = re.compile(r"^[ \t]*(?:import|export)\b(?!\s*\()", re.MULTILINE)
+
+
+class _Importer(NamedTuple):
+    """All about a file that decides where its imports lead. Most files of a folder share it."""
+
+    folder: str
+    configs: tuple[Config, ...]
+    loader: str  # the condition "import" or "require"
+
+    @property
+    def conditions(self) -> set[str]:
+        return {*_CONDITIONS, self.loader, *(name for config in self.configs for name in config.conditions)}
 
 
 class ModuleResolver:
     def __init__(self, tree: FileTree) -> None:
         self._tree = tree
-        self._packages = Packages(tree)
-        self._configs = Configs(tree, self._packages)
+        self._manifests = Manifests(tree)
+        self._packages = Packages(tree, self._manifests)
+        self._configs = Configs(tree, self._manifests, self._packages)
+        self._import_maps = ImportMaps(tree, self._manifests)
+        self._importer = cache(self._describe)
         self._resolve_from = cache(self._first_match)
         self._module_at = cache(self._file_or_folder)
+        self._unaliased = cache(self._behind_alias)
 
     def resolve(self, module: str, importer: str) -> str | None:
-        return self._resolve_from(module, os.path.dirname(importer))
+        described = self._importer(importer)
+        found = self._resolve_from(module, described)
+        if found and importer.endswith(".js") and not module.startswith("."):
+            required = self._resolve_from(module, described._replace(loader="require"))
+            if required != found and not _ES_MODULE.search(self._tree.source(importer)):
+                return required
+        return found
 
-    def _first_match(self, module: str, folder: str) -> str | None:
+    def unaliased(self, module: str, importer: str) -> str:
+        return module if module.startswith(".") else self._unaliased(module, self._importer(importer))
+
+    def warnings(self, importer: str) -> list[str]:
+        self._configs.around(folder := os.path.dirname(importer))
+        self._import_maps.entries_for(folder)
+        return [
+            f"{path}: cannot be read, so the imports that it maps are not followed: {fault}"
+            for path, fault in self._manifests.faults.items()
+            if os.path.basename(path) not in ("package.json", "deno.json", "deno.jsonc")  # versions warn of these
+        ]
+
+    def _describe(self, path: str) -> _Importer:
+        loader = "require" if path.endswith((".cjs", ".cts")) else "import"
+        return _Importer(os.path.dirname(path), self._configs.for_file(path), loader)
+
+    def _behind_alias(self, module: str, importer: _Importer) -> str:
+        if (target := self._import_maps.mapped(module, importer.folder)) is not None:
+            return module if os.path.isabs(target) else plain(target)
+        if module.startswith("#"):
+            module = next((each for each in self._own_imports(module, importer)[:1] if each[:1] != "."), module)
+        name, _ = split_package(module)
+        return self._packages.aliases_in(importer.folder).get(name, name) + module[len(name) :]
+
+    def _own_imports(self, module: str, importer: _Importer) -> list[str]:
+        own = self._packages.around(importer.folder)
+        return mapped(table(own.manifest.get("imports")), module, importer.conditions) if own else []
+
+    def _first_match(self, module: str, importer: _Importer) -> str | None:
         if not module or "\0" in module:
             return None
-        return next(filter(None, map(self._module_at, self._candidates(module, folder))), None)
+        return next(filter(None, map(self._module_at, self._candidates(module, importer))), None)
 
-    def _candidates(self, module: str, folder: str) -> Iterator[str]:
+    def _candidates(self, module: str, importer: _Importer) -> Iterator[str]:
+        folder = importer.folder
         first, _, rest = module.partition("/")
         if first in (".", ".."):
             names_folder = module.rpartition("/")[2] in ("", ".", "..")
@@ -50,23 +107,27 @@ class ModuleResolver:
             return
         if not first or ":" in first:  # an absolute path or a URL
             return
-        for aliases in self._configs.aliases_for(folder):
-            yield from aliases.candidates(module)
+        if (target := self._import_maps.mapped(module, folder)) is not None:
+            yield from [os.path.normpath(target)] if os.path.isabs(target) else []
+            return
+        for config in importer.configs:
+            yield from config.candidates(module)
+        own = self._packages.around(folder)
         if first in _CONVENTIONS:
-            own = self._packages.around(folder)
             for base in _CONVENTIONS[first]:
                 yield join(own.folder if own else self._tree.root, f"{base}/{rest}")
-        elif module.startswith("#"):
-            if (own := self._packages.around(folder)) is not None:
-                for target in mapped(table(own.manifest.get("imports")), module):
-                    yield from own.sources([target]) if target.startswith(".") else self._in_workspace(target, folder)
+        elif own is not None and module.startswith("#"):
+            for target in self._own_imports(module, importer):
+                yield from own.sources([target]) if target.startswith(".") else self._in_workspace(target, importer)
         else:
-            yield from self._in_workspace(module, folder)
+            yield from self._in_workspace(module, importer)
 
-    def _in_workspace(self, module: str, folder: str) -> Iterator[str]:
+    def _in_workspace(self, module: str, importer: _Importer) -> Iterator[str]:
         name, subpath = split_package(module)
-        if (package := self._packages.named(name, folder)) is not None:
-            yield from package.exported(subpath)
+        if name in self._packages.aliases_in(importer.folder):
+            return
+        if (package := self._packages.named(name, importer.folder)) is not None:
+            yield from package.exported(subpath, importer.conditions)
 
     def _file_or_folder(self, path: str) -> str | None:
         if f"{os.sep}node_modules{os.sep}" in path.removeprefix(self._tree.root):
@@ -77,7 +138,7 @@ class ModuleResolver:
         if not self._tree.is_folder(folder):
             return None
         package = self._packages.at(folder)
-        for entry in package.exported("") if package else [os.path.join(folder, "index")]:
+        for entry in package.exported("", (*_CONDITIONS, "import")) if package else [os.path.join(folder, "index")]:
             if found := self._file(entry) or self._file(os.path.join(entry, "index")):
                 return found
         return None

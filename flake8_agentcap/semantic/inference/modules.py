@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from flake8_agentcap import ir
-from flake8_agentcap.semantic.inference import expressions, members, variables
-from flake8_agentcap.semantic.inference.values import NOTHING, External, ModuleValue, Unknown, Value
+from flake8_agentcap import ir, npm
+from flake8_agentcap.semantic.inference import calls, expressions, members, variables
+from flake8_agentcap.semantic.inference.values import NOTHING, External, Invocation, ModuleValue, Unknown, Value
 
 if TYPE_CHECKING:
     from flake8_agentcap.semantic.inference.context import Frame
@@ -37,7 +37,25 @@ def _module(name: str, frame: Frame) -> Value:
         return ModuleValue(path, name, frame) if own is None else External(own)
     if path is not None:
         return ModuleValue(path, name, frame)
-    return Unknown(f"`{name}` was not found") if name.startswith(".") else External(name)
+    return Unknown(f"`{name}` was not found") if name.startswith(".") else _external(name, frame)
+
+
+def _external(name: str, frame: Frame) -> External:
+    module = frame.scope.module
+    if module.language == "python":
+        return External(name)
+    published = frame.context.program.project.unaliased(name, frame.scope.path)
+    return External(published, imported=(frame.scope.path, module.specifiers.get(name, name)))
+
+
+def import_of(invocation: Invocation, package: str) -> tuple[str, str] | None:
+    """The file and the specifier by which the callee came from that JavaScript package. They decide its version."""
+    for target, _ in calls.targets(invocation.call, invocation.frame):
+        while isinstance(target, External) and target.parent is not None:
+            target = target.parent
+        if isinstance(target, External) and target.imported and npm.split_package(target.name)[0] == package:
+            return target.imported
+    return None
 
 
 def member(module: ModuleValue, key: str) -> Value:
@@ -83,7 +101,7 @@ def _from_stars(key: str, frame: Frame, seen: set[str]) -> Value:
             if (found := _exported(module.path, key, frame, seen)) is not NOTHING:
                 return found
         elif isinstance(module, External) and catalog.names(f"{module.name}.{key}"):
-            return External(f"{module.name}.{key}")
+            return External(f"{module.name}.{key}", module)
     return NOTHING
 
 

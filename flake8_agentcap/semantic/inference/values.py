@@ -78,6 +78,7 @@ class External(Value):
     owner: Value | None = None  # the parent with all that the program did to it
     invocation: Invocation | None = None
     discarded: Value | None = None  # the other side of an `and` or `or` that yielded this
+    imported: tuple[str, str] | None = None  # for a JavaScript module: the file that imports it, and the specifier
 
 
 @dataclass(eq=False, slots=True)
