@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from flake8_agentcap.source import decoded
 
 CODES = (
-    *("AGC001", "AGC002", "AGC003", "AGC004", "AGC005", "AGC006", "AGC007"),
+    *("AGC001", "AGC002", "AGC003", "AGC004", "AGC005", "AGC006", "AGC007", "AGC008"),
     *("AGC101", "AGC102", "AGC103", "AGC104"),
     *("AGC901", "AGC902"),
 )
 # The rules that are off until a setting turns them on, with its key.
-OPT_IN = {"AGC007": "strict", "AGC902": "audit-suppressions"}
+OPT_IN = {"AGC007": "strict", "AGC008": "require", "AGC902": "audit-suppressions"}
+UNITS = ("turns", "usd", "tokens", "seconds")
 FILE_NAMES = ("agentcap.toml", "pyproject.toml")  # within one folder, the first wins
 
 
@@ -50,6 +51,7 @@ class Settings(NamedTuple):
     max_turns: int = 1000
     max_usd: float | None = None
     max_seconds: float | None = None
+    require: tuple[str, ...] = ()
     approval_threshold: int = 5
     trusted_caps: tuple[str, ...] = ()
     fix_turns: int = 50
@@ -242,6 +244,13 @@ def _selection(value: object, _folder: str) -> tuple[str, ...]:
     return prefixes
 
 
+def _units(value: object, _folder: str) -> tuple[str, ...]:
+    words = [word for item in _strings(value) for word in item.replace(",", " ").split()]
+    if unknown := [word for word in words if word not in UNITS]:
+        raise SettingsError(f"unknown unit {unknown[0]!r}; {suggestion(unknown[0], UNITS)}")
+    return tuple(unit for unit in UNITS if unit in words)
+
+
 def _pattern(glob: str, folder: str) -> PathPattern:
     glob = glob.replace("\\", "/")
     if os.path.isabs(glob) and (glob.startswith(folder) or os.path.exists(glob.split("*")[0])):
@@ -299,6 +308,7 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     "max-turns": _at_least(1),
     "max-usd": _positive,
     "max-seconds": _positive,
+    "require": _units,
     "approval-threshold": _at_least(0),
     "trusted-caps": _strings,
     "fix-turns": _at_least(1),

@@ -87,6 +87,31 @@ class Finding(NamedTuple):
     justification: str | None = None  # for a suppressed finding, its comment's reason; "" if that gives none
 
 
+class WorkingCap(NamedTuple):
+    unit: str | None  # as for `ListedLoop`; None where the source does not show what is counted
+    limit: float | None
+    origin: str
+    option: str
+
+    @property
+    def measure(self) -> str:
+        """Its unit as `require` names it."""
+        return "seconds" if self.unit == "milliseconds" else self.unit or "turns"
+
+    @property
+    def size(self) -> float | None:
+        """Its limit in that unit."""
+        return self.limit / 1000 if self.limit and self.unit == "milliseconds" else self.limit
+
+
+class Agent(NamedTuple):
+    """What a loop runs."""
+
+    name: str  # its own, or else the path to its variable or function
+    place: Place  # where it is built
+    model: str | None = None
+
+
 class ListedLoop(NamedTuple):
     """One row of the inventory."""
 
@@ -98,6 +123,13 @@ class ListedLoop(NamedTuple):
     unit: str | None = None  # "turns", "usd", "tokens", "seconds" or "milliseconds"
     origin: str | None = None  # "written", "default" or "lock file"
     detail: str = ""  # the option that caps it, or why it is unproven
+    caps: tuple[WorkingCap, ...] = ()
+    agents: tuple[Agent, ...] = ()
+
+    @property
+    def model(self) -> str | None:
+        names = [name for agent in self.agents for name in (agent.model or "").split(", ")]
+        return ", ".join(dict.fromkeys(names)) if names and all(names) else None
 
 
 class FileReport(NamedTuple):

@@ -149,7 +149,9 @@ def test_progress_is_for_terminals_and_is_wiped(project, monkeypatch):
     assert "\r" not in project.run("--no-cache").err
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert re.match(r"\r\[#+\] 1/1 files\r +\rChecked", project.run("--no-cache").err)
+    shown, _, after = project.run("--no-cache").err.rpartition("\x1b[2K")  # "erase this line"
+    assert "1/1" in shown
+    assert after.startswith("Checked")
 
 
 def test_statistics_put_the_commonest_code_first(project):

@@ -4,30 +4,45 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis import identity, options, uses
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph
-from flake8_agentcap.analysis.runs import trails
+from flake8_agentcap.analysis.loops.loops import HandLoop
+from flake8_agentcap.analysis.runs.caps import caps_at, origin_of_default
 from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.verdict import Bound, ListedLoop
+from flake8_agentcap.verdict import Bound, ListedLoop, WorkingCap
 
 
 def inventory(analysis: FileAnalysis) -> Iterator[ListedLoop]:
-    yield from (_of_site(site) for site in analysis.sites if site.judgement.is_faulty or _is_a_loop_of_its_own(site))
-    for built in analysis.graphs if analysis.program.lists_loops else ():
+    yield from (_of_site(site) for site in analysis.sites if site.judgement.is_faulty or is_a_loop_of_its_own(site))
+    yield from map(_of_graph, graphs_never_run(analysis) if analysis.program.lists_loops else ())
+    yield from map(_of_hand_loop, analysis.hand_loops)
+
+
+def graphs_never_run(analysis: FileAnalysis) -> Iterator[BuiltGraph]:
+    """A graph that the project runs is a loop at each of its runs instead."""
+    for built in analysis.graphs:
         if built.cycles and built.limits and all(limit.use.run is None for limit in built.limits):
-            yield _of_graph(built)
-    for loop in analysis.hand_loops:
-        row = ListedLoop(loop.scope.place(loop.node), loop.asks.framework, loop.kind, loop.bound, detail=loop.detail)
-        yield row if loop.limit is None else row._replace(limit=loop.limit, unit="turns", origin="written")
+            yield built
 
 
-def _is_a_loop_of_its_own(site: RunSite) -> bool:
+def hand_written_caps(loop: HandLoop) -> tuple[WorkingCap, ...]:
+    is_counted = loop.bound is Bound.CAPPED and loop.limit is not None
+    return (WorkingCap("turns", loop.limit, "written", loop.detail),) if is_counted else ()
+
+
+def is_a_loop_of_its_own(site: RunSite) -> bool:
     use = site.judgement.use
     members = [member for option in use.spec.members for member in options.elements(options.read(use, option))]
     return use.spec.listed and not (members and all(any(uses.objects(member, use.frame)) for member in members))
+
+
+def _of_hand_loop(loop: HandLoop) -> ListedLoop:
+    row = ListedLoop(loop.scope.place(loop.node), loop.asks.framework, loop.kind, loop.bound, detail=loop.detail)
+    row = row._replace(caps=hand_written_caps(loop), agents=(identity.agent_in(loop.scope, loop.node, loop.asks.expr),))
+    return row if loop.limit is None else row._replace(limit=loop.limit, unit="turns", origin="written")
 
 
 def _of_site(site: RunSite) -> ListedLoop:
@@ -35,15 +50,15 @@ def _of_site(site: RunSite) -> ListedLoop:
     entry, cause, default = judgement.use.spec, judgement.cause, judgement.default
     name = " ".join(filter(None, (syntax.spelled(site.call.callee), entry.part)))
     row = ListedLoop(site.scope.place(site.call), entry.framework.name, name, judgement.bound)
+    caps = caps_at(site).working if judgement.bound in (Bound.CAPPED, Bound.DEFAULT) else ()
+    row = row._replace(caps=caps, agents=identity.agents_at(site))
     if judgement.bound is Bound.UNPROVEN:
         return row._replace(detail=cause.note)
     row = row._replace(detail=_detail(cause))
     if cause.amount is not None and cause.state in (State.SET, State.HUGE):
         return row._replace(limit=cause.amount, unit=cause.unit, origin="written")
     if default is not None:
-        origin = "lock file" if (pin := trails.deciding_pin(judgement)) and pin.is_locked else "default"
-        unit = "turns" if default.turns else "seconds"
-        return row._replace(limit=default.turns or default.seconds, unit=unit, origin=origin)
+        return row._replace(limit=default.amount, unit=default.unit, origin=origin_of_default(judgement))
     return row._replace(origin="written" if cause.label and cause.state is not State.IGNORED else None)
 
 
@@ -56,10 +71,10 @@ def _detail(cause: Reading) -> str:
 
 
 def _of_graph(built: BuiltGraph) -> ListedLoop:
-    """For a graph that this project does not run; a run has its own row."""
-    row = ListedLoop(built.scope.place(built.call), built.graph.use.spec.framework.name, "cycle", Bound.CAPPED)
-    guards = [cycle.guard for cycle in built.cycles if cycle.guard is not None]
+    row = _of_site(RunSite(built.call, built.scope, built.limits[0]))._replace(name="cycle")
     if built.unguarded:
-        return _of_site(RunSite(built.call, built.scope, built.limits[0]))._replace(name="cycle")
+        return row
+    guards = [cycle.guard for cycle in built.cycles if cycle.guard is not None]
     bound = Bound.CAPPED if all(guard.is_proven for guard in guards) else Bound.UNPROVEN
-    return row._replace(bound=bound, detail=guards[0].what if guards else "it calls no model")
+    detail = guards[0].what if guards else "it calls no model"
+    return row._replace(bound=bound, limit=None, unit=None, origin=None, detail=detail)

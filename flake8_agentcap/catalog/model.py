@@ -170,6 +170,8 @@ class Entry(Described):
     hooks: Options = ()
     resends: Option | None = None  # a predicate by which a client sends again by itself
     members: Options = ()  # the agents whose loops these are: where all are known, only they are listed
+    agent: Options = ()  # the object that has the name and the model, where the call only runs it
+    model: Options = ()  # where the model is given, if not as identity.toml has it
     is_graph: bool = False
     starts: bool = True  # false where the call only configures a loop that something else runs
     single_step: bool = False  # on its default it is one model call

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from flake8_agentcap import __version__, settings
 from flake8_agentcap.cli.errors import CommandError
 
-FORMATS = ("text", "json", "sarif", "github", "gitlab")
+FORMATS = ("text", "json", "sarif", "github", "gitlab", "csv")
 LANGUAGES = {
     **dict.fromkeys(("python", "py"), "python"),
     **dict.fromkeys(("javascript", "js", "typescript", "ts"), "javascript"),
@@ -101,6 +101,7 @@ def _parser() -> _Parser:
     add("--max-turns", type=int, metavar="N", help="a turn cap above this is no cap (default: 1000)")
     add("--max-usd", type=float, metavar="N", help="a budget above this many dollars is no cap")
     add("--max-seconds", type=float, metavar="N", help="a time limit above this is no cap")
+    add("--require", action="append", metavar="UNITS", help="demand written caps in turns, usd, tokens or seconds")
     add("--approval-threshold", type=int, metavar="N", help="records that may be deleted unapproved (default: 5)")
     add("--trust-cap", action="append", dest="trusted_caps", metavar="NAME", help="count this option as a cap")
     add("--fix-turns", type=int, metavar="N", help="the cap to write where a framework has no default (default: 50)")
@@ -109,7 +110,7 @@ def _parser() -> _Parser:
     add("--ignore-noqa", action="store_true", default=None, help="report the findings that comments silence, too")
 
     add = parser.add_argument_group("output").add_argument
-    add("--format", choices=FORMATS, help="(default: text)")
+    add("--format", choices=FORMATS, help="(default: text; csv is for --list)")
     add("--show-source", action="store_true", help="show each finding's code, trail and fix")
     add("--statistics", action="store_true", help="count the findings by code, on standard error")
     add("--list", action="store_true", help="list every agent loop with its bound, safe ones too")
@@ -163,8 +164,10 @@ def _check_combination(options: argparse.Namespace) -> None:
                 raise CommandError(f"{_flag(name)} cannot be combined with {_flag(other)}")
     if ("pattern" in given) != ("lang" in given):
         raise CommandError("--pattern needs --lang" if options.pattern else "--lang needs --pattern")
-    if options.list and options.format not in (None, "text", "json"):
-        raise CommandError(f"--list prints text or json, not {options.format}")
+    if options.list and options.format not in (None, "text", "json", "csv"):
+        raise CommandError(f"--list prints text, json or csv, not {options.format}")
+    if options.format == "csv" and not options.list:
+        raise CommandError("--format csv needs --list")
     if options.show_source and "format" in given:
         raise CommandError(f"--show-source cannot be combined with --format {options.format}")
     if "-" in options.paths or options.stdin_filename is not None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from flake8_agentcap.engine import Engine
 
 UNREADABLE = "AGC901"
-_POLICY = ("max_usd", "max_seconds", "audit_suppressions")
+_POLICY = ("require", "max_usd", "max_seconds", "audit_suppressions")
 
 
 def unreadable(path: str, cause: str, line: int = 1, column: int = 1, cell: int | None = None) -> FileReport:

@@ -82,7 +82,7 @@ class _Scan:
         from flake8_agentcap.cli.reports import inventory
 
         loops = [loop for report in self.results.reports.values() for loop in report.loops]
-        console.write(inventory.as_json(loops) if self._options.format == "json" else inventory.as_table(loops))
+        console.write(inventory.render(loops, self._options.format))
         unread = [finding for finding in self.results.findings(self._checker) if finding.code == UNREADABLE]
         for finding in unread:
             console.note(text.line(finding))

@@ -5,6 +5,7 @@ from flake8_agentcap.rules.excessive_cap import excessive_cap
 from flake8_agentcap.rules.ignored_cap import ignored_cap
 from flake8_agentcap.rules.missing_cap import missing_cap
 from flake8_agentcap.rules.removed_cap import removed_cap
+from flake8_agentcap.rules.required_cap import required_cap
 from flake8_agentcap.rules.restarted_cap import restarted_cap
 from flake8_agentcap.rules.unapproved_destruction import unapproved_destruction
 from flake8_agentcap.rules.unbounded_loop import unbounded_loop
@@ -24,6 +25,7 @@ RULES = {
         restarted_cap,
         unbounded_loop,
         unproven_cap,
+        required_cap,
         unguarded_cycle,
         undrained_worklist,
         unapproved_destruction,

@@ -123,6 +123,17 @@ def _built_for_run(use: Use[Entry], origin: Invocation) -> BuiltGraph:
     return built
 
 
+def needs_limit(use: Use[Entry]) -> bool:
+    """Whether the graph may have a cycle or a node that only the limit of its run ends."""
+    if use.origin is None:
+        return True
+    built = _built_for_run(use, use.origin)
+    if built.unguarded or not built.graph.is_complete or any(c.guard and not c.guard.is_proven for c in built.cycles):
+        return True
+    members = (member for node in built.graph.nodes.values() for member in uses.objects(node.action, use.frame))
+    return any(judge_run(member, 1).bound is not Bound.CAPPED for member in members)
+
+
 def judge_run(use: Use[Entry], depth: int = 0) -> Judgement:
     """Any run's judgement. A graph's run can loop only through a cycle of its own or of a node."""
     found = judge(use)

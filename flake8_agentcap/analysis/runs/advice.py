@@ -31,6 +31,10 @@ def advice(site: RunSite) -> str:
     return f"{cause.remedy}, or {_told(shown, site)}" if cause.remedy else _told(shown, site)
 
 
+def advice_on(cap: Cap, site: RunSite) -> str:
+    return _told([(cap, option_for(cap, site) or cap.option[0])], site)
+
+
 def main_caps(use: Use[Entry]) -> list[Cap]:
     return [cap for cap in caps_of(use) if not cap.rare and cap.option]
 

@@ -32,7 +32,11 @@ class RunSite(NamedTuple):
 
 
 def worst(judgements: list[Judgement]) -> Judgement:
-    return max(judgements, key=lambda found: (found.is_faulty, _SEVERITY.index(found.bound)))
+    return max(judgements, key=lambda found: (found.is_faulty, _SEVERITY.index(found.bound), _allowance(found)))
+
+
+def _allowance(judgement: Judgement) -> float:
+    return judgement.cause.size if judgement.bound is Bound.CAPPED and judgement.cause.amount else 0
 
 
 def _is_open(judgements: list[Judgement]) -> bool:
@@ -88,7 +92,7 @@ def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[RunSit
 
 
 def _is_worth_listing(program: Program) -> bool:
-    return program.settings.strict or program.lists_loops
+    return program.settings.strict or bool(program.settings.require) or program.lists_loops
 
 
 def _never_run(program: Program, site: RunSite) -> Iterator[RunSite]:

@@ -2,60 +2,84 @@
 
 from collections.abc import Sequence
 
-from flake8_agentcap.cli import console
-from flake8_agentcap.cli.console import plain
-from flake8_agentcap.cli.reports import json, text
+from flake8_agentcap.cli.reports import json, listing, text
 from flake8_agentcap.cli.results import position
-from flake8_agentcap.verdict import Bound, ListedLoop
+from flake8_agentcap.settings import UNITS
+from flake8_agentcap.verdict import Bound, ListedLoop, WorkingCap
 
-_HEADER = ("LOCATION", "FRAMEWORK", "LOOP", "BOUND", "LIMIT", "FROM", "DETAIL")
 _COLOURS = {Bound.CAPPED: "green", Bound.DEFAULT: "green", Bound.UNPROVEN: "yellow", Bound.NONE: "red"}
+_CSV_COLUMNS = (
+    *("path", "cell", "line", "column", "agent", "built_at", "framework", "name", "model", "bound", "verdict"),
+    *(f"max_{unit}" for unit in UNITS),
+    *("caps", "limit", "unit", "origin", "detail"),
+)
 
 
-def as_json(loops: Sequence[ListedLoop]) -> str:
-    rows = [
-        {
-            **json.place_fields(loop.place),
-            "framework": loop.framework,
-            "name": loop.name,
-            "bound": loop.bound,
-            "verdict": loop.bound.verdict,
-            "limit": _number(loop.limit),
-            "unit": loop.unit,
-            "origin": loop.origin,
-            "detail": loop.detail,
-        }
-        for loop in _in_order(loops)
-    ]
-    return json.dumps({"version": json.VERSION, "loops": rows})
+def render(loops: Sequence[ListedLoop], format_name: str | None) -> str:
+    styles: dict[tuple[str, str], str] = {("BOUND", bound): colour for bound, colour in _COLOURS.items()}
+    described = listing.Listing("loops", "no agent loops found", _record, _CSV_COLUMNS, _csv_row, _table_row, styles)
+    return listing.render(described, sorted(loops, key=lambda loop: position(loop.place)), format_name)
 
 
-def as_table(loops: Sequence[ListedLoop]) -> str:
-    if not loops:
-        return "no agent loops found\n"
-    palette = console.palette()
-    loops = _in_order(loops)
-    rows = [_cells(loop) for loop in loops]
-    widths = [max(map(len, column)) for column in zip(_HEADER, *rows, strict=True)]
-    lines = [palette.paint("bold", "  ".join(map(str.ljust, _HEADER, widths)).rstrip())]
-    bound = _HEADER.index("BOUND")
-    for loop, row in zip(loops, rows, strict=True):
-        cells = list(map(str.ljust, row, widths))
-        cells[bound] = palette.paint(_COLOURS[loop.bound], cells[bound])
-        lines.append("  ".join(cells).rstrip())
-    return "\n".join(lines) + "\n"
+def _record(loop: ListedLoop) -> dict[str, object]:
+    return {
+        **json.place_fields(loop.place),
+        "framework": loop.framework,
+        "name": loop.name,
+        "bound": loop.bound,
+        "verdict": loop.bound.verdict,
+        "limit": _number(loop.limit),
+        "unit": loop.unit,
+        "origin": loop.origin,
+        "detail": loop.detail,
+        "caps": [cap._replace(limit=_number(cap.limit))._asdict() for cap in loop.caps],
+        "model": loop.model,
+        "agents": [{"name": one.name, "model": one.model, **json.place_fields(one.place)} for one in loop.agents],
+    }
 
 
-def _in_order(loops: Sequence[ListedLoop]) -> list[ListedLoop]:
-    return sorted(loops, key=lambda loop: position(loop.place))
+def _csv_row(loop: ListedLoop) -> dict[str, object]:
+    return {
+        **_record(loop),
+        "agent": _names(loop),
+        "built_at": ", ".join(dict.fromkeys(text.location(agent.place) for agent in loop.agents)),
+        "caps": ", ".join(f"{_amount(cap.limit, cap.unit) or 'a limit'} ({_source(cap)})" for cap in loop.caps),
+        **{f"max_{unit}": _lowest(loop.caps, unit) for unit in UNITS},
+    }
 
 
-def _cells(loop: ListedLoop) -> list[str]:
-    number = _number(loop.limit)
-    unit = (loop.unit or "").removesuffix("s" if number == 1 else "")
-    limit = "" if number is None else f"{number:,} {unit}".rstrip()
-    cells = (text.location(loop.place), loop.framework, loop.name, loop.bound, limit, loop.origin)
-    return [*(plain(cell or "-") for cell in cells), plain(loop.detail)]
+def _table_row(loop: ListedLoop) -> dict[str, str]:
+    others = (cap for cap in loop.caps if cap.limit is not None and (cap.limit, cap.unit) != (loop.limit, loop.unit))
+    marked = (_amount(cap.limit, cap.unit) + ("" if cap.origin == "written" else " (default)") for cap in others)
+    cells = {
+        "LOCATION": text.location(loop.place),
+        "FRAMEWORK": loop.framework,
+        "LOOP": loop.name,
+        "BOUND": loop.bound,
+        "LIMIT": ", ".join(filter(None, (_amount(loop.limit, loop.unit), *marked))),
+        "FROM": loop.origin,
+        "AGENT": _names(loop),
+        "MODEL": loop.model,
+    }
+    return {heading: cell or "-" for heading, cell in cells.items()} | {"DETAIL": loop.detail}
+
+
+def _names(loop: ListedLoop) -> str:
+    return ", ".join(dict.fromkeys(agent.name for agent in loop.agents))
+
+
+def _source(cap: WorkingCap) -> str:
+    return cap.option if cap.origin == "written" else f"default of {cap.option}" if cap.option else "default"
+
+
+def _lowest(caps: Sequence[WorkingCap], unit: str) -> float | None:
+    sizes = (cap.size for cap in caps if cap.measure == unit)
+    return _number(min((size for size in sizes if size is not None), default=None))
+
+
+def _amount(limit: float | None, unit: str | None) -> str:
+    number = _number(limit)
+    return "" if number is None else f"{number:,} {(unit or '').removesuffix('s' if number == 1 else '')}".rstrip()
 
 
 def _number(limit: float | None) -> float | None:
