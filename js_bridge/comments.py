@@ -30,7 +30,7 @@ def _below(document: Document, node: Syntax) -> Iterator[Span]:
     start = node.start_byte
     while node.parent is not None and node.parent.parent is not None and node.parent.start_byte == start:
         node = node.parent
-    while node.type in ("decorator", ".", "optional_chain") and node.next_named_sibling is not None:
+    while node.type in ("decorator", ".", "optional_chain", "?", ":") and node.next_named_sibling is not None:
         node = node.next_named_sibling
     for body in _bodies(node):
         yield document.position(start), document.position(body.start_byte)

@@ -179,6 +179,12 @@ def test_every_working_cap_is_listed(project, code, caps):
             "gpt-5",
         ),
         (f"{VERCEL}import {{ pick }} from 'lodash';\ngenerateText({{ model: pick('fast'), tools }});", "desk", None),
+        (
+            f"{LANGCHAIN}g = StateGraph(dict)\ng.add_node('a', ask)\ng.set_entry_point('a')\ng.add_edge('a', 'a')\n"
+            "chatbot = g.compile()",
+            "desk.chatbot",
+            None,
+        ),
         (OPENAI + BY_HAND % "model", "desk.solve", "gpt-4o"),
         (OPENAI + BY_HAND % "os.environ['MODEL']", "desk.solve", None),
     ],

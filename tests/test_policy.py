@@ -127,6 +127,7 @@ def test_a_missing_unit_is_reported_only_where_it_is_required(project, code, mes
         f"{OPEN_GRAPH}graph.invoke(state, {{ recursionLimit: 20 }});",
         f"{GRAPH % 'END'}graph.invoke(state);",
         "from pydantic_ai import Agent\nagent = Agent(model, tools=tools)",
+        "from langchain.agents import create_agent\nagent = create_agent(model, tools)",
     ],
 )
 def test_a_loop_that_complies_or_cannot_loop_is_quiet(project, code):

@@ -70,6 +70,11 @@ const runs = {{
   first: query({{ prompt }}),
   second: query({{ prompt }}), // expect: AGC001
 }}
+const chosen = quick
+  // agentcap: ignore[AGC001] one arm
+  ? query({{ prompt }})
+  : // agentcap: ignore[AGC001] as Prettier moves it
+    query({{ prompt }})
 const text = `
 // agentcap: ignore[AGC001] in a string
 ${{query({{ prompt }})}}` // expect: AGC001

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
@@ -38,7 +38,7 @@ def _usual_options(kind: str) -> tuple[Option, ...]:
 def agents_at(site: RunSite) -> tuple[Agent, ...]:
     """Several, where a shared call runs whichever agent it is given."""
     asked = (judgement.use for judgement in site.judgements or (site.judgement,))
-    answers = (found for use in asked for found in for_each_caller(use, _agents_of, _is_open))
+    answers = (found for use in asked for found in for_each_caller(use, _agents_of, partial(_is_open, use)))
     agents = sorted({agent: None for found in answers for agent in found}, key=lambda agent: agent.name)
     return tuple(agents) or (Agent(_path_to(site.scope), site.scope.place(site.call)),)
 
@@ -55,8 +55,8 @@ def agent_in(scope: Scope, node: ir.Node, asks: BoundExpr) -> Agent:
     return Agent(_path_to(scope), scope.place(node), model)
 
 
-def _is_open(agents: list[Agent]) -> bool:
-    return not agents or any(agent.model is None for agent in agents)
+def _is_open(use: Use[Entry], agents: list[Agent]) -> bool:
+    return not agents or (not use.spec.is_graph and any(agent.model is None for agent in agents))
 
 
 def _agents_of(use: Use[Entry]) -> list[Agent]:

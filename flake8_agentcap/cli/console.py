@@ -10,14 +10,18 @@ from flake8_agentcap.cli.errors import CommandError
 
 # Controls, line separators, the marks that reorder text, and the stray bytes of a file name.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "1;33", "blue": "1;34"}
+_EMPHASISED = ("red", "yellow", "blue")
 
 
 class Palette(NamedTuple):
     enabled: bool = False
 
     def paint(self, style: str, text: str) -> str:
-        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.enabled else text
+        if not self.enabled:
+            return text
+        from rich.style import Style
+
+        return Style.parse(f"bold {style}" if style in _EMPHASISED else style).render(text)
 
 
 def palette() -> Palette:

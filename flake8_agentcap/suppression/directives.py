@@ -46,7 +46,7 @@ class Directives:
 
     def stands_alone(self, comment: Comment) -> bool:
         line, column = comment.start
-        return not self._lines[line - 1][:column].strip()
+        return self._lines[line - 1][:column].strip() in ("", "?", ":")  # as Prettier lays out a conditional
 
     def _reaching(self, spot: tuple[int, int]) -> Iterator[Directive]:
         for directive, comment in self.written if self._has_ignore else ():

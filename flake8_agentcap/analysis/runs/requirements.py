@@ -24,7 +24,10 @@ class Lack(NamedTuple):
 
 
 def lacks(site: RunSite) -> list[Lack]:
-    required = site.judgement.use.frame.context.program.settings.require
+    use = site.judgement.use
+    if _is_never_run(use) and site.judgement.bound is Bound.UNPROVEN:
+        return []  # A run that is out of sight may well set the cap.
+    required = use.frame.context.program.settings.require
     remedies = {unit: remedy for unit in required if (remedy := next(_remedies(site, unit), None))}
     if not remedies:
         return []
@@ -79,5 +82,8 @@ def _remedies(site: RunSite, unit: str) -> Iterator[str]:
 
 def _is_within_reach(cap: Cap, use: Use[Entry]) -> bool:
     """An object whose runs the project does not show cannot be given an option of its run."""
-    is_never_run = use.spec.at == "run" and use.run is None
-    return not is_never_run or any(option.role != "run" for option in cap.option)
+    return not _is_never_run(use) or any(option.role != "run" for option in cap.option)
+
+
+def _is_never_run(use: Use[Entry]) -> bool:
+    return use.spec.at == "run" and use.run is None

@@ -1,8 +1,9 @@
 """`--show-source`: each finding with its code, its trail and its fix."""
 
 import difflib
-import unicodedata
 from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
 
 from flake8_agentcap.cli import console
 from flake8_agentcap.cli.console import Palette, plain
@@ -54,7 +55,7 @@ def _excerpt(place: Place, documents: Documents, palette: Palette, mark: str, st
     start = place.column - 1
     before, marked = _shortened(line, start, end=start), _printable(line[start : start + place.width][:_LEAD])
     yield f"{palette.paint('dim', f'{place.line:>7} |')} {_shortened(line, start)}"
-    underline = " " * _width(before) + palette.paint(style, mark * (_width(marked) or 1))
+    underline = " " * cell_len(before) + palette.paint(style, mark * (cell_len(marked) or 1))
     yield f"{palette.paint('dim', '        |')} {underline}"
 
 
@@ -96,11 +97,3 @@ def _shortened(line: str, spot: int, end: int | None = None) -> str:
 
 def _printable(code: str) -> str:
     return plain(code.replace("\t", "    "))
-
-
-def _width(code: str) -> int:
-    """Terminal cells: two for a wide character, none for a combining one."""
-    return sum(
-        0 if unicodedata.combining(character) else 1 + (unicodedata.east_asian_width(character) in "WF")
-        for character in code
-    )
