@@ -13,6 +13,7 @@ from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Cap, Entry
+from flake8_agentcap.verdict import Bound
 
 _MEASURES = {"milliseconds": "seconds", "signal": "seconds"}
 

@@ -3,8 +3,6 @@
 import csv
 import io
 import re
-import shutil
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
@@ -50,15 +48,15 @@ def _as_text(value: object) -> str:
 
 
 def _table(rows: Sequence[Mapping[str, str]], styles: Mapping[tuple[str, str], str]) -> str:
-    """On a terminal, long cells wrap. In a pipe, a row is one line."""
+    """A row is one line, however narrow the terminal, so that its path can be clicked and searched for."""
     from rich.console import Console
-    from rich.table import Column, Table
+    from rich.table import Table
     from rich.text import Text
 
-    table = Table(*(Column(heading, overflow="fold") for heading in rows[0]), box=None, pad_edge=False)
+    table = Table(*rows[0], box=None, pad_edge=False)
     for row in rows:
         table.add_row(*(Text(plain(text), styles.get((heading, text), "")) for heading, text in row.items()))
-    width = shutil.get_terminal_size().columns if console.is_terminal(sys.stdout) else _UNLIMITED_WIDTH
     output = io.StringIO()
-    Console(file=output, width=width, color_system="standard" if console.palette().enabled else None).print(table)
+    has_colour = console.palette().enabled
+    Console(file=output, width=_UNLIMITED_WIDTH, color_system="standard" if has_colour else None).print(table)
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
