@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -227,3 +228,13 @@ def test_a_name_stays_text(project, name):
         assert [cell for cell in row if cell.lstrip().startswith(tuple("=+-@"))] == []
     _, line = project.run("--list").out.splitlines()
     assert " ".join(name.split()).replace("\x1b", "\\x1b") in line
+
+
+def test_a_row_is_one_line_on_any_terminal(project, monkeypatch):
+    project.write({f"{'long' * 30}.ts": f"{QUERY}query({{ prompt }});\n"})
+    plain = project.run("--list").out
+    for name, value in {"TERM": "dumb", "COLUMNS": "40", "FORCE_COLOR": "1"}.items():
+        monkeypatch.setenv(name, value)
+    painted = project.run("--list").out
+    assert "\x1b[31mnone" in painted
+    assert [line.rstrip() for line in re.sub(r"\x1b\[\d+m", "", painted).splitlines()] == plain.splitlines()

@@ -175,3 +175,18 @@ def test_the_manuals_policy_is_valid(project):
     project.write({"agentcap.toml": re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]})
     project.write({"a.ts": f"{TS_IMPORT}query({{ options: {{ maxTurns: 50 }} }});\n"})
     assert project.found("--config", "agentcap.toml") == ["a.ts:2 AGC008"]
+
+
+@pytest.mark.parametrize(
+    ("header", "found"),
+    [("for _ in range(30)", []), ("while True", ["AGC006"]), ("while not stop.is_set()", ["AGC008"])],
+)
+def test_a_hand_written_loop_is_asked_for_turns_but_no_budget(project, header, found):
+    code = f"""from openai import OpenAI
+def solve(history, stop):
+    {header}:
+        reply = OpenAI().chat.completions.create(model="gpt-4o", messages=history).choices[0].message
+        if not reply.tool_calls:
+            return reply.content
+        history.append(reply)"""
+    assert [message[:6] for message in messages(project, code, *POLICY)] == found

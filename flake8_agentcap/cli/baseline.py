@@ -11,7 +11,7 @@ import math
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_agentcap.cli.atomic import replace_file
@@ -66,7 +66,9 @@ class Baseline:
         """The findings that no entry accounts for."""
         new = set()
         for key, twins in self._grouped(findings).items():
-            new.update(self._match(key, twins, documents)[0] if key in self._twins else twins)
+            entries = self._twins.get(key, [])
+            if len(twins) > len(entries) or any(entry.limits or entry.content for entry in entries):
+                new.update(self._match(key, twins, documents)[0] if entries else twins)
         return [finding for finding in findings if finding in new]
 
     def stale(
@@ -115,15 +117,13 @@ class Baseline:
         self, key: tuple[str, ...], twins: list[Finding], documents: Documents
     ) -> tuple[list[Finding], list[Entry]]:
         """The findings and the entries that are left when each finding has taken one entry that accepts it."""
-        unused = sorted(self._twins[key], key=lambda entry: entry.allowance)
-        left = {finding: self.entry(finding, documents) for finding in twins}
-        for is_exact in (True, False):
-            for finding, now in list(left.items()):
-                fitting = (old for old in unused if (old.digest == now.digest or not is_exact) and old.accepts(now))
-                if (entry := next(fitting, None)) is not None:
-                    unused.remove(entry)
-                    del left[finding]
-        return list(left), unused
+        by_digest: dict[str, list[Entry]] = defaultdict(list)
+        for entry in _tightest_first(self._twins[key]):
+            by_digest[entry.digest].append(entry)
+        present = ((finding, self.entry(finding, documents)) for finding in twins)
+        edited = [(finding, now) for finding, now in present if not _take(by_digest[now.digest], now)]
+        unused = _tightest_first(entry for entries in by_digest.values() for entry in entries)
+        return [finding for finding, now in edited if not _take(unused, now)], unused
 
     def absolute(self, path: str) -> str:
         return os.path.normpath(os.path.join(self._folder, path))
@@ -138,6 +138,18 @@ class Baseline:
         for finding in findings:
             groups[self.key(finding)].append(finding)
         return groups
+
+
+def _tightest_first(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: entry.allowance)
+
+
+def _take(entries: list[Entry], now: Entry) -> bool:
+    """Removes the first that accepts the finding, if one does."""
+    index = next((index for index, entry in enumerate(entries) if entry.accepts(now)), None)
+    if index is not None:
+        del entries[index]
+    return index is not None
 
 
 def read(name: str) -> Baseline:

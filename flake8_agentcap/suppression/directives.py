@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from flake8_agentcap.frontend import Comment, FrontEnd, Unreadable
+from flake8_agentcap.frontend import Comment, FrontEnd, Span, Unreadable
 from flake8_agentcap.source import Source
 from flake8_agentcap.suppression import noqa
 from flake8_agentcap.verdict import Finding
@@ -29,7 +29,6 @@ class Directives:
     def __init__(self, source: Source, front_end: FrontEnd) -> None:
         self.source, self._front_end, self._language = source, front_end, front_end.language
         self._has_noqa = "noqa" in source.text.lower()
-        self._has_ignore = _HAS_IGNORE.search(source.text) is not None
 
     def silencing(self, finding: Finding) -> Iterator[Directive]:
         spot = self.source.line_of(finding.place.cell, finding.place.line), finding.place.column - 1
@@ -49,10 +48,7 @@ class Directives:
         return self._lines[line - 1][:column].strip() in ("", "?", ":")  # as Prettier lays out a conditional
 
     def _reaching(self, spot: tuple[int, int]) -> Iterator[Directive]:
-        for directive, comment in self.written if self._has_ignore else ():
-            is_above = any(start <= spot < end for start, end in comment.below)
-            if is_above and not directive.is_noqa and self.stands_alone(comment):
-                yield directive
+        yield from (directive for directive, (start, end) in self._covering.get(spot[0], ()) if start <= spot < end)
         if self._has_noqa and (found := self._noqa_in(*self._noqa_lines.searched(*spot))):
             yield found
         if self._is_silenced:
@@ -69,6 +65,16 @@ class Directives:
             return None
         codes, reason, offset = found
         return Directive(first_line + text.count("\n", 0, offset), True, codes, _trimmed(reason))
+
+    @cached_property
+    def _covering(self) -> dict[int, list[tuple[Directive, Span]]]:
+        """The `ignore` comments, by each line that they reach."""
+        found: dict[int, list[tuple[Directive, Span]]] = {}
+        for directive, comment in self.written if _HAS_IGNORE.search(self.source.text) else ():
+            for start, end in comment.below if not directive.is_noqa and self.stands_alone(comment) else ():
+                for line in range(start[0], end[0] + 1):
+                    found.setdefault(line, []).append((directive, (start, end)))
+        return found
 
     @cached_property
     def _is_silenced(self) -> bool:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 # A spreadsheet runs a cell that starts with one of these signs. In many locales it also starts a cell after a `;`.
 _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
-_UNLIMITED_WIDTH = 1_000_000
+_UNLIMITED = 1_000_000
 
 
 class Listing(NamedTuple, Generic[T]):
@@ -57,6 +57,9 @@ def _table(rows: Sequence[Mapping[str, str]], styles: Mapping[tuple[str, str], s
     for row in rows:
         table.add_row(*(Text(plain(text), styles.get((heading, text), "")) for heading, text in row.items()))
     output = io.StringIO()
-    has_colour = console.palette().enabled
-    Console(file=output, width=_UNLIMITED_WIDTH, color_system="standard" if has_colour else None).print(table)
+    # Without a height as well, rich takes a dumb terminal to be 80 columns wide.
+    screen = Console(
+        file=output, width=_UNLIMITED, height=_UNLIMITED, color_system="standard" if console.palette().enabled else None
+    )
+    screen.print(table)
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
