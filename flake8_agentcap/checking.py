@@ -35,7 +35,7 @@ class Checker:
             opened.project.versions.warnings_for(opened.project.front_end.language, path)
             if analysis.program.asked_versions
             else ()
-        )
+        ) + tuple(sorted(analysis.program.warnings))
         return FileReport(
             tuple(sorted(findings.values(), key=lambda f: (f.place.cell, *f.place[1:3], f.code))), loops, warnings
         )

@@ -74,6 +74,9 @@ class Resolver(Protocol):
     def resolve(self, module: str, importer: str) -> str | None:
         """The project's file that `Import.module` names, or the folder of a namespace package; else None."""
 
+    def resolve_data(self, module: str, importer: str) -> str | None:
+        """The project's file other than source that an import names, such as `./limits.json`; else None."""
+
     def unaliased(self, module: str, importer: str) -> str:
         """The name that an outside module is published under, where the project gives it another."""
 

@@ -49,7 +49,10 @@ class Literal(Node):
 
 @dataclass(eq=False, slots=True)
 class Name(Node):
-    """A variable. JavaScript's `this` and `super` are names too, and so is Python's `super()`."""
+    """A variable. JavaScript's `this` and `super` are names too, and so is Python's `super()`.
+
+    `import.meta` is the name `import meta`, since a dot would make it a field.
+    """
 
     id: str
     # For a callee that an import renames, its own name. Set by `semantic.scopes`.

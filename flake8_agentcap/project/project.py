@@ -139,6 +139,9 @@ class Project:
         path = self._resolver.resolve(module, importer)
         return None if path and self.triggers.owners(module) and self._is_a_framework_itself(path) else path
 
+    def resolve_data(self, module: str, importer: str) -> str | None:
+        return self._resolver.resolve_data(module, importer)
+
     def unaliased(self, module: str, importer: str) -> str:
         """The published name of an outside module. A fork that takes a framework's name counts as that framework."""
         published = self._resolver.unaliased(module, importer)

@@ -39,6 +39,9 @@ class PythonResolver:
             self._resolved[key] = None if found == importer else found
         return self._resolved[key]
 
+    def resolve_data(self, module: str, importer: str) -> str | None:
+        return None
+
     def unaliased(self, module: str, importer: str) -> str:
         return module
 

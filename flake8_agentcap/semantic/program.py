@@ -46,6 +46,7 @@ class Program:
         self.top = _scope_of(module)
         self.well_known: dict[str, str] = {}  # what a snippet's undefined names stand for
         self.asked_versions = False
+        self.warnings: set[str] = set()
         self.lists_loops = False  # the inventory also wants loops that cannot have a finding
         self.answers: dict[Hashable, Any] = {}  # see `memoized`
         self.graphs: dict[Hashable, Any] = {}  # by the calls that build each

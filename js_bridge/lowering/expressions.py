@@ -32,7 +32,13 @@ def _name(context: Context, node: Syntax) -> ir.Node:
     return context.name(node)
 
 
-@expression("regex", "meta_property")
+@expression("meta_property")
+def _meta_property(context: Context, node: Syntax) -> ir.Node:
+    is_module = context.text_of(node) == "import.meta"
+    return ir.Name(*context.at(node), "import meta") if is_module else ir.Opaque(*context.at(node))
+
+
+@expression("regex")
 def _opaque(context: Context, node: Syntax) -> ir.Node:
     return ir.Opaque(*context.at(node))
 

@@ -65,6 +65,13 @@ class ModuleResolver:
                 return required
         return found
 
+    def resolve_data(self, module: str, importer: str) -> str | None:
+        suffix = "" if "." in module.rpartition("/")[2] else ".json"  # `require` adds it
+        if "\0" in module or (suffix and not module.startswith(".")):
+            return None
+        candidates = (path + suffix for path in self._candidates(module, self._importer(importer)))
+        return next(filter(self._tree.is_file, candidates), None)
+
     def unaliased(self, module: str, importer: str) -> str:
         return module if module.startswith(".") else self._unaliased(module, self._importer(importer))
 

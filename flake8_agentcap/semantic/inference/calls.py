@@ -6,7 +6,16 @@ from collections.abc import Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import builtins, classes, context, expressions, members, values, variables
+from flake8_agentcap.semantic.inference import (
+    builtins,
+    classes,
+    context,
+    data_files,
+    expressions,
+    members,
+    values,
+    variables,
+)
 from flake8_agentcap.semantic.inference.values import Closure, Const, External, Invocation, Unknown, Value, union
 
 _TOO_DEEP = Unknown("its helpers nest too deeply to follow")
@@ -31,6 +40,8 @@ def _targets(callee: Value, invocation: Invocation, depth: int) -> Iterator[tupl
             yield from _targets(members.get(root, "default"), invocation, depth + 1)
         elif isinstance(root, External) and root.name.endswith(")"):
             yield External(f"{root.name}.__call__", root, callee), invocation
+        elif isinstance(root, External):
+            yield data_files.constructor(root, invocation) or (root, invocation)
         elif not isinstance(root, Const):
             yield root, invocation
 
@@ -71,9 +82,8 @@ def _result(target: Value, invocation: Invocation) -> Value:
     if isinstance(target, values.ClassValue):
         return classes.construct(target, invocation)
     if isinstance(target, External):
-        return builtins.function_result(target.name, invocation) or External(
-            f"{target.name}()", target.parent, target.owner, invocation
-        )
+        known = builtins.function_result(target.name, invocation) or data_files.loaded(target, invocation)
+        return known or External(f"{target.name}()", target.parent, target.owner, invocation)
     return target if isinstance(target, Unknown) else expressions.COMPUTED
 
 

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
 from flake8_agentcap.semantic import scopes, syntax
-from flake8_agentcap.semantic.inference import arguments, calls, expressions, members, values, variables
+from flake8_agentcap.semantic.inference import (
+    arguments,
+    calls,
+    data_files,
+    environment,
+    expressions,
+    members,
+    values,
+    variables,
+)
 from flake8_agentcap.semantic.inference.values import (
     ABSENT,
     ClassValue,
@@ -137,6 +146,12 @@ def _overridden(kind: ClassValue, key: str) -> Value:
     return Unknown(f"a subclass may override `{kind.node.name}.{key}`", definition)
 
 
+def class_attribute(kind: ClassValue, key: str) -> Value:
+    """What the class's body or an ancestor's gives the name, or ABSENT."""
+    declared, holder = next(_declared(lineage(kind)[0], key), (None, kind))
+    return ABSENT if declared is None else _class_level(declared, holder, key)
+
+
 def _class_level(declared: ir.Assign, holder: ClassValue, key: str) -> Value:
     """A class attribute, which class methods may also set, as singletons do."""
     memo, slot = holder.frame.memo, ("class level", declared)
@@ -166,6 +181,9 @@ def field(instance: Instance, key: str, given: Value | None) -> Value:
     if slot in instance.fields:
         return instance.fields[slot]
     instance.fields[slot] = expressions.CIRCULAR
+    if (content := data_files.field(instance.kind, key)) is not None:
+        instance.fields[slot] = content
+        return content
     value = instance.fields[slot] = _declared_value(instance, key, given)
     built = initialiser_frames(instance)
     for frame in reversed(built.values()):
@@ -211,7 +229,7 @@ def _declared_value(instance: Instance, key: str, given: Value | None) -> Value:
         return ABSENT if given is None else given
     default = _class_level(declared, holder, key)
     if _extends(kind, "BaseSettings"):
-        default = union([values.otherwise(default, values.NOTHING), Unknown("it can be set from the environment")])
+        default = union([values.otherwise(default, values.NOTHING), environment.with_fallback(default)])
     if given is not None:
         return values.otherwise(given, default)
     generated = declared.annotation is not None and kind.frame.scope.module.language == "python"

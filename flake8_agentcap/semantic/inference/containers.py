@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
-from flake8_agentcap.semantic.inference import arguments, expressions, members, mutations, values
+from flake8_agentcap.semantic.inference import arguments, expressions, file_paths, members, mutations, values
 from flake8_agentcap.semantic.inference.values import ABSENT, BoundExpr, Const, Items, Mapping, Unknown, Value, union
 
 if TYPE_CHECKING:
@@ -138,6 +138,8 @@ def has_key(value: Value, key: str | None) -> bool | None:
 
 def indexed(owner: Value, key: Value) -> Value:
     """`owner[key]` where the key is no known name."""
+    if (folder := file_paths.ancestor(owner, key)) is not None:
+        return folder
     found: list[Value] = []
     for option in values.options(owner):
         position = values.number(key)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
-from flake8_agentcap.semantic.inference import calls, containers, members, modules, operators, variables
+from flake8_agentcap.semantic.inference import calls, containers, file_paths, members, modules, operators, variables
 from flake8_agentcap.semantic.inference.values import (
     BoundExpr,
     ClassValue,
@@ -14,7 +14,6 @@ from flake8_agentcap.semantic.inference.values import (
     Mapping,
     Unknown,
     Value,
-    text,
 )
 
 if TYPE_CHECKING:
@@ -71,7 +70,7 @@ def _evaluate(node: ir.Node, frame: Frame) -> Value:
 def _joined(template: ir.Template, frame: Frame) -> Value:
     parts = []
     for part in template.parts:
-        if (piece := text(evaluate(part, frame))) is None:
+        if (piece := file_paths.path_of(evaluate(part, frame))) is None:
             return COMPUTED
         parts.append(piece)
     return operators.constant("".join(parts), BoundExpr(template, frame))

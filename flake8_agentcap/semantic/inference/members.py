@@ -10,6 +10,7 @@ from flake8_agentcap.semantic.inference import (
     arguments,
     classes,
     containers,
+    environment,
     expressions,
     modules,
     mutations,
@@ -42,7 +43,6 @@ _CONSTANTS = {
     "global.Number.MAX_VALUE": sys.float_info.max,
     "global.Number.POSITIVE_INFINITY": _INFINITY,
 }
-_ENVIRONMENTS = ("os.environ", "os.getenv", "global.process.env", "process.env")
 
 
 def key_of(member: ir.Member, frame: Frame) -> str | None:
@@ -177,8 +177,8 @@ def constructed(root: Value, invocation: values.Invocation, key: str, position: 
 
 
 def external_unknown(external: External) -> Unknown:
-    if external.name.startswith(_ENVIRONMENTS):
-        return Unknown("it comes from the environment")
+    if (variable := environment.unknown(external)) is not None:
+        return variable
     return Unknown(f"it comes from `{external.name.removeprefix('global.')[:60]}`, outside the project")
 
 

@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir, npm
-from flake8_agentcap.semantic.inference import calls, expressions, members, variables
+from flake8_agentcap.semantic.inference import calls, data_files, expressions, file_paths, members, variables
 from flake8_agentcap.semantic.inference.values import NOTHING, External, Invocation, ModuleValue, Unknown, Value
 
 if TYPE_CHECKING:
@@ -37,6 +37,8 @@ def _module(name: str, frame: Frame) -> Value:
         return ModuleValue(path, name, frame) if own is None else External(own)
     if path is not None:
         return ModuleValue(path, name, frame)
+    if (content := data_files.imported(name, frame)) is not None:
+        return content
     return Unknown(f"`{name}` was not found") if name.startswith(".") else _external(name, frame)
 
 
@@ -110,4 +112,4 @@ def unbound(name: str, frame: Frame) -> Value:
     program = frame.context.program
     if frame.scope.module.exports is None and (found := _from_stars(name, frame, set())) is not NOTHING:
         return found
-    return External(program.well_known.get(name, f"global.{name}"))
+    return file_paths.own_location(name, frame.scope.path) or External(program.well_known.get(name, f"global.{name}"))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import ir
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import containers, expressions, values
+from flake8_agentcap.semantic.inference import containers, environment, expressions, file_paths, values
 from flake8_agentcap.semantic.inference.values import (
     ABSENT,
     BoundExpr,
@@ -94,7 +94,7 @@ def apply(node: ir.Operation, frame: Frame) -> Value:
     if name == "if":
         decided = holds(operands[0], frame)
         arms = [arm for arm, taken in zip(operands[1:], (True, False), strict=True) if decided in (taken, None)]
-        return union(expressions.evaluate(arm, frame) for arm in arms)
+        return environment.noting_fallback(union(expressions.evaluate(arm, frame) for arm in arms))
     first = expressions.evaluate(operands[0], frame)
     if name == "await":
         return first
@@ -140,7 +140,7 @@ def short_circuit(name: str, left: Value, right: BoundExpr) -> Value:
             results.append(Const(False) if unsure_and else _discarding(option, right if name == "or" else None))
         if keeps_left is not True:
             results.append(_discarding(expressions.force(right), option if name == "and" else None))
-    return union(results)
+    return environment.noting_fallback(union(results))
 
 
 def _discarding(kept: Value, other: BoundExpr | Value | None) -> Value:
@@ -181,6 +181,8 @@ def binary(name: str, left: Value, right: Value, expr: BoundExpr) -> Value:
         return expressions.COMPUTED if held is None else Const(held == (name == "in"), expr)
     if isinstance(left, Const) and isinstance(right, Const):
         return _folded(name, left.value, right.value, expr)
+    if (path := file_paths.combined(name, left, right, expr)) is not None:
+        return path
     sides = values.roots(left) + values.roots(right)
     if name == "+" and any(isinstance(side, Items) for side in sides):
         return containers.concatenated(left, right)
