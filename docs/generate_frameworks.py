@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import Catalog
-from flake8_agentcap.catalog.model import Cap, Default, Described, Entry, Framework, Limiter, Option
+from flake8_agentcap.catalog.model import Cap, Default, Described, Entry, Framework, Limiter, Option, Unsafe
 
 PAGE = Path(__file__).with_name("frameworks.md")
 PROGRAMS = Path(__file__).parents[1] / "tests" / "frameworks" / "programs"
@@ -35,7 +35,7 @@ VALUES = {
     "cleared": "`undefined` assigned later",
 }
 PLACES = {"run": "of the run", "object": "assigned later"}
-ORDINALS = ("first", "second", "third")
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 class Section:
@@ -60,8 +60,8 @@ class Section:
             yield "### Conditions and middleware"
             yield table(("Name", "Effect"), ((self.names(item), self.effect(item)) for item in framework.limiter))
         if framework.unsafe:
-            yield "### Code that runs on the host (AGC104)"
-            rows = ((self.names(item), item.what or "any use", item.instead) for item in framework.unsafe)
+            yield "### Its own dangerous tools"
+            rows = ((self.names(item), reported_for(item), item.instead) for item in framework.unsafe)
             yield table(("Call", "Reported for", "Instead"), rows)
 
     def entry(self, entry: Entry) -> Iterator[str]:
@@ -89,6 +89,8 @@ class Section:
 
     def cap(self, cap: Cap) -> tuple[str, ...]:
         name = (places(cap.option) or "set elsewhere") + releases(cap.versions)
+        name += "".join(f", for `{method}`" for method in cap.methods)
+        name += f", unless `{cap.replaced_by[0].last_name}` is set" if cap.replaced_by else ""
         unit = UNITS.get(cap.unit, cap.unit) + (f"; {cap.note}" if cap.note else "")
         return name, unit, "; ".join(map(default, cap.default)), self.off(cap), self.values(cap.unset)
 
@@ -116,6 +118,11 @@ class Section:
         forms = (form for pattern in described.calls for form in patterns.expanded(pattern))
         names = dict.fromkeys(map(short_name, forms))
         return ", ".join(f"`{name}`{'' if patterns.last_name(name) in self.words else '†'}" for name in names)
+
+
+def reported_for(unsafe: Unsafe) -> str:
+    code = ("AGC103" if unsafe.does == "deletes" else "AGC104") + (", with `--strict`" if unsafe.strict else "")
+    return f"{unsafe.what or 'any use'}{''.join(releases(when.versions) for when in unsafe.when)}: {code}"
 
 
 def short_name(form: str) -> str:

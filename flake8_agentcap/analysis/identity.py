@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.runs.caps import for_each_caller
 from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.uses import Use
-from flake8_agentcap.catalog import triggers
+from flake8_agentcap.catalog.identity import usual, usual_options
 from flake8_agentcap.catalog.model import Described, Entry, Option
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.callers import in_each_context
@@ -23,16 +23,6 @@ from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Agent
 
 _MAX_NESTING = 4
-
-
-@cache
-def _usual() -> dict[str, list[str]]:
-    return triggers.read_toml(os.path.join(triggers.FOLDER, "identity.toml"))
-
-
-@cache
-def _usual_options(kind: str) -> tuple[Option, ...]:
-    return tuple(map(Option.parse, _usual()[kind]))
 
 
 def agents_at(site: RunSite) -> tuple[Agent, ...]:
@@ -75,11 +65,11 @@ def _agents_of(use: Use[Entry]) -> list[Agent]:
 def _agent(use: Use[Entry], built: Invocation, runner: Use[Entry] | None) -> Agent:
     """With a `runner`, the agent is an object that this is given."""
     is_object = runner is not None or bool(use.spec.runs)
-    name = values.text(options.first(use, _usual_options("name"))) if is_object else None
+    name = values.text(options.first(use, usual_options("name"))) if is_object else None
     last = next((link.invocation for link in use.links if link.method in use.spec.chain and not runner), built)
     name = name or _path_to(last.frame.scope, _holder(last.call) if is_object else "")
-    overriding = (option for option in _usual_options("model") if option.keys[0].name)  # not the agent's own
-    model = (runner and _model_of(runner, overriding)) or _model_of(use, (*use.spec.model, *_usual_options("model")))
+    overriding = (option for option in usual_options("model") if option.keys[0].name)  # not the agent's own
+    model = (runner and _model_of(runner, overriding)) or _model_of(use, (*use.spec.model, *usual_options("model")))
     return Agent(" ".join(name.split()), built.expr.place, model)
 
 
@@ -113,7 +103,7 @@ def _model_asked(asks: BoundExpr) -> str | None:
     if not isinstance(call, ir.Call):
         return None
     callee = expressions.evaluate(call.callee, frame)
-    named = _model_of(Use(Described(), frame, Invocation(call, frame), callee), _usual_options("model"))
+    named = _model_of(Use(Described(), frame, Invocation(call, frame), callee), usual_options("model"))
     roots = values.roots(callee)
     return named or _joined(_model_name(root, 0) if isinstance(root, External) else None for root in roots)
 
@@ -128,12 +118,12 @@ def _named_by(root: Value, depth: int) -> str | None:
     if isinstance(root, Const | Unknown):
         return values.text(root)
     if containers.is_record(root):
-        given = (members.option(root, key) for key in _usual()["model_name"])
+        given = (members.option(root, key) for key in usual()["model_name"])
         return _model_name(next((value for value in given if not values.is_missing(value)), values.ABSENT), depth + 1)
     for step in _chain(root):
         if step.invocation is None or not _may_make_model(step, step.invocation):
             continue
-        given = (arguments.argument(step.invocation, key, None) for key in _usual()["model_name"])
+        given = (arguments.argument(step.invocation, key, None) for key in usual()["model_name"])
         value = next((value for value in given if not values.is_missing(value)), None)
         is_method = step.parent is not None and step.parent.name.endswith(")") and not _is_provider(step)
         if value is None and not is_method:
@@ -156,7 +146,7 @@ def _may_make_model(step: External, invocation: Invocation) -> bool:
 
 
 def _is_provider(step: External) -> bool:
-    return step.name.startswith(tuple(_usual()["providers"]))
+    return step.name.startswith(tuple(usual()["providers"]))
 
 
 def _joined(names: Iterable[str | None]) -> str | None:

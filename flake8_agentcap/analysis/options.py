@@ -10,8 +10,10 @@ from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Described, Key, Option, When
 from flake8_agentcap.project.versions import Pin, newest_allows
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import (
     arguments,
+    calls,
     classes,
     containers,
     expressions,
@@ -19,7 +21,9 @@ from flake8_agentcap.semantic.inference import (
     modules,
     operators,
     values,
+    variables,
 )
+from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import (
     ABSENT,
     Const,
@@ -32,6 +36,7 @@ from flake8_agentcap.semantic.inference.values import (
 )
 
 _MAX_NESTING = 3
+_NO_ANSWER = Unknown("it may raise")
 
 
 class Given(NamedTuple):
@@ -85,7 +90,7 @@ def first(use: Use[Described], options: Iterable[Option]) -> Value:
 def _argument(invocation: Invocation, keys: tuple[Key, ...], instance: Instance | None) -> Value:
     if not keys:
         return values.Keywords(invocation)
-    name, position, _ = keys[0]
+    name, position, *_ = keys[0]
     value = arguments.argument(invocation, name, position)
     if instance is not None and name is not None and classes.declares(instance.kind, name):
         value = classes.field(instance, name, value)
@@ -100,6 +105,8 @@ def _descend(value: Value, keys: tuple[Key, ...]) -> Value:
 
 
 def _step(value: Value, key: Key) -> Value:
+    if key.asked is not None:
+        return values.union(_answer_of(option, key.asked) for option in values.options(value))
     if key.kind is not None:
         found = [item for item in elements(value) if _is_made_by(item, key.kind)]
         return values.union(found) if found else ABSENT
@@ -113,6 +120,33 @@ def _step(value: Value, key: Key) -> Value:
             entry = members.option(option, key.name)
         found.append(entry)
     return values.union(found) if found else ABSENT
+
+
+def _answer_of(callback: Value, argument: str) -> Value:
+    """What a callback returns, given that text first. Any other value is its own answer."""
+    if not isinstance(callback, values.Closure):
+        return callback
+    node = callback.scope.function
+    first = ir.Literal(node.line, node.column, argument) if argument else ir.Opaque(node.line, node.column)
+    rest = [ir.Opaque(node.line, node.column) for _ in node.parameters[1:]]
+    items = [ir.Item(node.line, node.column, part) for part in (first, *rest)]
+    frame = calls.enter(callback, Invocation(ir.Call(node.line, node.column, node, items), callback.outer))
+    answer = calls.returned(frame)
+    return values.union([answer, _NO_ANSWER]) if frame is not None and _may_not_answer(frame) else answer
+
+
+def _may_not_answer(frame: Frame, depth: int = 0) -> bool:
+    """Whether the function may raise, or waits for something that may."""
+    for node in frame.scope.nodes:
+        if not isinstance(node, ir.Raise | ir.Call) or not variables.is_reachable(node, frame):
+            continue
+        if isinstance(node, ir.Raise):
+            return True
+        helpers = calls.entered(node, frame) if depth < _MAX_NESTING else []
+        is_awaited = syntax.consumer(node) is not node.parent
+        if any(_may_not_answer(helper, depth + 1) for helper in helpers) or (is_awaited and not helpers):
+            return True
+    return False
 
 
 def _is_made_by(value: Value, kind: str) -> bool:
@@ -165,10 +199,12 @@ def test(use: Use[Described], when: When) -> bool | None:
     """None where the source does not decide it."""
     if not in_versions(use, when.versions):
         return False
-    if when.option is None:
-        return True
-    answers = {_answer(option, when) for option in values.options(read(use, when.option))}
-    return answers.pop() if len(answers) == 1 else None
+    answers = {_answer(option, when) for option in values.options(read(use, when.option))} if when.option else {True}
+    answer = answers.pop() if len(answers) == 1 else None
+    if when.also is None or answer is False:
+        return answer
+    further = test(use, when.also)
+    return answer if further else further
 
 
 def any_true(use: Use[Described], tests: Iterable[When]) -> bool | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
@@ -11,7 +12,16 @@ from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Described, Entry
 from flake8_agentcap.catalog.patterns import Table
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import calls, classes, expressions, mutations, values, variables
+from flake8_agentcap.semantic.inference import (
+    arguments,
+    calls,
+    classes,
+    expressions,
+    members,
+    mutations,
+    values,
+    variables,
+)
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import (
     BoundExpr,
@@ -25,6 +35,10 @@ from flake8_agentcap.semantic.inference.values import (
 
 D = TypeVar("D", bound=Described, covariant=True)
 T = TypeVar("T", bound=Described)
+
+_MAX_CHAIN = 2_000
+# Undescribed methods that give a part of the object, or something else made of it.
+_TAKES_APART = re.compile(r"a?(?:get|list|to|as)(?:_|[A-Z]|$)")
 
 
 class Link(NamedTuple):
@@ -42,6 +56,7 @@ class Use(Generic[D]):
     is_method: bool = False
     links: tuple[Link, ...] = ()  # newest first
     discarded: tuple[Link, ...] = ()  # calls whose changed copy is thrown away
+    undescribed: tuple[Link, ...] = ()  # methods and wrappers on the way to the run that the catalog does not know
     run: Invocation | None = None
     method: str = ""
     agent: Use[Described] | None = None  # for a limiter, the loop that it is given to
@@ -95,14 +110,25 @@ def held_in(table: Table[T], value: Value) -> Iterator[Use[T]]:
 
 
 def run_by(call: ir.Call, frame: Frame) -> Iterator[Use[Entry]]:
-    """The loops that the call runs as a method of an object made earlier."""
+    """The loops that the call runs on an object made earlier: its receiver, or else one that it is given."""
     catalog = frame.context.program.catalog
     for target, invocation in calls.targets(call, frame):
-        if isinstance(target, External) and target.parent is not None and target.owner is not None:
-            method = patterns.last_name(target.name)
-            if method in catalog.run_methods:
-                found = traced(target.parent, target.owner, frame)
-                yield from (replace(use, run=invocation, method=method) for use in found if method in use.spec.runs)
+        if isinstance(target, External) and (method := patterns.last_name(target.name)) in catalog.run_methods:
+            found = list(traced(target.parent, target.owner, frame)) if target.parent and target.owner else []
+            found = found or list(_handed_to(target, invocation))
+            yield from (replace(use, run=invocation, method=method) for use in found if method in use.spec.runs)
+
+
+def _handed_to(runner: External, invocation: Invocation) -> Iterator[Use[Entry]]:
+    frame = invocation.frame
+    catalog = frame.context.program.catalog
+    owners = catalog.triggers.owners(runner.name)
+    for entry in (entry for entry in catalog.all_entries if entry.framework.name in owners):
+        for first, *rest in (option.keys for option in entry.given_as):
+            given = arguments.argument(invocation, first.name, first.position)
+            for key in rest:
+                given = members.option(given, key.name or "")
+            yield from (use for use in objects(given, frame) if use.spec is entry)
 
 
 def recognised(call: ir.Call, frame: Frame) -> Iterator[Use[Entry]]:
@@ -121,17 +147,35 @@ def objects(value: Value, frame: Frame) -> Iterator[Use[Entry]]:
 
 
 def traced(external: External, holder: Value, frame: Frame) -> Iterator[Use[Entry]]:
-    """Follows a chain such as `Graph().add().compile()` back to its constructor."""
-    entries = frame.context.program.catalog.entries
+    """Follows a chain such as `Wrapper(Graph().add().compile())` back to its constructor."""
+    catalog = frame.context.program.catalog
     chain: list[tuple[External, Value]] = [(external, holder)]
-    while (made := chain[-1][0]).name.endswith("()"):
-        specs = [spec for spec in entries.find(made.name[:-2]) if spec.runs]
-        if specs:
-            yield from filter(None, (_chained(spec, chain, frame) for spec in specs))
+    while True:
+        made = chain[-1][0]
+        if not made.name.endswith("()") and patterns.last_name(made.name) not in catalog.inner_members:
             return
-        if made.parent is None or made.owner is None:
+        if made.name.endswith("()") and (specs := catalog.entries.find(made.name[:-2])):
+            yield from filter(None, (_chained(spec, chain, frame) for spec in specs if spec.runs))
             return
-        chain.append((made.parent, made.owner))
+        earlier, its_holder = _wrapped(made) if _is_wrapper(made, frame) else (made.parent, made.owner)
+        if earlier is None or its_holder is None or len(chain) > _MAX_CHAIN:
+            return
+        chain.append((earlier, its_holder))
+
+
+def _is_wrapper(made: External, frame: Frame) -> bool:
+    """Whether it is an object of a framework's class that the catalog gives no other meaning."""
+    catalog = frame.context.program.catalog
+    name = made.name.removesuffix("()")
+    return "(" not in name and members.is_framework_object(made) and not catalog.tools.find(name)
+
+
+def _wrapped(wrapper: External) -> tuple[External | None, Value | None]:
+    """The object that a constructor is given first, and the same with its changes."""
+    if wrapper.invocation is None or not (items := wrapper.invocation.call.items):
+        return None, None
+    given = expressions.evaluate(items[0].value, wrapper.invocation.frame)
+    return next(classes.externals(given), None), given
 
 
 def _chained(spec: Entry, chain: list[tuple[External, Value]], frame: Frame) -> Use[Entry] | None:
@@ -139,11 +183,16 @@ def _chained(spec: Entry, chain: list[tuple[External, Value]], frame: Frame) -> 
     instance = next((root for root in values.roots(base) if isinstance(root, Instance)), None)
     use = Use(spec, frame, made.invocation, chain[0][1], instance)
     for step, holder in chain[:-1]:
-        method = patterns.last_name(step.name)
-        if step.invocation is None or method not in (*spec.chain, *spec.setters):
+        use, method = _with_history(use, holder), patterns.last_name(step.name)
+        if step.invocation is None:
+            if method not in spec.within:
+                return None
+        elif method in (*spec.chain, *spec.setters):
+            use = replace(use, links=(*use.links, Link(method, step.invocation)))
+        elif method in spec.runs or _TAKES_APART.match(method):
             return None
-        use = _with_history(use, holder)
-        use = replace(use, links=(*use.links, Link(method, step.invocation)))
+        else:
+            use = replace(use, undescribed=(*use.undescribed, Link(method, step.invocation)))
     return _with_history(use, base)
 
 

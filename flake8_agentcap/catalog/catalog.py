@@ -45,6 +45,7 @@ class Catalog:
         self.action_methods = Table((item.methods, item) for item in actions)
         self.hooks = Table((framework.hooks, framework) for framework in found)
         self.builder_methods = frozenset(name for entry in entries for name in (*entry.chain, *entry.setters))
+        self.inner_members = frozenset(name for entry in entries for name in entry.within)
         self.run_methods = frozenset(name for entry in entries for name in entry.runs)
         self.own_modules = triggers.Triggers({"name": item.name, "modules": item.modules} for item in own)
 

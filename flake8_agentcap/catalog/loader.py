@@ -4,7 +4,8 @@ import dataclasses
 import re
 import types
 from collections.abc import Iterator
-from typing import Any, Literal, Union, get_args, get_origin
+from functools import cache
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from flake8_agentcap.catalog import checks, model
 from flake8_agentcap.catalog.triggers import read_toml
@@ -12,6 +13,7 @@ from flake8_agentcap.settings import SettingsError, suggestion
 
 _KINDS = {str: "text", bool: "true or false", int: "a whole number"}
 _VERSIONS = re.compile(r"(?:(?:[<>]=?|[=!]=)\d+(?:\.\d+)*(?:, ?(?!$)|$))*")
+_type_hints = cache(get_type_hints)
 
 
 def load(path: str) -> model.Framework:
@@ -27,15 +29,16 @@ def load(path: str) -> model.Framework:
 
 
 def _with_shared_keys(document: dict[str, Any]) -> dict[str, Any]:
-    """An entry with `like = "x"` takes the keys of the table `[shared.x]` that it does not set itself."""
-    shared, entries = document.pop("shared", {}), document.get("entry")
-    for number, entry in enumerate(entries if isinstance(entries, list) else (), 1):
-        if isinstance(entry, dict) and "like" in entry:
-            name = entry.pop("like")
-            keys = shared.get(name) if isinstance(shared, dict) and isinstance(name, str) else None
-            if not isinstance(keys, dict):
-                raise ValueError(f"entry {number}: `like` names no table of `shared`")
-            entry.update(keys | entry)
+    """A table with `like = "x"` takes the keys of the table `[shared.x]` that it does not set itself."""
+    shared = document.pop("shared", {})
+    for kind, tables in document.items():
+        for number, table in enumerate(tables if isinstance(tables, list) else (), 1):
+            if isinstance(table, dict) and "like" in table:
+                name = table.pop("like")
+                keys = shared.get(name) if isinstance(shared, dict) and isinstance(name, str) else None
+                if not isinstance(keys, dict):
+                    raise ValueError(f"{kind} {number}: `like` names no table of `shared`")
+                table.update(keys | table)
     return document
 
 
@@ -59,7 +62,8 @@ def _table(kind: Any, given: object, where: str) -> Any:
             raise ValueError(f"{prefix}`{name}` is missing")
     if not _VERSIONS.fullmatch(str(given.get("versions", ""))):
         raise ValueError(f"{prefix}`versions` must look like `>=1.2,<2`")
-    return kind(**{key: _value(fields[key].type, value, prefix + key) for key, value in given.items()})
+    hints = _type_hints(kind)
+    return kind(**{key: _value(hints[key], value, prefix + key) for key, value in given.items()})
 
 
 def _value(kind: Any, given: object, where: str) -> Any:

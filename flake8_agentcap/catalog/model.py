@@ -9,13 +9,14 @@ Names = tuple[str, ...]
 Special = Literal["none", "zero", "negative", "fraction", "text", "infinity", "cleared"]
 Unit = Literal["turns", "usd", "tokens", "seconds", "milliseconds", "signal", "condition"]
 
-_KEY = re.compile(r"(?P<position>\d+)|<(?P<kind>[\w*]+)>|(?P<name>[^\s.@<>:]+)(?:@(?P<at>\d+))?")
+_KEY = re.compile(r"(?P<position>\d+)|<(?P<kind>[\w*]+)>|\((?P<asked>\w*)\)|(?P<name>[^\s.@<>:]+)(?:@(?P<at>\d+))?")
 
 
 class Key(NamedTuple):
     name: str | None = None
     position: int | None = None
     kind: str | None = None  # picks the elements of a list that a call of this name made
+    asked: str | None = None  # what a callback returns: `()`, or `(Bash)` when that is its first argument
 
 
 class Option(NamedTuple):
@@ -32,7 +33,7 @@ class Option(NamedTuple):
             if (found := _KEY.fullmatch(part)) is None:
                 raise ValueError(f"`{text}` is no path to an option, such as `run:config@1.max_turns`")
             position = found["position"] or found["at"]
-            keys.append(Key(found["name"], None if position is None else int(position), found["kind"]))
+            keys.append(Key(found["name"], None if position is None else int(position), found["kind"], found["asked"]))
         return cls(role, tuple(keys))
 
     @property
@@ -61,6 +62,7 @@ class When:
     if_absent: bool = False
     negated: bool = False
     versions: str = ""
+    also: "When | None" = None  # a further test that must pass
 
 
 Tests = tuple[When, ...]
@@ -99,6 +101,8 @@ class Cap:
     unset: tuple[Special, ...] = ()
     refused: tuple[Special, ...] = ()
     versions: str = ""
+    methods: Names = ()  # the only runs that it ends
+    replaced_by: Options = ()  # options that switch it off, even where it is written
     rare: bool = False  # counts only where the source shows it
     replaces_default: bool = False  # a condition that never counts is then an off value
     overrules: Names = ()  # limiters that do not work here
@@ -114,6 +118,7 @@ class Ignored:
 
     option: Options
     why: str = ""
+    methods: Names = ()  # the only runs that ignore it
     versions: str = ""
 
 
@@ -143,6 +148,9 @@ class Entry(Described):
     runs: Names = ()
     chain: Names = ()  # methods that return a changed copy
     setters: Names = ()  # methods that change the object
+    within: Names = ()  # members of the result that stand for it, as in `createAgentSession().session`
+    given_as: Options = ()  # where those of `runs` that are not its own methods are given the object
+    stopped_by: Names = ()  # methods that end a run in progress
     at: Literal["call", "run", "option"] = "call"
     caps: tuple[Cap, ...] = ()
     watch: Options = ()  # where an option named like a cap is a mistake
@@ -159,6 +167,7 @@ class Entry(Described):
     tools: Options = ()
     needs_tools: bool = False
     loops_with: Options = ()  # besides tools
+    toolless: Names = ()  # the arguments, and the classes of arguments, that are known to add no tool
     edges: Option | None = None  # a builder or a list of pairs: it loops only if they form a cycle
     edge_methods: Names = ()
     steps: Names = ()  # decorators of a subclass's methods: it loops only if those trigger one another in a cycle
@@ -214,13 +223,17 @@ class Tool(Described):
 
 @dataclass(frozen=True, eq=False)
 class Unsafe(Described):
-    """A call that switches isolation off."""
+    """A call that switches isolation off, or hands the model a framework's own dangerous tool."""
 
+    does: Literal["runs", "deletes"] = "runs"
     what: str = ""
     instead: str = ""
     when: Tests = ()
     unless: Tests = ()
-    unless_named: Names = ()  # options that, anywhere in the file, ask for approval
+    sandboxed_if: Tests = ()
+    approved_if: Tests = ()
+    methods: Names = ()  # those that act, which a subclass may replace
+    strict: bool = False  # reported only with `--strict`
     tool: str = ""  # the name under which an agent may ask approval for it
 
 
@@ -289,6 +302,8 @@ class Framework:
     verified: str = ""
     snippets: Names = ()  # what a snippet's names stand for, by their last name
     hooks: Names = ()  # decorators of functions that see every tool call
+    fake_models: Names = ()  # what makes a scripted model, or a mock
+    model_bases: Names = ()  # abstract classes, which a test's own stand-in may extend
     entry: tuple[Entry, ...] = ()
     limiter: tuple[Limiter, ...] = ()
     tool: tuple[Tool, ...] = ()

@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
+from flake8_agentcap.analysis.tools.isolation import unisolated
 from flake8_agentcap.analysis.tools.sinks import DELETES_MANY
-from flake8_agentcap.rules.rule import at_hazard, rule
-from flake8_agentcap.verdict import Finding
+from flake8_agentcap.rules.rule import at_hazard, finding, rule
+from flake8_agentcap.verdict import Finding, Verdict
 
 
 @rule("AGC103", "unapproved-destruction")
@@ -68,6 +69,9 @@ def unapproved_destruction(analysis: FileAnalysis) -> Iterator[Finding]:
 
     Each framework's own option for approval counts too, on the tool, the agent or the run.
     """
+    for call, scope, spec in unisolated(analysis.program, analysis.calls, "deletes"):
+        message = f"{spec.what} lets the model delete many records with no approval; {spec.instead}"
+        yield finding("AGC103", call, scope, message, spec.framework.name, Verdict.SAFE)
     for hazard in analysis.hazards:
         if hazard.effect.kind == DELETES_MANY:
             remedy = f"ask a person before more than {analysis.settings.approval_threshold} records go"

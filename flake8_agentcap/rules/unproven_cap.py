@@ -45,7 +45,7 @@ def unproven_cap(analysis: FileAnalysis) -> Iterator[Finding]:
         return
     for site in analysis.sites:
         cause = site.judgement.cause
-        if site.judgement.bound is Bound.UNPROVEN:
+        if site.judgement.bound is Bound.UNPROVEN and not site.judgement.is_scripted:
             what = f"`{cause.label}`" if cause.label else "a cap"
             yield at_site("AGC007", site, f"{what} of {named(site)} cannot be proven: {cause.note}")
     for loop in analysis.hand_loops:

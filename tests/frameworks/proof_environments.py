@@ -23,6 +23,8 @@ OFFLINE = {
     "AGNO_TELEMETRY": "false",
     "ANONYMIZED_TELEMETRY": "false",
     "AWS_EC2_METADATA_DISABLED": "true",
+    "BROWSER_USE_CLOUD_SYNC": "false",
+    "BROWSER_USE_VERSION_CHECK": "false",
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
     "CREWAI_DISABLE_TELEMETRY": "true",
     "CREWAI_DISABLE_VERSION_CHECK": "true",
@@ -37,9 +39,11 @@ OFFLINE = {
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     "MASTRA_TELEMETRY_DISABLED": "1",
     "METADATA_SERVER_DETECTION": "none",
+    "NODE_ENV": "production",  # or VoltAgent fetches a list of models, and keeps the process alive to do so again
     "NO_GCE_CHECK": "true",
     "OPENAI_AGENTS_DISABLE_TRACING": "1",
     "OTEL_SDK_DISABLED": "true",
+    "PI_OFFLINE": "1",
 }
 
 

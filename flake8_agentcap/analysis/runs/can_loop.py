@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, uses
 from flake8_agentcap.analysis.runs.enclosing_limits import pauses_for_person
+from flake8_agentcap.analysis.runs.toolless import gets_no_other_tools
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Option
@@ -28,7 +29,7 @@ def why_it_cannot_loop(use: Use[Entry]) -> str:
         return "its steps form no cycle that runs unattended"
     if options.any_true(use, entry.cannot_loop_if):
         return "it pauses or ends after one step"
-    if entry.needs_tools and all(values.is_missing(v) or options.is_set(v) is False for v in _extras(use)):
+    if entry.needs_tools and gets_no_other_tools(use):
         tools, complete = definitions.tools_of(use)
         if complete and not tools:
             return NO_TOOLS
@@ -44,10 +45,6 @@ def has_waiting_hook(use: Use[Entry]) -> bool:
 
 def _always_waits(scope: Scope) -> bool:
     return any(pauses_for_person(call) and not syntax.guards(call) for call in scope.index.calls)
-
-
-def _extras(use: Use[Entry]) -> Iterator[Value]:
-    return (options.read(use, option) for option in use.spec.loops_with)
 
 
 def has_cycle(use: Use[Entry]) -> bool | None:

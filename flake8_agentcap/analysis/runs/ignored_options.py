@@ -34,7 +34,7 @@ def is_turn_cap(name: str, entry: Entry) -> bool:
 
 
 def _listed(use: Use[Entry]) -> Iterator[Reading]:
-    for ignored in use.spec.ignored:
+    for ignored in (found for found in use.spec.ignored if not found.methods or use.method in found.methods):
         for option in ignored.option if options.in_versions(use, ignored.versions) else ():
             for value, holder in options.given(use, option):
                 if not values.is_missing(value) and options.is_written(use, option):
@@ -43,7 +43,7 @@ def _listed(use: Use[Entry]) -> Iterator[Reading]:
 
 def _watched(use: Use[Entry], caps: list[Cap], *, is_unbounded: bool) -> Iterator[Reading]:
     working = {path for cap in caps for option in cap.option for path in _paths_to(option)}
-    retired = {path for cap in use.spec.caps for option in cap.option for path in _paths_to(option)}
+    retired = {path: _why_unread(cap) for cap in use.spec.caps for option in cap.option for path in _paths_to(option)}
     for container in use.spec.watch:
         for record, holder in options.given(use, container):
             for key in options.written_keys(record):
@@ -58,7 +58,11 @@ def _watched(use: Use[Entry], caps: list[Cap], *, is_unbounded: bool) -> Iterato
                 if is_signal and not is_unbounded and not signals.is_timed(value):
                     continue
                 if not values.is_missing(value) and not _is_own_field(use, record, key):
-                    yield _decoy(option, value, holder, RETIRED if _path(option) in retired else "")
+                    yield _decoy(option, value, holder, retired.get(_path(option), ""))
+
+
+def _why_unread(cap: Cap) -> str:
+    return f"is not read where `{cap.replaced_by[0].last_name}` is set" if cap.replaced_by else RETIRED
 
 
 def _discarded(use: Use[Entry], caps: list[Cap]) -> Iterator[Reading]:

@@ -8,12 +8,15 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.runs import can_loop, enclosing_limits
-from flake8_agentcap.analysis.runs.ignored_options import ignored_options
+from flake8_agentcap.analysis.runs.fake_models import is_scripted
+from flake8_agentcap.analysis.runs.ignored_options import ignored_options, is_turn_cap
 from flake8_agentcap.analysis.runs.readings import read_cap
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, strongest, unknown
-from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.analysis.runs.stop_methods import read_stop_methods
+from flake8_agentcap.analysis.uses import Link, Use
+from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Cap, Default, Entry, Ignored
-from flake8_agentcap.semantic.inference import members, values
+from flake8_agentcap.semantic.inference import arguments, containers, expressions, members, values
 from flake8_agentcap.verdict import Bound
 
 
@@ -23,6 +26,7 @@ class Judgement(NamedTuple):
     cause: Reading = NOT_SET  # the cap that holds, or what is wrong with it, or what could not be proven
     default: Default | None = None  # the one in force
     is_in_graph: bool = False  # a missing cap is then reported at the graph's cycle
+    is_scripted: bool = False  # a test runs it on a fake model, so no rule reports it
 
     @property
     def is_faulty(self) -> bool:
@@ -30,10 +34,27 @@ class Judgement(NamedTuple):
 
 
 def caps_of(use: Use[Entry]) -> list[Cap]:
-    return [cap for cap in use.spec.caps if options.in_versions(use, cap.versions)]
+    return [cap for cap in use.spec.caps if options.in_versions(use, cap.versions) and _is_read(use, cap)]
+
+
+def _is_read(use: Use[Entry], cap: Cap) -> bool:
+    if cap.methods and use.method not in cap.methods:
+        return False
+    return not any(
+        options.is_written(use, found) and not values.is_missing(options.read(use, found)) for found in cap.replaced_by
+    )
 
 
 def judge(use: Use[Entry]) -> Judgement:
+    found = _judged(use)
+    if not is_scripted(use):
+        return found
+    if found.is_faulty:
+        found = Judgement(use, Bound.UNPROVEN, Reading(State.UNKNOWN, note="a test runs it on a fake model"))
+    return found._replace(is_scripted=True)
+
+
+def _judged(use: Use[Entry]) -> Judgement:
     settings, caps = use.frame.context.program.settings, caps_of(use)
     readings = [read_cap(use, cap) for cap in caps]
     best = strongest(readings)
@@ -52,7 +73,7 @@ def judge(use: Use[Entry]) -> Judgement:
     if reason := can_loop.why_it_cannot_loop(use):
         return Judgement(use, Bound.CAPPED, Reading(State.SET, note=reason))
     outer = outer_limit_of(use, through_callers=best.state < State.UNKNOWN)
-    best = strongest([best, outer, _doubt(use, default if not has_default else None)])
+    best = strongest([best, outer, read_stop_methods(use), _doubt(use, default if not has_default else None)])
     if best.state is State.SET:
         return Judgement(use, Bound.CAPPED, best)
     if has_default:
@@ -114,6 +135,8 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
     for when in entry.unproven_if:
         if when.option and options.test(use, when) is not False and options.is_written(use, when.option):
             return Reading(State.UNKNOWN, note=f"`{when.option.label}` may change what ends it")
+    if (link := next((link for link in use.undescribed if _may_set_a_cap(link, entry)), None)) is not None:
+        return Reading(State.UNKNOWN, note=f"`{link.method}` may change what ends it")
     started, tag = use.run or use.origin, entry.opening_message
     if tag and started is not None and enclosing_limits.leaves_at_message(started.call, started.frame, tag):
         return Reading(State.UNKNOWN, note=f"the loop that reads it leaves at the `{tag}` message")
@@ -129,3 +152,12 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
         if assigned.search(use.frame.scope.module.source.text):
             return Reading(State.UNKNOWN, note=f"`{large_default.environment}` is set")
     return NOT_SET
+
+
+def _may_set_a_cap(link: Link, entry: Entry) -> bool:
+    """Whether a method or wrapper that the catalog does not know is given something that may be a limit."""
+    keys, is_complete = containers.keys(values.Keywords(link.invocation))
+    given = [expressions.evaluate(item.value, link.invocation.frame) for item in link.invocation.call.items]
+    keys += [key for value in given if containers.is_record(value) for key in containers.keys(value)[0]]
+    is_named = any(is_turn_cap(key, entry) or name_suggests("other_cap", key) for key in keys)
+    return is_named or not is_complete or values.number(arguments.argument(link.invocation, None, 0)) is not None

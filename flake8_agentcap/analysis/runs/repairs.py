@@ -136,7 +136,7 @@ def _decoy_as_written(site: RunSite) -> ir.Node | None:
     if decoy.holder is None or decoy.holder.call is not site.call or decoy.option is None or decoy.inner is not None:
         return None
     node: ir.Node = site.call
-    for name, position, _ in decoy.option.keys:
+    for name, position, *_ in decoy.option.keys:
         items = node.items if isinstance(node, ir.Call | ir.Record) else []
         found = [item for item in items if name and item.name == name]
         if not found and position is not None and isinstance(node, ir.Call):
@@ -153,7 +153,7 @@ def _is_inside(holder: Invocation, site: RunSite) -> bool:
 
 def _edit(invocation: Invocation, option: Option, value: str | None, use: Use[Entry]) -> OptionEdit:
     steps = []
-    for name, position, _ in option.keys:
+    for name, position, *_ in option.keys:
         step = Step(name, position)
         for wrapper in (found for found in use.spec.wrappers if found.argument == name):
             module, _, made = wrapper.call.rpartition(".")

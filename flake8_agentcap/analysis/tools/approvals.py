@@ -12,9 +12,10 @@ from flake8_agentcap.catalog.model import Entry, Tool
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import containers, expressions, members, operators, values
 from flake8_agentcap.semantic.inference.context import Frame
-from flake8_agentcap.semantic.inference.values import Closure, Const, Unknown, Value
+from flake8_agentcap.semantic.inference.values import Closure, Unknown, Value
 
-_REFUSALS = frozenset({"approved", "denied", "not-applicable"})
+_UNASKED = frozenset({"approved", "not-applicable"})
+_DENIED = "denied"
 
 
 def always_asks(tool: ToolValue, agent: Use[Entry]) -> bool:
@@ -71,7 +72,7 @@ def _approves(approver: Use[Entry] | Use[Tool], name: str, *, always: bool) -> b
     spec = approver.spec
     if isinstance(spec, Entry) and any(_names(options.read(approver, option), name) for option in spec.exempts_named):
         return False
-    answers = [_names(options.read(approver, option), name) for option in spec.approves_named]
+    answers = [_names(options.read(approver, option), name, must_pause=always) for option in spec.approves_named]
     for when in spec.approves_all:
         given = values.sole(options.read(approver, when.option)) if when.option else None
         if not (always and isinstance(given, Closure)):
@@ -79,7 +80,7 @@ def _approves(approver: Use[Entry] | Use[Tool], name: str, *, always: bool) -> b
     return True if True in answers else None if None in answers else False
 
 
-def _names(value: Value, name: str) -> bool | None:
+def _names(value: Value, name: str, *, must_pause: bool = False) -> bool | None:
     """Whether a list of names, or a record by name, switches approval on for the tool."""
     if values.is_missing(value):
         return False
@@ -89,7 +90,9 @@ def _names(value: Value, name: str) -> bool | None:
         listed = [values.text(item) for item in options.elements(value)]
         return True if name in listed else None if None in listed else False
     entry = members.option(value, name)
-    if values.is_missing(entry) or (isinstance(entry, Const) and entry.value in _REFUSALS):
+    status = values.text(members.option(entry, "type") if containers.is_record(entry) else entry)
+    # A tool that is always denied never runs, but the model is called again.
+    if values.is_missing(entry) or status in _UNASKED or (must_pause and status == _DENIED):
         return False
     return operators.truth(entry)
 

@@ -37,10 +37,11 @@ export async function modelCall({ slow = false, signal } = {}) {
 }
 
 /**
- * Start the mock on a free loopback port and return its URL. It answers `.../chat/completions` (OpenAI) and
- * `.../messages` (Anthropic), not streamed, and every reply calls the first tool on offer with `input`.
+ * Start the mock on a free loopback port and return its URL. It answers `.../chat/completions` (streamed or not),
+ * `.../responses` (streamed) and `.../messages` (not streamed). Every reply calls `tool`, or else the first tool on
+ * offer, with `input`, which may be a function of the call's number. A request that offers no tool gets text.
  */
-export async function serve({ input = {}, slow = false } = {}) {
+export async function serve({ tool, input = {}, slow = false } = {}) {
   let tools;
   const server = createServer(async (request, response) => {
     const build = FORMATS.get(request.url.split("?")[0].split("/").at(-1));
@@ -48,8 +49,12 @@ export async function serve({ input = {}, slow = false } = {}) {
     const body = await json(request);
     // Anthropic's server keeps a thread's tools, so only the first request names them.
     if (body.thread?.type !== "continue") tools = body.tools;
-    const reply = build({ ...body, tools }, await modelCall({ slow }), input);
-    response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(reply));
+    const number = await modelCall({ slow });
+    const name = tools?.length ? (tool ?? (tools[0].function ?? tools[0]).name) : undefined;
+    const reply = build(body, number, name, typeof input === "function" ? input(number) : input);
+    if (!body.stream) return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(reply));
+    const events = reply.map((event) => `data: ${JSON.stringify(event)}\n\n`);
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(events.join(""));
   });
   // Only the client's side of a request keeps the program alive.
   server.on("connection", (socket) => socket.unref());
@@ -57,26 +62,41 @@ export async function serve({ input = {}, slow = false } = {}) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-function openaiReply({ model, tools }, number, input) {
-  const call = { name: tools[0].function.name, arguments: JSON.stringify(input) };
-  const tool_calls = [{ id: `call_${number}`, type: "function", function: call }];
-  return {
-    id: `chatcmpl-${number}`,
-    object: "chat.completion",
-    created: 1,
-    model,
-    choices: [{ index: 0, message: { role: "assistant", content: null, tool_calls }, finish_reason: "tool_calls" }],
-    usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
-  };
+/** Variables that send all of a native program's other requests to the mock at `url`, which drops them. */
+export function proxiedTo(url) {
+  return { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: "127.0.0.1,localhost" };
 }
 
-function anthropicReply({ model, tools }, number, input) {
+function openaiReply({ model, stream }, number, name, input) {
+  const call = { index: 0, id: `call_${number}`, type: "function", function: { name, arguments: JSON.stringify(input) } };
+  const message = { role: "assistant", ...(name ? { content: null, tool_calls: [call] } : { content: "Still working." }) };
+  const reply = {
+    id: `chatcmpl-${number}`,
+    object: stream ? "chat.completion.chunk" : "chat.completion",
+    created: 1,
+    model,
+    choices: [{ index: 0, [stream ? "delta" : "message"]: message, finish_reason: name ? "tool_calls" : "stop" }],
+    usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
+  };
+  return stream ? [reply] : reply;
+}
+
+function openaiStream(_request, number, name, input) {
+  const item = { type: "function_call", call_id: `call_${number}`, name, arguments: JSON.stringify(input) };
+  const response = { id: `resp_${number}`, usage: { input_tokens: 100, output_tokens: 10, total_tokens: 110 } };
+  return [
+    { type: "response.output_item.done", item },
+    { type: "response.completed", response },
+  ];
+}
+
+function anthropicReply({ model }, number, name, input) {
   return {
     id: `msg_${number}`,
     type: "message",
     role: "assistant",
     model,
-    content: [{ type: "tool_use", id: `toolu_${number}`, name: tools[0].name, input }],
+    content: [{ type: "tool_use", id: `toolu_${number}`, name, input }],
     stop_reason: "tool_use",
     stop_sequence: null,
     usage: { input_tokens: 100, output_tokens: 10 },
@@ -85,5 +105,6 @@ function anthropicReply({ model, tools }, number, input) {
 
 const FORMATS = new Map([
   ["completions", openaiReply],
+  ["responses", openaiStream],
   ["messages", anthropicReply],
 ]);

@@ -1,12 +1,12 @@
 # outcome: stops 2
-# The option is still accepted, and on older releases it runs the model's code on the host.
+# The option is still accepted, and before 1.14 it runs the model's code on the host.
 import os
 
 from crewai import Agent, Crew, Task
 
 from _fakes import NeverStops
 
-agent = Agent(  # expect: AGC104
+agent = Agent(
     role="Coder",
     goal="Run it",
     backstory="Quick",

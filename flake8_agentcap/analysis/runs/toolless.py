@@ -1,0 +1,86 @@
+"""Whether everything that an agent is given, besides its list of tools, is known to add none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import counting, options
+from flake8_agentcap.analysis.runs.ignored_options import is_turn_cap
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog import patterns
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.catalog.model import Entry, Option
+from flake8_agentcap.semantic.inference import arguments, classes, containers, members, values
+from flake8_agentcap.semantic.inference.values import ClassValue, Closure, Const, External, Instance, Value
+
+_TOOLS = "tools"
+
+
+def gets_no_other_tools(use: Use[Entry]) -> bool:
+    """With no `toolless`, the entry's `tools` and `loops_with` are all the places that can hold one."""
+    entry = use.spec
+    extras = (options.read(use, option) for option in entry.loops_with)
+    if use.undescribed or not all(values.is_missing(value) or options.is_set(value) is False for value in extras):
+        return False
+    if not entry.toolless:
+        return True
+    records = [options.read(use, place) for place in _records(entry)]
+    objects = (made for record in records for made in classes.externals(record))
+    if not all(_is_of_a_known_class(made, entry) for made in objects):
+        return False
+    return all(_adds_no_tool(use, key, value) for key, value in _arguments(use, records))
+
+
+def _records(entry: Entry) -> set[Option]:
+    """The places of the options of the agent itself, and of its run."""
+    depth = 0 if entry.framework.language == "python" else 1
+    outermost = (place for place in entry.watch if len(place.keys) == depth and place.role in ("", "run"))
+    return {*outermost, *(place.container for place in entry.tools if place.role in ("", "run"))}
+
+
+def _arguments(use: Use[Entry], records: list[Value]) -> Iterator[tuple[str, Value]]:
+    for record in records:
+        yield from ((key, members.option(record, key)) for key in options.written_keys(record))
+    assigned = (layer.key for layer in values.layers(use.holder) if isinstance(layer, values.Updated))
+    yield from ((key, members.stored(use.holder, key)) for key in assigned if key and not use.is_method)
+
+
+def _adds_no_tool(use: Use[Entry], key: str, value: Value) -> bool:
+    entry = use.spec
+    if patterns.matches(entry.toolless, key) or any(key == step.name for place in entry.tools for step in place.keys):
+        return True
+    if is_turn_cap(key, entry) or name_suggests("other_cap", key) or name_suggests("signal", key):
+        return True
+    if all(isinstance(root, Const) and root.value is not True for root in values.roots(value)):
+        return True
+    is_hook = any(place.last_name == key for place in entry.hooks)
+    parts = (root for item in options.elements(value) for root in values.roots(item))
+    return options.is_set(value) is False or (is_hook and all(_is_plain_hook(use, part) for part in parts))
+
+
+def _is_of_a_known_class(made: External, entry: Entry) -> bool:
+    return patterns.matches(entry.toolless, patterns.last_name(made.name))
+
+
+def _is_plain_hook(use: Use[Entry], hook: Value) -> bool:
+    """Middleware of a known class, or the project's own, that never touches `tools`."""
+    limiters = use.frame.context.program.catalog.limiters
+    for made in classes.externals(hook):
+        is_known = _is_of_a_known_class(made, use.spec) or limiters.find(made.name.removesuffix("()"))
+        if not is_known or (isinstance(hook, External) and _TOOLS in _given_keys(made)):
+            return False
+    kind = hook.kind if isinstance(hook, Instance) else hook
+    if isinstance(kind, ClassValue) and classes.declares(kind, _TOOLS):
+        return False
+    frames = (frame for code in counting.functions_of(hook) for frame in counting.frames_below(counting.frame_of(code)))
+    nodes = (node for frame in frames for node in frame.scope.nodes)
+    is_readable = isinstance(hook, External | Closure | Instance | ClassValue)
+    return is_readable and not any(isinstance(node, ir.Member | ir.Item) and node.name == _TOOLS for node in nodes)
+
+
+def _given_keys(made: External) -> list[str]:
+    if made.invocation is None:
+        return [_TOOLS]
+    first = arguments.argument(made.invocation, None, 0)
+    return [*containers.keys(values.Keywords(made.invocation))[0], *containers.keys(first)[0]]

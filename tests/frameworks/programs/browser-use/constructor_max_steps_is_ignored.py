@@ -1,0 +1,8 @@
+# outcome: stops 500
+# hard-stop: 600
+# timeout: 400
+from browser_use import Agent
+from _fakes import EmptyPage, NeverStops
+
+agent = Agent("Go.", NeverStops(), browser=EmptyPage(), message_compaction=False, max_history_items=6, max_steps=3)  # expect: AGC003
+agent.run_sync()

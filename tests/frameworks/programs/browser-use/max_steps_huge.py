@@ -1,0 +1,7 @@
+# outcome: runs-on
+# hard-stop: 20
+from browser_use import Agent
+from _fakes import EmptyPage, NeverStops
+
+agent = Agent("Go.", NeverStops(), browser=EmptyPage(), message_compaction=False, max_history_items=6)
+agent.run_sync(10**9)  # expect: AGC004

@@ -1,0 +1,5 @@
+# outcome: stops 1
+from camel.agents import ChatAgent
+from _fakes import model
+
+ChatAgent("Talk.", model=model()).step("Go.")

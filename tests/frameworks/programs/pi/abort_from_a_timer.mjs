@@ -1,0 +1,7 @@
+// outcome: stops
+import { Agent } from "@earendil-works/pi-agent-core";
+import { clock, model, neverStops } from "./_fakes.mjs";
+
+const agent = new Agent({ initialState: { model, tools: [clock] }, streamFn: neverStops({ slow: true }) });
+setTimeout(() => agent.abort(), 1000);
+await agent.prompt("Go.");

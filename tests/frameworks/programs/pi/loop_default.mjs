@@ -1,0 +1,8 @@
+// outcome: runs-on
+import { agentLoop } from "@earendil-works/pi-agent-core";
+import { clock, model, neverStops } from "./_fakes.mjs";
+
+const prompts = [{ role: "user", content: "Go.", timestamp: 1 }];
+const context = { systemPrompt: "", messages: [], tools: [clock] };
+const config = { model, convertToLlm: (messages) => messages };
+await agentLoop(prompts, context, config, undefined, neverStops()).result(); // expect: AGC001

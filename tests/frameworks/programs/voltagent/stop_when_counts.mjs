@@ -1,0 +1,10 @@
+// outcome: stops 7
+import { Agent, createTool } from "@voltagent/core";
+import { stepCountIs } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = createTool({ name: "clock", description: "Give the time", parameters: z.object({}), execute: async () => "noon" });
+
+const agent = new Agent({ name: "a", instructions: "Go.", model: fakeModel(), tools: [clock], stopWhen: stepCountIs(7) });
+await agent.generateText("Go.");

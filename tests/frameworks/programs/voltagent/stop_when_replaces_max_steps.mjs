@@ -1,0 +1,10 @@
+// outcome: runs-on
+import { Agent, createTool } from "@voltagent/core";
+import { hasToolCall } from "ai";
+import { z } from "zod";
+import { fakeModel } from "./_fakes.mjs";
+
+const clock = createTool({ name: "clock", description: "Give the time", parameters: z.object({}), execute: async () => "noon" });
+
+const agent = new Agent({ name: "a", instructions: "Go.", model: fakeModel(), tools: [clock], maxSteps: 3, stopWhen: hasToolCall("done") }); // expect: AGC003
+await agent.generateText("Go.");
