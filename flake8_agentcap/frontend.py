@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from flake8_agentcap.source import KEEP_BYTES
@@ -32,6 +32,10 @@ def decoded_as(codec: str, data: bytes) -> tuple[str, str]:
 
 class Uneditable(Exception):
     """An edit cannot be made safely; the message says why."""
+
+    def __init__(self, reason: str, reasons: Mapping[OptionEdit, str] | None = None) -> None:
+        super().__init__(reason)
+        self.reasons = reasons or {}  # of each edit that failed, where that is known
 
 
 class TextEdit(NamedTuple):
@@ -113,4 +117,4 @@ class FrontEnd(Protocol):
     def parse(self, source: Source) -> Module: ...
 
     def edit(self, source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
-        """The changes to the text that make one fix, with the imports that it needs."""
+        """The changes to the text that make the edits, with the imports that they need."""

@@ -1,7 +1,7 @@
 """What agentcap concludes, in the same terms for every language."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Verdict(StrEnum):
@@ -53,18 +53,23 @@ class Step(NamedTuple):
     position: int | None = None
     wrapper: Symbol | None = None  # the class that holds the next step; None for a plain record
     copier: str = "replace"  # how to copy such an object with a change: `dataclasses.replace`, or "model_copy"
+    may_be_none: bool = True  # the value that is there now
+
+
+# What an option holds that a new item joins in a list: one item, a list, or either or nothing. Empty to replace it.
+Joins = Literal["", "item", "list", "either"]
 
 
 class OptionEdit(NamedTuple):
     """Set or remove one option, starting from the IR node of that kind at that position of `Source.text`."""
 
-    kind: str  # "call", "record", or "assign" (no steps: the assigned value is replaced)
+    kind: str  # "call", "record", or "assign", which has no steps and replaces the assigned value
     line: int
     column: int
     steps: tuple[Step, ...]
     value: str | None  # source text; None removes the option
     helper: Symbol | None = None  # write `helper(value)` instead of `value`
-    joins: bool = False  # add to what is there, as `[old, new]`, instead of replacing it
+    joins: Joins = ""
 
 
 class Fix(NamedTuple):

@@ -139,12 +139,13 @@ def test_fixing_standard_input_prints_the_code(project):
     assert not os.path.exists("a.ts")
 
 
-@pytest.mark.parametrize(("text", "reason"), [("(", "would not parse"), ("", "would still be reported")])
+@pytest.mark.parametrize(("text", "reason"), [("(", "would not parse"), ("", "would still not be capped")])
 def test_a_fix_that_does_not_work_is_left_and_the_others_are_made(project, monkeypatch, text, reason):
     real = PythonFrontEnd.edit
 
     def edit(self, source, edits):
-        return [TextEdit((2, 0), (2, 0), text)] if edits[0].line == 2 else real(self, source, edits)
+        broken = [TextEdit((2, 0), (2, 0), text) for each in edits if each.line == 2]
+        return broken + real(self, source, [each for each in edits if each.line != 2])
 
     monkeypatch.setattr(PythonFrontEnd, "edit", edit)
     project.write({"a.py": f"{PY_UNCAPPED}{PY_CALL}\n"})

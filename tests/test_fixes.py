@@ -62,10 +62,62 @@ def written(project, name, code):
         (
             "a.py",
             "c = RunnableConfig(tags=[])\ncreate_agent(m, t).invoke(s, c)",
-            'c = RunnableConfig(tags=[])\ncreate_agent(m, t).invoke(s, {**c, "recursion_limit": 50})',
+            "c = RunnableConfig(tags=[], recursion_limit=50)\ncreate_agent(m, t).invoke(s, c)",
+        ),
+        (
+            "a.py",
+            "c = RunnableConfig(tags=[])\ncreate_agent(m, t).invoke(s, c)\nsave(c)",
+            'c = RunnableConfig(tags=[])\ncreate_agent(m, t).invoke(s, {**c, "recursion_limit": 50})\nsave(c)',
+        ),
+        (
+            "a.py",
+            "m = StandardMagenticManager(service)\nMagenticOrchestration(team, m)",
+            "m = StandardMagenticManager(service, max_round_count=50)\nMagenticOrchestration(team, m)",
+        ),
+        (
+            "a.py",
+            "o = ClaudeAgentOptions()\nrun = query(options=o)\no.disallowed_tools = ['Bash']",
+            "o = ClaudeAgentOptions(max_turns=50)\nrun = query(options=o)\no.disallowed_tools = ['Bash']",
+        ),
+        (
+            "a.py",
+            "create_agent(m, t).invoke(s, {'configurable': {'recursion_limit': 5}})",
+            "create_agent(m, t).invoke(s, {'configurable': {'recursion_limit': 5}, 'recursion_limit': 5})",
+        ),
+        (
+            "a.py",
+            "create_agent(m, t).invoke(s, {'recursionLimit': 5, 'tags': []})",
+            "create_agent(m, t).invoke(s, {'recursion_limit': 5, 'tags': []})",
+        ),
+        ("a.py", "Runner.run(a, x, max_turns=2000)", "Runner.run(a, x, max_turns=1000)"),
+        ("a.py", "Runner.run(a, x, max_turns=float('inf'))", "Runner.run(a, x, max_turns=10)"),
+        ("a.py", "AgentExecutor(agent=a, max_iter=2000)", "AgentExecutor(agent=a, max_iterations=1000)"),
+        (
+            "a.ts",
+            "query({ options: { a }, ...(fast ? { options: { b } } : {}) });",
+            "query({ options: { a, maxTurns: 50 }, ...(fast ? { options: { b, maxTurns: 50 } } : {}) });",
+        ),
+        (
+            "a.ts",
+            "query({ options: fast ? { maxTurns: 3 } : { b } });",
+            "query({ options: fast ? { maxTurns: 3 } : { b, maxTurns: 50 } });",
+        ),
+        (
+            "a.ts",
+            'generateText({ tools, stopWhen: hasToolCall("done"), maxSteps: 5 });',
+            'generateText({ tools, stopWhen: [hasToolCall("done"), stepCountIs(5)] });',
+        ),
+        (
+            "a.ts",
+            'const stop = [hasToolCall("done"), stepCountIs(5000)];\ngenerateText({ tools, stopWhen: stop });',
+            'const stop = [hasToolCall("done"), stepCountIs(1000)];\ngenerateText({ tools, stopWhen: stop });',
+        ),
+        (
+            "a.ts",
+            "export const s = [stepCountIs(5000)];\ngenerateText({ tools, stopWhen: s });",
+            "export const s = [stepCountIs(5000)];\ngenerateText({ tools, stopWhen: [...s, stepCountIs(1000)] });",
         ),
         ("a.ts", "query({ prompt, maxTurns: LIMIT });", "query({ prompt, options: { maxTurns: LIMIT } });"),
-        ("a.ts", "query({ prompt, maxTurns: turns });", "query({ prompt, options: { maxTurns: turns } });"),
         ("a.ts", "query({ prompt, maxBudgetUsd: 0.5 });", "query({ prompt, options: { maxBudgetUsd: 0.5 } });"),
         ("a.ts", "generateText({ tools, maxSteps: 4 });", "generateText({ tools, stopWhen: stepCountIs(4) });"),
         ("a.ts", "generateText({ tools, stopWhen: 4 });", "generateText({ tools, stopWhen: stepCountIs(50) });"),
@@ -88,7 +140,17 @@ def test_a_fix_and_a_second_run_that_changes_nothing(project, name, before, afte
     [
         ("a.py", "ReActAgent(max_iterations=3)", "set `max_iterations` on the run call"),
         ("a.py", "def go(n):\n    Runner.run(a, x, max_turns=n)\ngo(None)", "come from its callers"),
-        ("a.py", "m = StandardMagenticManager(service)\nMagenticOrchestration(team, m)", "where that is built"),
+        (
+            "a.py",
+            "m = StandardMagenticManager(service)\nMagenticOrchestration(team, m)\nkeep(m)",
+            "where that is built",
+        ),
+        ("a.py", "Runner.run(a, x, max_turns=(n := None))", "may do more than give a value"),
+        ("a.py", "def limit():\n    audit()\n    return None\nRunner.run(a, x, max_turns=limit())", "may do more"),
+        ("a.py", "Runner.run(a, x, max_turns=None if deep else 20)", "has a cap on some paths"),
+        ("a.py", "class Ours(ClaudeAgentOptions): ...\nquery(options=Ours())", "set `max_turns` in that class"),
+        ("a.py", "o = ClaudeAgentOptions()\nrun = query(options=o)\nkeep(o)", "which a copy would miss"),
+        ("a.ts", "query({ prompt, maxTurns: turns });", "the value of `maxTurns` is not a constant"),
         ("a.ts", "query({ prompt, maxTurns: settings.turns });", "the value of `maxTurns` is not a constant"),
     ],
 )
@@ -96,6 +158,16 @@ def test_a_fix_that_is_left_with_the_reason(project, name, code, reason):
     header = written(project, name, code)
     assert reason in project.run("--fix").err
     assert project.read(name) == f"{header}{code}\n"
+
+
+def test_options_that_another_file_imports_are_copied(project):
+    shared = "from claude_agent_sdk import ClaudeAgentOptions, query\n\nOPTIONS = ClaudeAgentOptions()\n"
+    project.write({"a.py": f"{shared}query(options=OPTIONS)\n", "b.py": "from a import OPTIONS\n\nsave(OPTIONS)\n"})
+    assert project.run("--fix").status == 0
+    assert (
+        project.read("a.py")
+        == f"import dataclasses\n\n{shared}query(options=dataclasses.replace(OPTIONS, max_turns=50))\n"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Work grows no faster than the input. It is counted in function calls, which unlike time are the same on every run."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -98,6 +99,30 @@ def test_ten_times_the_calls_are_at_most_twelve_times_the_work(project, shape):
     assert_grows_in_step(
         project, lambda count: {path: opening + "".join(f"{part}\n".replace("#", str(n)) for n in range(count))}
     )
+
+
+FIXES = {
+    **{
+        shape: SHAPES[shape]
+        for shape in ("top-level calls", "functions", "shared options", "results in many variables")
+    },
+    "new imports": ("m.py", "from claude_agent_sdk import query\n", "def f#():\n    query(prompt='#', max_turns=5)"),
+    "moved caps": ("m.ts", 'import { generateText } from "ai";\n', "generateText({ tools, maxSteps: 5 });"),
+    "own options": ("m.py", CLAUDE, "o# = ClaudeAgentOptions()\nquery(options=o#)"),
+    "some left": ("m.py", PY_IMPORT, f"{PY_CALL}\nRunner.run_sync(agent, task, max_turns=10  ## why\n ** 9)"),
+}
+
+
+@pytest.mark.parametrize("shape", FIXES)
+def test_ten_times_the_fixes_are_at_most_twelve_times_the_work(project, shape):
+    path, opening, part = FIXES[shape]
+    work = []
+    for count in (1, 8, 80):
+        project.write({path: opening + "".join(re.sub("(?<!#)#(?!#)", str(n), f"{part}\n") for n in range(count))})
+        calls, run = calls_made(lambda: project.run("--fix", "--no-cache", "--jobs", "1"))
+        assert f"Fixed {count} finding" in run.err
+        work.append(calls)
+    assert work[2] <= 12 * work[1]
 
 
 def test_ten_times_the_files_are_at_most_twelve_times_the_work(project):

@@ -27,8 +27,8 @@ AFTER = Symbol("sdk", "after")
         ("§run({a: 1,})", "run({a: 1, turns: 50,})"),
         ("§run({ 'a': 1 })", "run({ 'a': 1, 'turns': 50 })"),
         ("§run({ turns })", "run({ turns: 50 })"),
+        ("§run({ turns: (/* why */ '//') })", "run({ turns: (/* why */ 50) })"),
         ("§run({ 'turns': Infinity /* off */ })", "run({ 'turns': 50 /* off */ })"),
-        ("§run({ get turns() { return 0 } })", "run({ turns: 50 })"),
         ("§run({ turns: 0, ...more })", "run({ ...more, turns: 50 })"),
         ("§run({ turns: 0, ...(a && { b }) })", "run({ turns: 50, ...(a && { b }) })"),
         ("§run({ a } as Options)", "run({ a, turns: 50 } as Options)"),
@@ -130,20 +130,18 @@ def test_an_import_stays_inside_a_component_script(before, after):
 
 
 @pytest.mark.parametrize(
-    ("before", "after"),
+    ("before", "joins", "after"),
     [
-        ("§run({ a })", "run({ a, turns: 50 })"),
-        ("§run({ turns: word('x') })", "run({ turns: [word('x'), 50] })"),
-        ("§run({ turns: () => false })", "run({ turns: [() => false, 50] })"),
-        ("§run({ turns: [a] })", "run({ turns: [a, 50] })"),
-        ("const turns = [a]; §run({ turns })", "const turns = [a]; run({ turns: [...turns, 50] })"),
-        ("function f() {} §run({ turns: f })", "function f() {} run({ turns: [f, 50] })"),
-        ("§run({ turns: a || b })", "run({ turns: [(a || b) ?? [], 50].flat() })"),
-        ("§run(o)", "run({ ...o, turns: [o?.turns ?? [], 50].flat() })"),
+        ("§run({ a })", "item", "run({ a, turns: 50 })"),
+        ("§run({ turns: word('x') })", "item", "run({ turns: [word('x'), 50] })"),
+        ("§run({ turns: [a] })", "list", "run({ turns: [a, 50] })"),
+        ("§run({ turns })", "list", "run({ turns: [...turns, 50] })"),
+        ("§run({ turns: a || b })", "either", "run({ turns: [(a || b) ?? [], 50].flat() })"),
+        ("§run(o)", "item", "run({ ...o, turns: [o?.turns ?? [], 50].flat() })"),
     ],
 )
-def test_joining(before, after):
-    assert edited(before, put(TURNS, joins=True)) == after
+def test_joining(before, joins, after):
+    assert edited(before, put(TURNS, joins=joins)) == after
 
 
 @pytest.mark.parametrize(
@@ -176,8 +174,6 @@ def test_moving_and_renaming():
         ("assign", "o.§turns = 0;", put(()), "o.turns = 50;"),
         ("assign", "class C { §turns = 0 }", put(()), "class C { turns = 50 }"),
         ("assign", "const { §turns = 0 } = o;", put(()), "const { turns = 50 } = o;"),
-        ("assign", "a();\no.§turns = 0;\nb();", drop(()), "a();\nb();"),
-        ("assign", "if (a) o.§turns = 0;\nb();", drop(()), "if (a) {}\nb();"),
     ],
 )
 def test_records_and_assignments(kind, before, edit, after):
@@ -192,6 +188,7 @@ def test_records_and_assignments(kind, before, edit, after):
         ("call", "§run('text')", put(TURNS), "cannot hold"),
         ("call", "§run`text`", put(TURNS), "tagged template"),
         ("call", "§run({ options() {} })", put(NESTED), "is a method"),
+        ("call", "§run({ turns: 1e6 /* why */ * 9 })", put(TURNS), "comment"),
         ("call", "§run(options)", drop(TURNS), "not written here"),
         ("call", "§run({ a: 1 ) b })", put(TURNS), "not parse"),
         ("call", "§run()", {"steps": TURNS, "value": "1 +"}, "would not parse"),

@@ -53,6 +53,7 @@ def edited(marked, *edits, kind="call", front_end=FRONT_END, path="/sample.py"):
         ("§run(x for x in y)", "run((x for x in y), turns=50)"),
         ("§run(turns=None)", "run(turns=50)"),
         ("§run(turns = (10**9), b=1)  # note", "run(turns = 50, b=1)  # note"),
+        ("§run(turns=(  # why\n    '#'\n))", "run(turns=(  # why\n    50\n))"),
         ("§run(turns=50)", "run(turns=50)"),
         ("é = '😀'; §run('ü')", "é = '😀'; run('ü', turns=50)"),
         ("§run(\n    a,\n    b,  # why\n)", "run(\n    a,\n    b,  # why\n    turns=50,\n)"),
@@ -91,10 +92,7 @@ def test_setting_a_keyword(before, after):
         ("§run(a, dict(k=1))", "run(a, dict(k=1, limit=50))"),
         ("§run(a, Config(k=1))", "run(a, Config(k=1, limit=50))"),
         ("§run(a, make(k=1))", 'run(a, {**(make(k=1) or {}), "limit": 50})'),
-        ("c = {}\n§run(a, c)", 'c = {}\nrun(a, {**c, "limit": 50})'),
-        ("c = {}\nc = None\n§run(a, c)", 'c = {}\nc = None\nrun(a, {**(c or {}), "limit": 50})'),
-        ("c = {}\nf = lambda c: §run(a, c)", 'c = {}\nf = lambda c: run(a, {**(c or {}), "limit": 50})'),
-        ("§run(a, c or {})", 'run(a, {**(c or {}), "limit": 50})'),
+        ("§run(a, c)", 'run(a, {**(c or {}), "limit": 50})'),
         ("§run(a, b if c else d)", 'run(a, {**((b if c else d) or {}), "limit": 50})'),
         ("§run(a, **kw)", 'run(a, **{**kw, "config": {**(kw.get("config") or {}), "limit": 50}})'),
     ],
@@ -131,7 +129,7 @@ def test_setting_a_key(before, after):
         (
             '"""Doc."""\nimport sys\nfrom sdk import Options\no = Options()\n§run(options=o)',
             '"""Doc."""\nimport dataclasses\nimport sys\nfrom sdk import Options\no = Options()\n'
-            "run(options=dataclasses.replace(o, turns=50))",
+            "run(options=dataclasses.replace(o or Options(), turns=50))",
         ),
         (
             "from dataclasses import replace\nimport sdk\nf = lambda o: §run(options=o)",
@@ -160,7 +158,17 @@ def test_a_model_is_copied_by_its_own_method():
         ("#!/bin/python\n# coding: utf-8\n", "#!/bin/python\n# coding: utf-8\nfrom sdk.stop import after\n\n"),
         ('"""Doc."""\n', '"""Doc."""\n\nfrom sdk.stop import after\n'),
         ("from __future__ import annotations\n", "from __future__ import annotations\n\nfrom sdk.stop import after\n"),
-        ("import os  # note\nx = 1\n", "import os  # note\nfrom sdk.stop import after\nx = 1\n"),
+        ("import os  # note\nx = 1\n", "import os  # note\n\nfrom sdk.stop import after\nx = 1\n"),
+        ("import sdk\nfrom sdk.z import z\n", "import sdk\nfrom sdk.stop import after\nfrom sdk.z import z\n"),
+        (
+            "from sdk import a\nfrom sdk.b import b\nfrom z import z\n",
+            "from sdk import a\nfrom sdk.b import b\nfrom sdk.stop import after\nfrom z import z\n",
+        ),
+        (
+            "import os\n\n# why\nfrom sdk.z import z\n",
+            "import os\n\nfrom sdk.stop import after\n# why\nfrom sdk.z import z\n",
+        ),
+        ("import os\n\nfrom . import a\n", "import os\n\nfrom sdk.stop import after\n\nfrom . import a\n"),
         ("import os; ", "import os; from sdk.stop import after; "),
         (
             "try:\n    from sdk import run\nexcept ImportError:\n    run = None\n",
@@ -168,12 +176,28 @@ def test_a_model_is_copied_by_its_own_method():
         ),
         (
             "import os\nif TYPE_CHECKING:\n    import sdk.stop as s\n",
-            "import os\nfrom sdk.stop import after\nif TYPE_CHECKING:\n    import sdk.stop as s\n",
+            "import os\n\nfrom sdk.stop import after\nif TYPE_CHECKING:\n    import sdk.stop as s\n",
         ),
     ],
 )
 def test_where_a_new_import_goes(before, after):
     assert edited(f"{before}§run()\n", put(TURNS, helper=AFTER)) == f"{after}run(turns=after(50))\n"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "import asyncio\n§import os\nfrom abc import ABC\n\nimport sdk\n",
+        "§from abc import ABC\n\nimport sdk\n",
+        '"""Doc."""\n\nfrom __future__ import annotations\n\n§\nimport sdk\n',
+        "# Licence\n§\nimport sdk\n",
+    ],
+)
+def test_a_standard_import_goes_where_isort_puts_it(marked):
+    before = marked.replace("§\n", "").replace("§", "")
+    steps = (OPTIONS[0]._replace(may_be_none=False), OPTIONS[1])
+    after = marked.replace("§", "import dataclasses\n") + "run(options=dataclasses.replace(o, turns=50))\n"
+    assert edited(f"{before}§run(options=o)\n", put(steps)) == after
 
 
 def test_a_function_can_use_an_import_further_down_only_if_it_has_run():
@@ -182,17 +206,17 @@ def test_a_function_can_use_an_import_further_down_only_if_it_has_run():
 
 
 @pytest.mark.parametrize(
-    ("before", "after"),
+    ("before", "joins", "after"),
     [
-        ("§run()", "run(turns=50)"),
-        ("§run(turns=None)", "run(turns=50)"),
-        ("§run(turns=Word('x'))", "run(turns=[Word('x'), 50])"),
-        ("§run(turns=[*a, b])", "run(turns=[*a, b, 50])"),
-        ("a = [1]\n§run(turns=a)", "a = [1]\nrun(turns=[*a, 50])"),
+        ("§run()", "item", "run(turns=50)"),
+        ("§run(turns=None)", "item", "run(turns=50)"),
+        ("§run(turns=Word('x'))", "item", "run(turns=[Word('x'), 50])"),
+        ("§run(turns=[*a, b])", "list", "run(turns=[*a, b, 50])"),
+        ("§run(turns=a or b)", "list", "run(turns=[*(a or b), 50])"),
     ],
 )
-def test_joining(before, after):
-    assert edited(before, put(TURNS, joins=True)) == after
+def test_joining(before, joins, after):
+    assert edited(before, put(TURNS, joins=joins)) == after
 
 
 @pytest.mark.parametrize(
@@ -243,9 +267,6 @@ def test_edits_that_start_from_different_nodes():
         ("assign", "§N: int = 10**9  # big", put(()), "N: int = 50  # big"),
         ("assign", "o.§turns = None", put(()), "o.turns = 50"),
         ("assign", "o[§'turns'] = 1,", put(()), "o['turns'] = 50"),
-        ("assign", "§c = {}", put(TURNS), 'c = {"turns": 50}'),
-        ("assign", "a()\no.§turns = 1\nb()", drop(()), "a()\nb()"),
-        ("assign", "if a:\n    o.§turns = 1\n", drop(()), "if a:\n    pass\n"),
     ],
 )
 def test_records_and_assignments(kind, before, edit, after):
@@ -259,8 +280,10 @@ def test_records_and_assignments(kind, before, edit, after):
         ("call", "§run(**a, b=1, **c)", put(TURNS), "more than one"),
         ("call", "§run(a, **load())", put(CONFIG), "run twice"),
         ("call", "§run(a, 'text')", put(CONFIG), "cannot hold"),
-        ("call", "§run(turns=given)", put(TURNS, joins=True), "whether the value there is a list"),
-        ("call", "§run(**kwargs)", put(TURNS, joins=True), "would be lost"),
+        ("call", "§run(turns=given)", put(TURNS, joins="either"), "a list on some paths only"),
+        ("call", "§run(turns=10  # why\n ** 9)", put(TURNS), "comment"),
+        ("call", "§run(turns=  # why\n 1)", drop(TURNS), "comment"),
+        ("call", "§run(**kwargs)", put(TURNS, joins="item"), "would be lost"),
         ("call", "§run(a, config)", drop(CONFIG), "not written here"),
         ("call", "§run(**kwargs)", drop(TURNS), "not written here"),
         ("call", "§run(a, 1, c)", drop(SECOND), "would move"),
@@ -270,7 +293,6 @@ def test_records_and_assignments(kind, before, edit, after):
         ("assign", "§a = b = None", put(()), "several targets"),
         ("assign", "a = §b = None", put(()), "several targets"),
         ("assign", "§a += 1", put(()), "not a plain assignment"),
-        ("assign", "§a = 1", drop(()), "may need"),
     ],
 )
 def test_what_is_not_safe_is_refused(kind, before, edit, reason):

@@ -66,8 +66,9 @@ def edits_for(draw, nodes, paths):
     assume(starts)
     node = draw(st.sampled_from(starts))
     steps = () if isinstance(node, ir.Assign) else draw(st.sampled_from(paths))
-    value, helper = draw(st.sampled_from([("50", None), ("50", AFTER), (None, None)]))
-    return OptionEdit(kinds[type(node)], node.line, node.column, steps, value, helper, draw(st.integers(0, 4)) == 4)
+    value, helper = draw(st.sampled_from([("50", None), ("50", AFTER), *([(None, None)] if steps else [])]))
+    joins = draw(st.sampled_from(["", "", "", "item", "list", "either"]))
+    return OptionEdit(kinds[type(node)], node.line, node.column, steps, value, helper, joins)
 
 
 PROGRAMS = programs(

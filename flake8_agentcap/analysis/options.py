@@ -58,15 +58,15 @@ def _given(use: Use[Described], option: Option) -> Iterator[Given]:
         value, keys = use.holder, option.keys
         if keys and keys[0].name and not use.is_method:
             value, keys = members.stored(value, keys[0].name), keys[1:]
-        yield Given(_descend(value, keys), None)
+        yield Given(descend(value, keys), None)
     elif option.role:
         for invocation in invocations(use, option.role):
-            yield Given(_argument(invocation, option.keys, None), invocation)
+            yield Given(argument_at(invocation, option.keys, None), invocation)
     elif use.made is None:
         unknown = next((root for root in values.roots(use.holder) if isinstance(root, Unknown)), None)
         yield Given(unknown or Unknown("it is built where the source does not show"), None)
     else:
-        yield Given(_argument(use.made, option.keys, use.instance), use.made)
+        yield Given(argument_at(use.made, option.keys, use.instance), use.made)
 
 
 def invocations(use: Use[Described], role: str) -> list[Invocation]:
@@ -87,17 +87,17 @@ def first(use: Use[Described], options: Iterable[Option]) -> Value:
     return next((value for option in options if not values.is_missing(value := read(use, option))), ABSENT)
 
 
-def _argument(invocation: Invocation, keys: tuple[Key, ...], instance: Instance | None) -> Value:
+def argument_at(invocation: Invocation, keys: tuple[Key, ...], instance: Instance | None = None) -> Value:
     if not keys:
         return values.Keywords(invocation)
     name, position, *_ = keys[0]
     value = arguments.argument(invocation, name, position)
     if instance is not None and name is not None and classes.declares(instance.kind, name):
         value = classes.field(instance, name, value)
-    return _descend(value, keys[1:])
+    return descend(value, keys[1:])
 
 
-def _descend(value: Value, keys: tuple[Key, ...]) -> Value:
+def descend(value: Value, keys: tuple[Key, ...]) -> Value:
     for key in keys:
         if value is not ABSENT:
             value = _step(value, key)

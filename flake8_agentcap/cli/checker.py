@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
@@ -41,6 +42,7 @@ class Checker:
         self.walker = Walker(_affects_results)
         self._settings: dict[str, Settings] = {}
         self._engines: dict[Settings, Engine] = {}
+        self._listing: Checker | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         """A spawned worker makes its own engines."""
@@ -49,6 +51,15 @@ class Checker:
     def renewed(self) -> Checker:
         """One like it, that has read nothing yet."""
         return Checker(self.overrides, self.lists_loops, self._config, self._isolated)
+
+    def listing(self) -> Checker:
+        """One like it that also lists loops, by which a fix is proven."""
+        if self.lists_loops:
+            return self
+        if self._listing is None:
+            self._listing = copy.copy(self)  # which leaves the engines out
+            self._listing.lists_loops = True
+        return self._listing
 
     def take_probes(self) -> tuple[Probe, ...]:
         """Where imports, versions and data were looked for since the last call. The cache depends on it."""

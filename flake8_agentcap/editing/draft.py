@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from flake8_agentcap.frontend import TextEdit
+
+Piece = range | str  # what is kept of the original, and what is new
 
 
 class Change(NamedTuple):
@@ -20,35 +24,58 @@ def insertion(offset: int, text: str) -> Change:
     return Change(offset, offset, text)
 
 
+class Lines:
+    """Converts between offsets and positions: a line from 1 and a column from 0."""
+
+    def __init__(self, text: str) -> None:
+        self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+    def offset(self, line: int, column: int) -> int:
+        return self._starts[min(line, len(self._starts)) - 1] + column
+
+    def position(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self._starts, offset)
+        return line, offset - self._starts[line - 1]
+
+
 class Draft:
     def __init__(self, original: str) -> None:
         self.original = self.text = original
-        self._pieces: list[range | str] = [range(len(original))]  # what is kept, and what is new
+        self.lines = Lines(original)
+        self._keep([range(len(original))])
+
+    def _keep(self, pieces: list[Piece]) -> None:
+        self._pieces = pieces
+        self._starts = [0, *accumulate(map(len, pieces))]  # in `text`
+        self._kept = [
+            (piece, start) for piece, start in zip(pieces, self._starts, strict=False) if isinstance(piece, range)
+        ]
 
     def apply(self, changes: Sequence[Change]) -> None:
         """The changes must not overlap. Insertions at one offset keep their order."""
-        for start, end, text in sorted(changes, key=lambda change: change[:2])[::-1]:
+        pieces: list[Piece] = []
+        offset = 0
+        for start, end, text in sorted(changes, key=lambda change: change[:2]):
             if self.text[start:end] != text:
-                self._pieces = [*self._between(0, start), text, *self._between(end, len(self.text))]
-                self.text = self.text[:start] + text + self.text[end:]
+                pieces += [*self._between(offset, start), text]
+                offset = end
+        self._keep([*pieces, *self._between(offset, len(self.text))])
+        parts = (self.original[each.start : each.stop] if isinstance(each, range) else each for each in self._pieces)
+        self.text = "".join(parts)
 
-    def _between(self, start: int, end: int) -> list[range | str]:
-        pieces: list[range | str] = []
-        for piece in self._pieces:
-            if part := piece[max(start, 0) : max(end, 0)]:
-                pieces.append(part)
-            start, end = start - len(piece), end - len(piece)
-        return pieces
+    def _between(self, start: int, end: int) -> Iterator[Piece]:
+        for index in range(bisect_right(self._starts, start) - 1, len(self._pieces)):
+            if (first := self._starts[index]) >= end:
+                return
+            if part := self._pieces[index][max(start - first, 0) : end - first]:
+                yield part
 
     def offset_of(self, line: int, column: int) -> int | None:
         """Where a character of the original stands now; None if it is gone."""
-        wanted = sum(len(before) + 1 for before in self.original.split("\n", line - 1)[:-1]) + column
-        offset = 0
-        for piece in self._pieces:
-            if isinstance(piece, range) and wanted in piece:
-                return offset + wanted - piece.start
-            offset += len(piece)
-        return None
+        wanted = self.lines.offset(line, column)
+        index = bisect_right(self._kept, wanted, key=lambda kept: kept[0].start)
+        piece, start = self._kept[index - 1] if index else (range(0), 0)
+        return start + wanted - piece.start if wanted in piece else None
 
     def text_edits(self) -> list[TextEdit]:
         """The changes to the original, in order. No two of them touch."""
@@ -59,9 +86,6 @@ class Draft:
                 new += piece
                 continue
             if self.original[start : piece.start] != new:
-                edits.append(TextEdit(self._position(start), self._position(piece.start), new))
+                edits.append(TextEdit(self.lines.position(start), self.lines.position(piece.start), new))
             start, new = piece.stop, ""
         return edits
-
-    def _position(self, offset: int) -> tuple[int, int]:
-        return self.original.count("\n", 0, offset) + 1, offset - self.original.rfind("\n", 0, offset) - 1

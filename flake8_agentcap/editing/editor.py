@@ -15,6 +15,7 @@ from flake8_agentcap.verdict import OptionEdit, Step
 Syntax = TypeVar("Syntax")
 # The first step is the one that holds the value in question; the last is the option.
 Steps = Sequence[Step]
+_COMMENT_AT_RISK = "a comment within the old value would be lost"
 
 
 class Prepare(Exception):
@@ -34,6 +35,10 @@ class Entry(Generic[Syntax]):
     spread: str = ""  # as in `ir.Item`
     is_shorthand: bool = False
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 @dataclass
 class Level(Generic[Syntax]):
@@ -48,7 +53,7 @@ class Level(Generic[Syntax]):
 
     @property
     def listing(self) -> layout.Listing:
-        return layout.Listing(self.start, self.end, [(entry.start, entry.end) for entry in self.entries], self.padding)
+        return layout.Listing(self.start, self.end, [entry.span for entry in self.entries], self.padding)
 
     @property
     def positional(self) -> list[Entry[Syntax]]:
@@ -84,10 +89,15 @@ class Editor(ABC, Generic[Syntax]):
         """The value of the assignment that the edit starts from."""
 
     @abstractmethod
-    def without_assignment(self) -> list[Change]: ...
+    def span(self, value: Syntax) -> tuple[int, int]: ...
 
     @abstractmethod
-    def span(self, value: Syntax) -> tuple[int, int]: ...
+    def bare_span(self, value: Syntax) -> tuple[int, int]:
+        """Without the parentheses around it."""
+
+    @abstractmethod
+    def holds_comment(self, start: int, end: int) -> bool:
+        """For the span of a value or an entry."""
 
     @abstractmethod
     def is_nothing(self, value: Syntax) -> bool: ...
@@ -119,17 +129,10 @@ class Editor(ABC, Generic[Syntax]):
 
     def changes(self) -> list[Change]:
         edit = self.edit
-        if edit.kind != "assign":
-            if not edit.steps:
-                raise Uneditable("no option is named")
-            change = self._remove if edit.value is None else self.set_in
-            return change(self.first_level(), edit.steps)
-        steps = (Step(None), *edit.steps)
-        if edit.value is not None:
-            return self._set_value(self.assigned_value(), steps)
-        if not edit.steps:
-            return self.without_assignment()
-        return self._remove(self._literal_level(self.assigned_value(), steps), edit.steps)
+        if edit.kind == "assign":
+            return self._set_value(self.assigned_value(), (Step(None),))
+        change = self._remove if edit.value is None else self.set_in
+        return change(self.first_level(), edit.steps)
 
     def renaming(self, old: Step) -> list[Change] | None:
         """Put the option in the place of a neighbour that is to go, so that its line and comment stay."""
@@ -145,7 +148,7 @@ class Editor(ABC, Generic[Syntax]):
             return None
         if len(named := level.named(old.name)) != 1:
             return None
-        return [Change(named[0].start, named[0].end, self.entry_text(level, steps[0], self.written(steps)))]
+        return self._replaced(self.entry_text(level, steps[0], self.written(steps)), named[0].span)
 
     def spreads(self, level: Level[Syntax], step: Step, after: int = 0) -> list[Syntax]:
         """What is spread into the level and may bring the step's key with it."""
@@ -167,19 +170,24 @@ class Editor(ABC, Generic[Syntax]):
         if replaces and not level.is_call and self.spreads(level, steps[0], after=entry.end):
             raise Prepare(self._without(level, entry))  # a later spread would win, so the option moves behind it
         if entry.value is None:
-            if not replaces:
-                raise Uneditable(f"`{entry.name}` is a method")
-            return [Change(entry.start, entry.end, self.entry_text(level, steps[0], self.written(steps)))]
+            raise Uneditable(f"`{entry.name}` is a method")
         key = [insertion(entry.start, self.entry_text(level, steps[0], ""))] if entry.is_shorthand else []
         return key + self._set_value(entry.value, steps)
 
     def _set_value(self, value: Syntax, steps: Steps) -> list[Change]:
         if self.is_nothing(value) or (len(steps) == 1 and not self.edit.joins):
-            return [Change(*self.span(value), self.written(steps))]
+            return self._replaced(self.written(steps), self.span(value), self.bare_span(value))
         if len(steps) == 1:
             return self.joined(value, self.written(steps))
         level = self.level_in(value, steps)
         return self.overridden(value, steps) if level is None else self.set_in(level, steps[1:])
+
+    def _replaced(self, new: str, *spans: tuple[int, int]) -> list[Change]:
+        """The first of the spans that can go."""
+        for span in spans:
+            if not self.holds_comment(*span):
+                return [Change(*span, new)]
+        raise Uneditable(_COMMENT_AT_RISK)
 
     def _remove(self, level: Level[Syntax], steps: Steps) -> list[Change]:
         path = []
@@ -212,6 +220,8 @@ class Editor(ABC, Generic[Syntax]):
         return entry in level.positional[:-1]
 
     def _without(self, level: Level[Syntax], entry: Entry[Syntax]) -> list[Change]:
+        if self.holds_comment(*entry.span):
+            raise Uneditable(_COMMENT_AT_RISK)
         return layout.removed(self.text, level.listing, level.entries.index(entry))
 
     def _literal_level(self, value: Syntax | None, steps: Steps) -> Level[Syntax]:

@@ -193,6 +193,14 @@ def word(node: ir.Node) -> str:
     return str(node.value) if isinstance(node, ir.Literal) else last_name(node)
 
 
+def given_as(items: Sequence[ir.Item], name: str | None, position: int | None) -> list[ir.Node]:
+    """The arguments or entries that are written under that name, or else at that position."""
+    named = [item.value for item in items if name is not None and item.name == name]
+    if named or position is None:
+        return named
+    return [item.value for item in items if item.name is None and not item.spread][position : position + 1]
+
+
 def callee_of(node: ir.Node) -> ir.Node:
     """`f` for both `f(x)` and `f`, as in a decorator or a `raise`."""
     return node.callee if isinstance(node, ir.Call) else node

@@ -12,11 +12,10 @@ from flake8_agentcap.editing.editor import Prepare
 from flake8_agentcap.verdict import Symbol
 from js_bridge.components import COMPONENT_SUFFIXES
 from js_bridge.editing.site import EditSite
-from js_bridge.editing.style import padding
 from js_bridge.lowering.modules import imported_names, source_of
 from js_bridge.specifiers import plain
 from js_bridge.strings import key_name, string_value
-from js_bridge.syntax import Syntax, field, has_token, parts, unwrap
+from js_bridge.syntax import Syntax, field, has_token, parts
 
 _COMMONJS = re.compile(r"\brequire\s*\(|\bmodule\.exports\b|\bexports\.\w")
 _HEADERS = ("hash_bang_line", "comment")
@@ -52,13 +51,13 @@ def _imports_of(site: EditSite, module: str) -> list[_Import]:
 
 def _imports(site: EditSite) -> Iterator[_Import]:
     """Those that give values and have run when the site is reached."""
-    for statement in site.statements():
+    for statement in site.importing_statements():
         if statement.type == "import_statement":
             if (specifier := source_of(statement)) is not None and not has_token(statement, "type"):
                 yield _static_import(site, statement, specifier)
-        elif statement.type in ("lexical_declaration", "variable_declaration") and statement.end_byte <= site.offset:
+        elif statement.end_byte <= site.offset:
             for declarator in parts(statement):
-                if (specifier := _loaded(site, declarator.child_by_field_name("value"))) is not None:
+                if (specifier := site.file.loaded(declarator.child_by_field_name("value"))) is not None:
                     yield _loaded_import(site, statement, declarator, specifier)
 
 
@@ -70,18 +69,6 @@ def _static_import(site: EditSite, statement: Syntax, specifier: Syntax) -> _Imp
     ]
     lists = (part for clause in parts(statement) for part in parts(clause) if part.type == "named_imports")
     return _Import(statement, statement, specifier, variables, next(lists, None))
-
-
-def _loaded(site: EditSite, value: Syntax | None) -> Syntax | None:
-    """The specifier of `require("m")` or `await import("m")`."""
-    if value is None:
-        return None
-    call, loader = unwrap(value), "require"
-    if call.type == "await_expression":
-        call, loader = unwrap(parts(call)[0]), "import"
-    if call.type != "call_expression" or site.document.text_of(field(call, "function")) != loader:
-        return None
-    return next((argument for argument in parts(field(call, "arguments"))[:1] if argument.type == "string"), None)
 
 
 def _loaded_import(site: EditSite, statement: Syntax, declarator: Syntax, specifier: Syntax) -> _Import:
@@ -111,7 +98,7 @@ def _new_import(site: EditSite, symbol: Symbol) -> list[Change]:
     for found in own:
         if (braces := found.braces) is not None:
             items = [(part.start_byte, part.end_byte) for part in parts(braces)]
-            listing = layout.Listing(braces.start_byte + 1, braces.end_byte - 1, items, padding(text))
+            listing = layout.Listing(braces.start_byte + 1, braces.end_byte - 1, items, site.file.padding)
             return layout.with_name(text, listing, entry(braces.type == "named_imports"), _sort_key)
     outermost = [each for each in _imports(site) if each.statement.parent == site.document.root]
     before = [each for each in outermost if each.statement.end_byte <= site.offset]
@@ -119,7 +106,7 @@ def _new_import(site: EditSite, symbol: Symbol) -> list[Change]:
     quote = text[model.specifier.start_byte] if model else _first_quote(text)
     specifier = site.document.text_of(own[0].specifier) if own else f"{quote}{symbol.module}{quote}"
     is_static = not _is_commonjs(site)
-    names = f"{{{padding(text)}{entry(is_static)}{padding(text)}}}"
+    names = f"{{{site.file.padding}{entry(is_static)}{site.file.padding}}}"
     line = f"import {names} from {specifier}" if is_static else f"const {names} = require({specifier})"
     return [_on_top(site, line) if model is None else _after(site, model.statement, line)]
 

@@ -9,24 +9,25 @@ from collections.abc import Sequence
 from flake8_agentcap.editing import layout
 from flake8_agentcap.editing.draft import Change, insertion
 from flake8_agentcap.editing.editor import Editor, Entry, Level, Prepare, Steps
-from flake8_agentcap.editing.passes import make_edits
+from flake8_agentcap.editing.passes import EditorAt, make_edits
 from flake8_agentcap.frontend import TextEdit, Uneditable
 from flake8_agentcap.ir import Source
 from flake8_agentcap.verdict import OptionEdit, Step
 from js_bridge.editing import shapes
 from js_bridge.editing.imports import existing_reference, reference
-from js_bridge.editing.site import EditSite
-from js_bridge.editing.style import padding
+from js_bridge.editing.site import EditSite, ParsedFile
 from js_bridge.parsing import parse
-from js_bridge.syntax import Syntax, errors_in, field, parts, unwrap
+from js_bridge.syntax import COMMENTS, Syntax, errors_in, field, parts, unwrap
 
 _IDENTIFIER = re.compile(r"(?!\d)[\w$]+")
+_COMMENT_START = re.compile(r"/[/*]")
 _NON_NULL = re.compile(r"(?:!(?!=))*+")
 
 
 def edit_options(source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
-    def editor_at(text: str, offset: int, edit: OptionEdit) -> JavaScriptEditor:
-        return JavaScriptEditor(EditSite(parse(source._replace(text=text)), offset, edit.kind), edit)
+    def editors_for(text: str) -> EditorAt:
+        file = ParsedFile(parse(source._replace(text=text)))
+        return lambda offset, edit: JavaScriptEditor(EditSite(file, offset, edit.kind), edit)
 
     def errors(text: str) -> int:
         return sum(1 for _ in errors_in(parse(source._replace(text=text)).root))
@@ -34,7 +35,11 @@ def edit_options(source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
     def still_parses(text: str) -> bool:
         return (count := errors(text)) == 0 or count <= errors(source.text)
 
-    return make_edits(source.text, [_with_positions(edit) for edit in edits], editor_at, still_parses)
+    given = {_with_positions(edit): edit for edit in edits}
+    try:
+        return make_edits(source.text, list(given), editors_for, still_parses)
+    except Uneditable as error:
+        raise Uneditable(str(error), {given[edit]: reason for edit, reason in error.reasons.items()}) from None
 
 
 def _with_positions(edit: OptionEdit) -> OptionEdit:
@@ -54,7 +59,7 @@ class JavaScriptEditor(Editor[Syntax]):
     def __init__(self, site: EditSite, edit: OptionEdit) -> None:
         super().__init__(site.document.text, edit)
         self._site = site
-        self._padding = padding(self.text)
+        self._padding = site.file.padding
 
     def first_level(self) -> Level[Syntax]:
         node = self._site.node
@@ -70,19 +75,18 @@ class JavaScriptEditor(Editor[Syntax]):
             raise Uneditable("the value is assigned to several targets")
         return value
 
-    def without_assignment(self) -> list[Change]:
-        *_, statement, node = self._site.path
-        is_member = node.type == "assignment_expression" and field(node, "left").type != "identifier"
-        if not is_member or statement.type != "expression_statement":
-            raise Uneditable("other code may need what it assigns")
-        if self._site.path[-3].type not in ("program", "statement_block", "switch_case", "switch_default"):
-            return [Change(statement.start_byte, statement.end_byte, "{}")]
-        return [layout.cut(self.text, statement.start_byte, statement.end_byte)]
-
     def span(self, value: Syntax) -> tuple[int, int]:
         """The parser may have been spared a closing `!`."""
         suffix = _NON_NULL.match(self.text, value.end_byte)
         return value.start_byte, suffix.end() if suffix else value.end_byte
+
+    def bare_span(self, value: Syntax) -> tuple[int, int]:
+        return self.span(unwrap(value))
+
+    def holds_comment(self, start: int, end: int) -> bool:
+        root = self._site.document.root
+        starts = (found.start() for found in _COMMENT_START.finditer(self.text, start, end))
+        return any((root.descendant_for_byte_range(at, at + 2) or root).type in COMMENTS for at in starts)
 
     def is_nothing(self, value: Syntax) -> bool:
         return shapes.is_nothing(value)
@@ -159,7 +163,7 @@ class JavaScriptEditor(Editor[Syntax]):
         return self.around(value, *self._copy(again, steps))
 
     def _needs_old_value(self, steps: Steps) -> bool:
-        return len(steps) > 1 or self.edit.joins
+        return len(steps) > 1 or bool(self.edit.joins)
 
     def _read_again(self, value: Syntax) -> str:
         if not shapes.is_repeatable(value):
@@ -179,17 +183,10 @@ class JavaScriptEditor(Editor[Syntax]):
         return f"[{old} ?? [], {self.written(steps)}].flat()" if self.edit.joins else self.written(steps)
 
     def joined(self, value: Syntax, new: str) -> list[Change]:
-        held: Syntax | None = unwrap(value)
-        if held is not None and held.type == "array":
+        if (held := unwrap(value)).type == "array":
             return layout.appended(self.text, self._level(held).listing, new)
-        if held is not None and held.type in ("identifier", "shorthand_property_identifier"):
-            held = self._site.constant_value(self._site.document.text_of(held))
-        kind = "" if held is None else unwrap(held).type
-        if kind == "array":
-            return self.around(value, "[...", f", {new}]")
-        if kind == "call_expression" or kind in shapes.FUNCTIONS:
-            return self.around(value, "[", f", {new}]")
-        # It may be one item, a list, or absent.
+        if self.edit.joins != "either":
+            return self.around(value, "[..." if self.edit.joins == "list" else "[", f", {new}]")
         opening, closing = ("", "") if shapes.is_primary(value) else ("(", ")")
         return self.around(value, f"[{opening}", f"{closing} ?? [], {new}].flat()")
 

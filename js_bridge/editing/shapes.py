@@ -5,8 +5,8 @@ from __future__ import annotations
 from js_bridge.strings import key_name
 from js_bridge.syntax import WRAPPERS, Document, Syntax, field, parts, unwrap
 
-FUNCTIONS = frozenset({"arrow_function", "function_declaration", "function_expression"})
-NO_OPTIONS = FUNCTIONS | {"array", "false", "number", "regex", "string", "template_string", "true"}
+_FUNCTIONS = frozenset({"arrow_function", "function_declaration", "function_expression"})
+NO_OPTIONS = _FUNCTIONS | {"array", "false", "number", "regex", "string", "template_string", "true"}
 _PRIMARY = frozenset(
     {
         *("call_expression", "member_expression", "non_null_expression", "parenthesized_expression"),

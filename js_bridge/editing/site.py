@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap.frontend import Uneditable
+from js_bridge.editing.style import padding
 from js_bridge.lowering.modules import imported_names
 from js_bridge.lowering.scopes import NAMED_DECLARATIONS, bound_names
-from js_bridge.syntax import Document, Syntax, parts
+from js_bridge.syntax import Document, Syntax, field, parts, unwrap
 
 _VARIABLES = ("lexical_declaration", "variable_declaration")
 _BLOCKS = ("program", "statement_block", "switch_case", "switch_default")
@@ -26,9 +27,66 @@ _STARTS: dict[str, dict[str, str | None]] = {
 }
 
 
-class EditSite:
-    def __init__(self, document: Document, offset: int, kind: str) -> None:
+class ParsedFile:
+    """One version of the text, which all edits of a pass share."""
+
+    def __init__(self, document: Document) -> None:
         self.document = document
+        self.padding = padding(document.text)
+        self._declared: dict[Syntax, dict[str, Syntax]] = {}
+        self._importing: dict[Syntax, list[Syntax]] = {}
+
+    def declared_in(self, scope: Syntax) -> dict[str, Syntax]:
+        if scope not in self._declared:
+            found = reversed(list(self._declarations(scope)))
+            self._declared[scope] = {
+                name: where for where, pattern in found for name in bound_names(self.document, pattern)
+            }
+        return self._declared[scope]
+
+    def _declarations(self, scope: Syntax) -> Iterator[tuple[Syntax, Syntax]]:
+        for listed in scope.children_by_field_name("parameters"):
+            yield from ((listed, name) for each in parts(listed) for name in each.children_by_field_name("pattern"))
+        yield from ((scope, each) for each in scope.children_by_field_name("parameter"))
+        if scope.type == "for_in_statement":
+            yield from ((scope, each) for each in scope.children_by_field_name("left"))
+        for each in parts(scope) if scope.type in (*_BLOCKS, "for_statement") else ():
+            statement = each.child_by_field_name("declaration") or each
+            if statement.type in _VARIABLES:
+                yield from ((declarator, declarator) for declarator in parts(statement))
+            elif statement.type in NAMED_DECLARATIONS:
+                yield statement, statement
+            elif statement.type == "import_statement":
+                yield from ((statement, variable) for variable, _ in imported_names(self.document, statement))
+
+    def importing_in(self, block: Syntax) -> list[Syntax]:
+        """The statements that may import something."""
+        if block not in self._importing:
+            statements = (each.child_by_field_name("declaration") or each for each in parts(block))
+            self._importing[block] = [each for each in statements if self._may_import(each)]
+        return self._importing[block]
+
+    def _may_import(self, statement: Syntax) -> bool:
+        if statement.type in _VARIABLES:
+            return any(self.loaded(each.child_by_field_name("value")) for each in parts(statement))
+        return statement.type == "import_statement"
+
+    def loaded(self, value: Syntax | None) -> Syntax | None:
+        """The specifier of `require("m")` or `await import("m")`."""
+        if value is None:
+            return None
+        call, loader = unwrap(value), "require"
+        if call.type == "await_expression":
+            call, loader = unwrap(parts(call)[0]), "import"
+        if call.type != "call_expression" or self.document.text_of(field(call, "function")) != loader:
+            return None
+        return next((each for each in parts(field(call, "arguments"))[:1] if each.type == "string"), None)
+
+
+class EditSite:
+    def __init__(self, file: ParsedFile, offset: int, kind: str) -> None:
+        self.file = file
+        self.document = document = file.document
         self.offset = offset
         target = document.root.descendant_for_byte_range(offset, offset + 1) or document.root
         path = [document.root]
@@ -55,41 +113,12 @@ class EditSite:
         is_at_bracket = arguments is not None and arguments.start_byte == self.offset
         return is_at_bracket or (head is not None and head.start_byte <= self.offset < head.end_byte)
 
-    def statements(self) -> Iterator[Syntax]:
+    def importing_statements(self) -> Iterator[Syntax]:
         """Those of the enclosing blocks, innermost first."""
         for block in reversed(self.path):
             if block.type in _BLOCKS:
-                yield from (each.child_by_field_name("declaration") or each for each in parts(block))
+                yield from self.file.importing_in(block)
 
     def declaration_of(self, name: str) -> Syntax | None:
         """The declarator, import, function, class or parameter list that gives the name its meaning here."""
-        for scope in reversed(self.path):
-            for declaration, pattern in self._declarations(scope):
-                if name in bound_names(self.document, pattern):
-                    return declaration
-        return None
-
-    def _declarations(self, scope: Syntax) -> Iterator[tuple[Syntax, Syntax]]:
-        for listed in scope.children_by_field_name("parameters"):
-            yield from ((listed, name) for each in parts(listed) for name in each.children_by_field_name("pattern"))
-        yield from ((scope, each) for each in scope.children_by_field_name("parameter"))
-        if scope.type == "for_in_statement":
-            yield from ((scope, each) for each in scope.children_by_field_name("left"))
-        for each in parts(scope) if scope.type in (*_BLOCKS, "for_statement") else ():
-            statement = each.child_by_field_name("declaration") or each
-            if statement.type in _VARIABLES:
-                yield from ((declarator, declarator) for declarator in parts(statement))
-            elif statement.type in NAMED_DECLARATIONS:
-                yield statement, statement
-            elif statement.type == "import_statement":
-                yield from ((statement, variable) for variable, _ in imported_names(self.document, statement))
-
-    def constant_value(self, name: str) -> Syntax | None:
-        """The function of that name, or what a `const` of that name holds."""
-        declaration = self.declaration_of(name)
-        if declaration is None or declaration.type != "variable_declarator":
-            return declaration if declaration is not None and declaration.type == "function_declaration" else None
-        statement, target = declaration.parent, declaration.child_by_field_name("name")
-        is_constant = statement is not None and statement.children[0].type == "const"
-        is_whole = target is not None and target.type == "identifier"
-        return declaration.child_by_field_name("value") if is_constant and is_whole else None
+        return next(filter(None, (self.file.declared_in(scope).get(name) for scope in reversed(self.path))), None)

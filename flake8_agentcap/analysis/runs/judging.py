@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.runs import can_loop, enclosing_limits
+from flake8_agentcap.analysis.runs.branches import on_the_open_branch
 from flake8_agentcap.analysis.runs.fake_models import is_scripted
 from flake8_agentcap.analysis.runs.ignored_options import ignored_options, is_turn_cap
 from flake8_agentcap.analysis.runs.readings import read_cap
@@ -56,7 +57,7 @@ def judge(use: Use[Entry]) -> Judgement:
 
 def _judged(use: Use[Entry]) -> Judgement:
     settings, caps = use.frame.context.program.settings, caps_of(use)
-    readings = [read_cap(use, cap) for cap in caps]
+    readings = on_the_open_branch([read_cap(use, cap) for cap in caps])
     best = strongest(readings)
     if best.state is State.SET:
         return Judgement(use, Bound.CAPPED, best)

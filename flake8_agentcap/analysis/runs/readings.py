@@ -34,7 +34,7 @@ def read_cap(use: Use[Described], cap: Cap, depth: int = 0) -> Reading:
     unset = NOT_SET._replace(cap=cap)
     for option in cap.option:
         for value, holder in options.given(use, option):
-            readings = [_read(use, cap, option, choice, depth) for choice in values.options(value)]
+            readings = [read_value(use, cap, option, choice, depth) for choice in values.options(value)]
             readings = [reading._replace(cap=cap, option=option, holder=holder) for reading in readings]
             if cap.rare:
                 readings = [NOT_SET if reading.state is State.UNKNOWN else reading for reading in readings]
@@ -47,7 +47,7 @@ def read_cap(use: Use[Described], cap: Cap, depth: int = 0) -> Reading:
     return either([*found, unset])
 
 
-def _read(use: Use[Described], cap: Cap, option: Option, value: Value, depth: int) -> Reading:
+def read_value(use: Use[Described], cap: Cap, option: Option, value: Value, depth: int = 0) -> Reading:
     if value is ABSENT:
         return NOT_SET
     if cap.unit == "condition":

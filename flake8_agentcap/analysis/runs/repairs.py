@@ -2,76 +2,83 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from difflib import get_close_matches
+
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
+from flake8_agentcap.analysis.runs import sharing
 from flake8_agentcap.analysis.runs.advice import advice, invocation_at, is_misplaced, main_caps, option_for
 from flake8_agentcap.analysis.runs.ignored_options import is_turn_cap
 from flake8_agentcap.analysis.runs.judging import default_of
+from flake8_agentcap.analysis.runs.placement import Amount, LeftAlone, Placement, steps_to, written_at
+from flake8_agentcap.analysis.runs.readings import read_value
 from flake8_agentcap.analysis.runs.sites import RunSite
-from flake8_agentcap.analysis.runs.states import State
+from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
+from flake8_agentcap.catalog.catalog import plain
 from flake8_agentcap.catalog.model import Cap, Entry, Option
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import values
-from flake8_agentcap.semantic.inference.values import Invocation
-from flake8_agentcap.verdict import Fix, OptionEdit, Step, Symbol
+from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.inference.values import BoundExpr
+from flake8_agentcap.verdict import Fix, OptionEdit
+
+_STANDS_FOR_NO_LIMIT = 1_000_000  # a smaller number was chosen for the job
 
 
 def plan(site: RunSite) -> Fix:
+    try:
+        return _plan(site)
+    except LeftAlone as reason:
+        return Fix(str(reason))
+
+
+def _plan(site: RunSite) -> Fix:
     use, cause = site.judgement.use, site.judgement.cause
     if use.frame.context.assumed:
-        return Fix("its options come from its callers, and a change here would affect them all")
+        raise LeftAlone("its options come from its callers, and a change here would affect them all")
     if site.call in site.scope.index.handed_calls:
-        return Fix(f"the run is handed to a thread; {advice(site)}")
+        raise LeftAlone(f"the run is handed to a thread; {advice(site)}")
     if use.instance is not None and use.made is not use.origin and use.spec.at != "run":
-        return Fix("its class passes the options on in its own way")
+        raise LeftAlone("its class passes the options on in its own way")
     cap, option = _target(site)
-    amount = _kept_amount(site, cap) if _has_amount_to_keep(site, cap) else _usual_amount(use, cap)
-    if amount is None:
-        return Fix(f"the value of `{cause.label}` is not a constant")
-    if cause.state is not State.IGNORED:
-        inner = cause.innermost
-        if inner is not cause and inner.option and inner.holder and _is_inside(inner.holder, site):
-            return Fix(f"set `{inner.label}` to {amount}", (_edit(inner.holder, inner.option, amount, use),))
-        if cause.option is not None and cause.option.role == "object":
-            return _reassigned(site, cause.option.last_name, amount)
+    amount = _kept_amount(site, cap) if _has_amount_to_keep(site, cap) else _new_amount(site, cap)
+    if cause.state is not State.IGNORED and cause.unit in ("turns", "condition"):
+        with suppress(LeftAlone):
+            return _in_limiter(site, amount)
+        if cause.cap is not None and cause.option is not None and cause.option.role == "object":
+            return _reassigned(site, cause.cap, cause.option, amount)
     if cap is None or option is None or (invocation := invocation_at(site, option)) is None:
-        return Fix(f"no option of this call caps it; {advice(site)}")
-    if (held := _held_by_an_object(use, option)) is not None:
-        made, rest = held
-        if made is None or not _is_inside(made, site):
-            return Fix(f"other code may use the object that holds `{rest.label}`; set it where that is built")
-        invocation, option = made, rest
-    edit, written = _edit(invocation, option, amount, use), amount
-    if cap.helper:
-        module, _, name = cap.helper.rpartition(".")
-        keeps = cause.cap is cap and cause.inner is None and _is_a_condition(options.read(use, option))
-        edit, written = edit._replace(helper=Symbol(module, name), joins=keeps), f"`{name}({amount})`"
-    is_moved = _has_amount_to_keep(site, cap) and _decoy_as_written(site) is not None
-    removal = [_edit(cause.holder, cause.option, None, use)] if is_moved and cause.holder and cause.option else []
-    summary = f"add {written} to `{option.label}`" if edit.joins else f"set `{option.label}` to {written}"
-    return Fix(summary, (*removal, edit))
+        raise LeftAlone(f"no option of this call caps it; {advice(site)}")
+    edits = Placement(site, cap, option, amount).in_call(invocation)
+    if not edits:
+        raise LeftAlone(f"no option of this call caps it; {advice(site)}")
+    written = f"`{patterns.last_name(cap.helper)}({edits[0].value})`" if cap.helper else edits[0].value
+    summary = f"add {written} to `{option.label}`" if edits[0].joins else f"set `{option.label}` to {written}"
+    return Fix(summary, (*(_removal(site, option, edits[0]) if _has_amount_to_keep(site, cap) else ()), *edits))
 
 
-def _held_by_an_object(use: Use[Entry], option: Option) -> tuple[Invocation | None, Option] | None:
-    """Where the option is within an object that no edit can copy: the call that builds it, and the path from there."""
-    if use.frame.scope.module.language != "python":
-        return None
-    for depth in reversed(range(1, len(option.keys))):
-        container = option._replace(keys=option.keys[:depth])
-        if any(wrapper.argument == container.last_name for wrapper in use.spec.wrappers):
-            return None
-        value = options.read(use, container)
-        for root in values.roots(value):
-            is_mapping = isinstance(root, values.External) and patterns.last_name(root.name) in use.spec.mappings
-            if isinstance(root, values.External | values.Instance) and not is_mapping:
-                return root.invocation if root is value else None, option._replace(keys=option.keys[depth:])
-    return None
+def _in_limiter(site: RunSite, amount: Amount) -> Fix:
+    """For the number in `stepCountIs(5000)`."""
+    use, cause = site.judgement.use, site.judgement.cause
+    inner = cause.innermost
+    if inner is cause or not (inner.cap and inner.option and inner.holder and cause.option):
+        raise LeftAlone("it has no limiter")
+    if len(values.options(options.read(use, cause.option))) > 1:
+        raise LeftAlone("it has other conditions on other paths")
+    path = [key.name for key in cause.option.keys]
+    edits = Placement(site, inner.cap, inner.option, amount, path).in_call(inner.holder)
+    return Fix(f"set `{inner.label}` to {amount.number}", tuple(edits))
 
 
-def _is_a_condition(value: values.Value) -> bool:
-    return options.is_set(value) is not False and not isinstance(value, values.Const)
+def _reassigned(site: RunSite, cap: Cap, option: Option, amount: Amount) -> Fix:
+    """For a cap that a later assignment lifts."""
+    name, placement = option.last_name, Placement(site, cap, option, amount)
+    layers = values.layers(site.judgement.use.holder)
+    stores = [layer.value for layer in layers if isinstance(layer, values.Updated) and layer.key == name]
+    edits = tuple(placement.in_store(stored) for stored in stores if not placement.is_set(expressions.force(stored)))
+    return Fix(f"set `{name}` to {amount.number}" if edits else f"`{name}` is assigned elsewhere", edits)
 
 
 def _target(site: RunSite) -> tuple[Cap | None, Option | None]:
@@ -89,7 +96,30 @@ def _target(site: RunSite) -> tuple[Cap | None, Option | None]:
 
 
 def _is_at_hand(site: RunSite, option: Option) -> bool:
-    return invocation_at(site, option) is not None and _held_by_an_object(site.judgement.use, option) is None
+    """Whether the reported call takes the option itself, and not within an object of some other class."""
+    use = site.judgement.use
+    if invocation_at(site, option) is None:
+        return False
+    wrappers = [patterns.last_name(wrapper.call) for wrapper in use.spec.wrappers]
+    holders = (root for root in values.roots(options.read(use, option.container)) if isinstance(root, values.External))
+    return all(patterns.last_name(holder.name) in (*wrappers, *use.spec.mappings) for holder in holders)
+
+
+def _new_amount(site: RunSite, cap: Cap | None) -> Amount:
+    use, cause = site.judgement.use, site.judgement.cause
+    readings = [cause]
+    if cause.cap is not None and cause.option is not None:
+        given = values.options(options.read(use, cause.option))
+        readings += [read_value(use, cause.cap, cause.option, value) for value in given]
+    is_turns = cap is None or cap.unit in ("turns", "condition")
+    if is_turns and any(reading.state is State.HUGE and _was_chosen(reading) for reading in readings):
+        return Amount(str(use.frame.context.program.settings.max_turns))
+    return Amount(_usual_amount(use, cap))
+
+
+def _was_chosen(reading: Reading) -> bool:
+    """Such a number of turns becomes the ceiling, which is nearest to what was wanted."""
+    return reading.unit == "turns" and reading.amount is not None and 1 <= reading.amount < _STANDS_FOR_NO_LIMIT
 
 
 def _usual_amount(use: Use[Entry], cap: Cap | None) -> str:
@@ -113,62 +143,45 @@ def _has_amount_to_keep(site: RunSite, cap: Cap | None) -> bool:
     return is_turn_cap(name, use.spec)
 
 
-def _kept_amount(site: RunSite, cap: Cap | None) -> str | None:
+def _kept_amount(site: RunSite, cap: Cap | None) -> Amount:
     use, decoy = site.judgement.use, site.judgement.cause
-    written = _decoy_as_written(site)
-    name = "" if written is None else _source_name(written)
+    ceiling = use.frame.context.program.settings.max_turns
     if decoy.amount is None:
-        return name or None
+        raise LeftAlone(f"the value of `{decoy.label}` is not a constant")
     is_turns = cap is None or cap.unit in ("turns", "condition")
-    if is_turns and not 1 <= decoy.amount <= use.frame.context.program.settings.max_turns:
-        return _usual_amount(use, cap)
-    return name or str(decoy.amount if decoy.amount % 1 and not is_turns else int(decoy.amount))
+    if is_turns and not 1 <= decoy.amount <= ceiling:
+        return Amount(str(ceiling) if _was_chosen(decoy) else _usual_amount(use, cap))
+    number = str(decoy.amount if decoy.amount % 1 and not is_turns else int(decoy.amount))
+    # A member is not copied, since it may be written as `a?.b` or `a["b"]`.
+    names = [expr.node for expr in _decoy_as_written(site) if values.number(expressions.force(expr)) == float(number)]
+    return Amount(number, next((syntax.last_name(node) for node in names[-1:] if isinstance(node, ir.Name)), ""))
 
 
-def _source_name(node: ir.Node) -> str:
-    """A variable as the source spells it. A member is left alone, since it may be written as `a?.b` or `a["b"]`."""
-    return syntax.last_name(node) if isinstance(node, ir.Name) else ""
-
-
-def _decoy_as_written(site: RunSite) -> ir.Node | None:
+def _decoy_as_written(site: RunSite) -> list[BoundExpr]:
     """The ignored option's expression, where the reported call itself spells it out."""
     decoy = site.judgement.cause
     if decoy.holder is None or decoy.holder.call is not site.call or decoy.option is None or decoy.inner is not None:
-        return None
-    node: ir.Node = site.call
-    for name, position, *_ in decoy.option.keys:
-        items = node.items if isinstance(node, ir.Call | ir.Record) else []
-        found = [item for item in items if name and item.name == name]
-        if not found and position is not None and isinstance(node, ir.Call):
-            found = [item for item in items if item.name is None and not item.spread][position : position + 1]
-        if not found:
-            return None
-        node = found[0].value
-    return node
+        return []
+    return [BoundExpr(node, decoy.holder.frame) for node in written_at(site.call, decoy.option.keys, spreads=False)]
 
 
-def _is_inside(holder: Invocation, site: RunSite) -> bool:
-    return holder.frame.scope is site.scope and syntax.is_within(holder.call, site.call)
+def _removal(site: RunSite, working: Option, cap: OptionEdit) -> list[OptionEdit]:
+    """The ignored option goes only where nothing can notice that."""
+    use, decoy, written = site.judgement.use, site.judgement.cause.option, _decoy_as_written(site)
+    if decoy is None or not written or not all(map(sharing.is_inert, written)) or _may_be_read(use, decoy, working):
+        return []
+    steps, holders = steps_to(decoy.keys, use.spec), written_at(site.call, decoy.container.keys, spreads=False)
+    if len(cap.steps) == 1 and any((holder.line, holder.column) == (cap.line, cap.column) for holder in holders):
+        return [OptionEdit(cap.kind, cap.line, cap.column, steps[-1:], None)]  # so that the cap takes its place
+    return [OptionEdit("call", site.call.line, site.call.column, steps, None)]
 
 
-def _edit(invocation: Invocation, option: Option, value: str | None, use: Use[Entry]) -> OptionEdit:
-    steps = []
-    for name, position, *_ in option.keys:
-        step = Step(name, position)
-        for wrapper in (found for found in use.spec.wrappers if found.argument == name):
-            module, _, made = wrapper.call.rpartition(".")
-            step = step._replace(wrapper=Symbol(module, made), copier=wrapper.copier)
-        steps.append(step)
-    return OptionEdit("call", invocation.call.line, invocation.call.column, tuple(steps), value)
-
-
-def _reassigned(site: RunSite, name: str, amount: str) -> Fix:
-    """For a cap that a later assignment lifts."""
-    for layer in values.layers(site.judgement.use.holder):
-        stored = layer.value if isinstance(layer, values.Updated) and layer.key == name else None
-        store = (
-            stored.node.parent if isinstance(stored, values.BoundExpr) and stored.frame.scope is site.scope else None
-        )
-        if isinstance(store, ir.Assign) and syntax.last_name(store.target) == name:
-            return Fix(f"set `{name}` to {amount}", (OptionEdit("assign", store.line, store.column, (), amount),))
-    return Fix(f"`{name}` is assigned elsewhere")
+def _may_be_read(use: Use[Entry], decoy: Option, working: Option) -> bool:
+    """A framework hands its free-form options, such as LangGraph's `configurable`, on to tools in any file."""
+    if sharing.is_read(use.frame.context.program, decoy.last_name):
+        return True
+    around = [key.name for key in decoy.container.keys if key.name]
+    if not set(around) <= {key.name for key in working.keys}:
+        return True
+    is_dict = bool(around and use.spec.mappings)
+    return is_dict and not get_close_matches(plain(decoy.last_name), [plain(working.last_name)], cutoff=0.8)

@@ -36,6 +36,7 @@ class Reading(NamedTuple):
     inner: Reading | None = None  # within a condition: the limiter's own option
     name: str = ""  # what to call it, where the option does not say
     joined: tuple[Reading, ...] | None = None  # where it stands for several limits: those that hold on every path
+    gap: Reading | None = None  # where it is set on some paths only: what the others have
 
     @property
     def limits(self) -> tuple[Reading, ...]:
@@ -93,12 +94,12 @@ def _strength(reading: Reading) -> tuple[float, ...]:
 def either(readings: list[Reading]) -> Reading:
     """The reading of a value that may be any of these."""
     best = strongest(readings)
-    if best.state is not State.SET:
-        return best
-    if all(reading.state is State.SET for reading in readings):
+    if all(reading.state is State.SET for reading in readings) and readings:
         return loosest(readings)
-    doubt = next((reading for reading in readings if reading.state is State.UNKNOWN), None)
-    return doubt or best._replace(state=State.UNKNOWN, note="it is set on some paths only")
+    others = strongest(reading for reading in readings if reading.state is not State.SET)
+    if best.state is not State.SET or others.state is State.UNKNOWN:
+        return others._replace(gap=None)
+    return best._replace(state=State.UNKNOWN, note="it is set on some paths only", gap=others)
 
 
 def loosest(readings: list[Reading]) -> Reading:

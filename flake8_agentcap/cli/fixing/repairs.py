@@ -1,4 +1,4 @@
-"""Applies fixes to a file's text, and keeps only those that a new check shows to work."""
+"""Applies fixes to a file's text, and keeps only those that leave their loop capped."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from flake8_agentcap.cli.atomic import replace_file
 from flake8_agentcap.cli.checker import UNREADABLE, Checker
 from flake8_agentcap.cli.documents import Document, Documents
-from flake8_agentcap.cli.fixing.splicing import edited
+from flake8_agentcap.cli.fixing.splicing import Position, edited, mover
 from flake8_agentcap.frontend import TextEdit, Uneditable, Unreadable
 from flake8_agentcap.project.files import read_bytes
-from flake8_agentcap.verdict import FileReport, Finding, Place
+from flake8_agentcap.verdict import Bound, FileReport, Finding, OptionEdit, Place
 
 if TYPE_CHECKING:
     from flake8_agentcap.cli.baseline import Baseline
@@ -60,7 +60,8 @@ def repair_files(
 
 
 def repair(checker: Checker, document: Document, baseline: Baseline | None = None) -> Repair:
-    """Fixes that touch the same text wait for a further round. Each round removes a finding, so the rounds end."""
+    """A fix may bring another finding to light. Each round caps a loop, so the rounds end."""
+    checker = checker.listing()
     draft = _Draft(document, checker.check_document(document))
     counts = []
     while True:
@@ -75,8 +76,9 @@ def repair(checker: Checker, document: Document, baseline: Baseline | None = Non
         draft = improved
 
 
-def repair_one(checker: Checker, document: Document, report: FileReport, finding: Finding) -> Document | None:
-    improved = _round(checker, _Draft(document, report), [finding], {})
+def repair_one(checker: Checker, document: Document, finding: Finding) -> Document | None:
+    checker = checker.listing()
+    improved = _round(checker, _Draft(document, checker.check_document(document)), [finding], {})
     return improved.document if improved else None
 
 
@@ -97,60 +99,61 @@ def save(repair: Repair, findings: Sequence[Finding]) -> Repair:
     return Repair(before, before, 0, left, dict.fromkeys(left, reason))
 
 
-def text_edits(document: Document, finding: Finding) -> list[TextEdit]:
+def text_edits(document: Document, *findings: Finding) -> list[TextEdit]:
     """Raises `Uneditable`."""
     try:
-        return document.front_end.edit(document.source, finding.fix.edits) if finding.fix else []
+        return document.front_end.edit(document.source, [edit for finding in findings for edit in _edits(finding)])
     except Unreadable as error:
         raise Uneditable(error.cause) from None
     except RecursionError:
         raise Uneditable("the code is nested too deeply") from None
 
 
+def _edits(finding: Finding) -> tuple[OptionEdit, ...]:
+    return finding.fix.edits if finding.fix else ()
+
+
 def _round(checker: Checker, draft: _Draft, findings: list[Finding], reasons: dict[Finding, str]) -> _Draft | None:
-    plans = {}
-    for finding in findings:
-        if finding.code in _CAP_CODES and finding.fix and finding.fix.edits:
-            try:
-                plans[finding] = text_edits(draft.document, finding)
-            except Uneditable as error:
-                reasons[finding] = str(error)
-    pending = [list(plans.items())] if plans else []
+    """Makes the fixes together. Those that fail are left out, and where none is to blame, they are tried by halves."""
+    pending = [[finding for finding in findings if finding.code in _CAP_CODES and _edits(finding)]]
     while pending:
-        batch = pending.pop()
+        if not (batch := pending.pop()):
+            continue
         try:
             return _tried(checker, draft, batch)
         except Uneditable as error:
-            if len(batch) == 1:
-                reasons[batch[0][0]] = str(error)
+            failed = {one: error.reasons[edit] for one in batch for edit in _edits(one) if edit in error.reasons}
+            if failed or len(batch) == 1:
+                reasons |= failed or {batch[0]: str(error)}
+                pending.append([finding for finding in batch if finding not in reasons])
             else:
                 pending += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
     return None
 
 
-def _tried(checker: Checker, draft: _Draft, plans: list[tuple[Finding, list[TextEdit]]]) -> _Draft:
-    """The draft with as many of the fixes as do not collide. Raises `Uneditable` unless each cures its finding."""
-    taken: dict[TextEdit, None] = {}  # Two fixes may add the same import.
-    allowed = _faults(draft.report)
-    for finding, edits in plans:
-        if not any(_collide(edit, other) for edit in edits if edit not in taken for other in taken):
-            taken |= dict.fromkeys(edits)
-            allowed[finding.subject] -= 1
-    document = edited(draft.document, list(taken))
+def _tried(checker: Checker, draft: _Draft, batch: list[Finding]) -> _Draft:
+    """Raises `Uneditable` unless each fix leaves its loop capped."""
+    edits = text_edits(draft.document, *batch)
+    document = edited(draft.document, edits)
     report = checker.check_document(document)
     if _unreadable_parts(report) > _unreadable_parts(draft.report):
         raise Uneditable("the changed code would not parse")
-    if not _faults(report) <= allowed:
-        raise Uneditable("the loop would still be reported after the change")
+    before, after = _not_capped(draft.document, draft.report), _not_capped(document, report)
+    moved = mover(draft.document, document, edits)
+    spots = {finding: _spot(draft.document, finding.place) for finding in batch}
+    failed = [finding for finding, spot in spots.items() if after[moved(spot)] >= before[spot]]
+    if failed or after.total() > before.total() - len(set(spots.values())):
+        reason = "the loop would still not be capped on every path after the change"
+        raise Uneditable(reason, {edit: reason for finding in failed for edit in _edits(finding)})
     return _Draft(document, report)
 
 
-def _collide(one: TextEdit, other: TextEdit) -> bool:
-    return one.start <= other.end and other.start <= one.end
+def _not_capped(document: Document, report: FileReport) -> Counter[Position | None]:
+    return Counter(_spot(document, loop.place) for loop in report.loops if loop.bound is not Bound.CAPPED)
 
 
-def _faults(report: FileReport) -> Counter[str]:
-    return Counter(finding.subject for finding in report.findings if finding.code in _CAP_CODES)
+def _spot(document: Document, place: Place) -> Position:
+    return document.line_of(place), place.column - 1
 
 
 def _unreadable_parts(report: FileReport) -> int:

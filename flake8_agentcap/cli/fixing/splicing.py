@@ -3,11 +3,14 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from flake8_agentcap.cli import notebooks
 from flake8_agentcap.cli.documents import Document
+from flake8_agentcap.editing.draft import Change, Draft, Lines
 from flake8_agentcap.frontend import TextEdit, Uneditable, Unreadable
+
+Position = tuple[int, int]  # as in `TextEdit`
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -26,6 +29,13 @@ def edited(document: Document, edits: Sequence[TextEdit]) -> Document:
     if not is_as_meant:
         raise Uneditable("the change would fall outside the file's code")
     return result
+
+
+def mover(before: Document, after: Document, edits: Sequence[TextEdit]) -> Callable[[Position], Position | None]:
+    """Where a character of the code stands after the edits; None if it is gone."""
+    draft, lines = Draft(before.source.text), Lines(after.source.text)
+    draft.apply([Change(draft.lines.offset(*start), draft.lines.offset(*end), text) for start, end, text in edits])
+    return lambda position: None if (offset := draft.offset_of(*position)) is None else lines.position(offset)
 
 
 def _in_file(document: Document, edits: Sequence[TextEdit]) -> str:

@@ -29,8 +29,7 @@ class Buffer:
         self._uri, self._checker, self._baseline, self._codec = uri, checker, baseline, codec
         self._documents = Documents(document)
         self._lines = {document.path: _LINE.findall(document.text)}
-        self._report = checker.check_document(document)
-        self._findings = checker.selected(self._report)
+        self._findings = checker.selected(checker.check_document(document))
         if baseline is not None:
             self._findings = baseline.new(self._findings, self._documents)
 
@@ -40,7 +39,7 @@ class Buffer:
     def quick_fixes(self, selection: types.Range) -> Iterator[types.CodeAction]:
         for finding in self._findings:
             if finding.fix and selection.start.line <= self._range(finding.place).start.line <= selection.end.line:
-                fixed = repair_one(self._checker, self.document, self._report, finding)
+                fixed = repair_one(self._checker, self.document, finding)
                 if fixed is not None:
                     yield types.CodeAction(
                         f"{finding.code}: {finding.fix.summary}",

@@ -1,15 +1,14 @@
-"""How a site can name a symbol: through an import that it already has, or a new one."""
+"""How a site can name a symbol: through an import that it already has, or a new one where isort would put it."""
 
 from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import libcst as cst
-import libcst.matchers as m
+from libcst.helpers import get_full_name_for_node
 
 from flake8_agentcap import ir
 from flake8_agentcap.editing import layout
@@ -18,15 +17,23 @@ from flake8_agentcap.editing.editor import Prepare
 from flake8_agentcap.python.editing.site import EditSite
 from flake8_agentcap.verdict import Symbol
 
-_DOCSTRING = m.Expr(m.SimpleString() | m.ConcatenatedString())
-_FUTURE = m.ImportFrom(module=m.Name("__future__"))
 _HEADER = re.compile(r"(?:#.*\n)*+\n*+")
+_NEXT_LINE = re.compile(r"[ \t]*+(?:#.*+)?\n(?:[ \t]*+#.*+\n)*+([ \t]*+)")
+_FUTURE, _STANDARD, _OTHER, _RELATIVE = range(4)  # isort's sections
 
 
 class _Import(NamedTuple):
     variable: str
     value: ir.Import
     statement: cst.CSTNode
+
+
+class _Rank(NamedTuple):
+    """isort's order of statements."""
+
+    section: int
+    is_from: bool
+    module: str
 
 
 def existing_reference(site: EditSite, symbol: Symbol) -> str | None:
@@ -50,33 +57,25 @@ def reference(site: EditSite, symbol: Symbol) -> str:
 def _imports(site: EditSite) -> Iterator[_Import]:
     """The imports that have run when the site is reached, and that nothing hides or replaces there."""
     for function in site.functions:
-        bindings = list(site.bindings(function))
-        replaced = {name for name, assign, _ in bindings if not _keeps_import(assign.value)}
-        for name, assign, has_run in bindings:
-            is_visible = has_run and name not in replaced and site.owner_of(name) is function
-            if is_visible and isinstance(assign.value, ir.Import):
-                yield _Import(name, assign.value, site.spans.statements[assign])
-
-
-def _keeps_import(value: ir.Node | None) -> bool:
-    """`None` is the usual stand-in for a package that is not installed."""
-    return value is None or isinstance(value, ir.Import) or (isinstance(value, ir.Literal) and value.value is None)
+        for name, value, assign in site.file.imports_of(function):
+            if site.has_run(assign) and site.owner_of(name) is function:
+                yield _Import(name, value, site.spans.statements[assign])
 
 
 def _new_import(site: EditSite, symbol: Symbol) -> list[Change]:
     if symbol.module in sys.stdlib_module_names:
-        return [_on_top(site, f"import {_free(site, symbol.module)}", is_first=True)]
+        return [_on_top(site, f"import {_free(site, symbol.module)}", _rank(symbol.module, is_from=False))]
     name = _free(site, symbol.name)
-    line = f"from {symbol.module} import {name}"
+    line, rank = f"from {symbol.module} import {name}", _rank(symbol.module, is_from=True)
     relatives = [each for each in _imports(site) if _package(each.value.module) == _package(symbol.module)]
     for _, value, statement in relatives:
         if value.module == symbol.module and isinstance(statement, cst.ImportFrom):
-            return layout.with_name(site.text, _names(site, statement), name, _isort_key)
+            return layout.with_name(site.text, _names(site, statement), name, _name_rank)
     # Beside the framework's own import, which may be lazy or optional for a reason.
     for *_, statement in reversed(relatives):
-        if (change := _after(site, statement, line)) is not None:
+        if (change := _among(site, _paragraph(site, statement), line, rank)) is not None:
             return [change]
-    return [_on_top(site, line, is_first=False)]
+    return [_on_top(site, line, rank)]
 
 
 def _free(site: EditSite, name: str) -> str:
@@ -98,14 +97,54 @@ def _names(site: EditSite, statement: cst.ImportFrom) -> layout.Listing:
     return layout.Listing(tokens[first - 1].end, tokens[-1].end, items)
 
 
-def _isort_key(imported: str) -> tuple[int, str]:
+def _name_rank(imported: str) -> tuple[int, str]:
     """Constants, then classes, then the rest."""
     name = imported.split()[0]
     return (0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2), name.lower()
 
 
+def _rank(module: str, is_from: bool) -> _Rank:
+    package = _package(module)
+    section = _STANDARD if package in sys.stdlib_module_names else _OTHER if package else _RELATIVE
+    return _Rank(_FUTURE if package == "__future__" else section, is_from, module.lower())
+
+
+def _rank_of(statement: cst.CSTNode) -> _Rank:
+    if isinstance(statement, cst.Import):
+        return _rank(statement.names[0].evaluated_name, is_from=False)
+    source = cst.ensure_type(statement, cst.ImportFrom)
+    module = get_full_name_for_node(source.module) if source.module else ""
+    return _rank(f"{'.' * len(source.relative)}{module}", is_from=True)
+
+
+def _paragraph(site: EditSite, statement: cst.CSTNode) -> list[cst.CSTNode]:
+    """The imports that stand around this one with no blank line or other code between."""
+    spans, imports = site.spans, site.spans.imports
+    if statement not in imports:
+        return []
+
+    def is_followed(index: int) -> bool:
+        before, after = spans.of(imports[index]), spans.of(imports[index + 1])
+        gap = _NEXT_LINE.fullmatch(site.text, before.end, after.start)
+        return gap is not None and gap[1] == layout.indent_at(site.text, before.start)
+
+    first = last = imports.index(statement)
+    while first > 0 and is_followed(first - 1):
+        first -= 1
+    while last + 1 < len(imports) and is_followed(last):
+        last += 1
+    return imports[first : last + 1]
+
+
+def _among(site: EditSite, imports: Sequence[cst.CSTNode], line: str, rank: _Rank) -> Change | None:
+    """After the last import that sorts before it, or else before them all. None where that one shares its line."""
+    earlier = [statement for statement in imports if _rank_of(statement) <= rank]
+    if earlier:
+        return _after(site, earlier[-1], line)
+    return _before(site, imports[0], line) if imports else None
+
+
 def _after(site: EditSite, statement: cst.CSTNode, line: str) -> Change | None:
-    """A new line after a statement that has its own."""
     start, end = site.spans.of(statement)
     line_end = layout.end_of_line(site.text, end)
     if line_end is None or not layout.starts_line(site.text, start):
@@ -113,19 +152,32 @@ def _after(site: EditSite, statement: cst.CSTNode, line: str) -> Change | None:
     return insertion(line_end, f"\n{layout.indent_at(site.text, start)}{line}")
 
 
-def _on_top(site: EditSite, line: str, is_first: bool) -> Change:
-    """Before or after the imports that open the file, and never before its docstring or `__future__`."""
-    statements = [site.spans.statements[node] for node in site.top.lower().statements]
-    opening = list(takewhile(lambda node: m.matches(node, _DOCSTRING | m.Import() | m.ImportFrom()), statements))
-    futures = [index for index, node in enumerate(opening) if m.matches(node, _FUTURE)]
-    imports = [node for node in opening[max(futures, default=-1) + 1 :] if not m.matches(node, _DOCSTRING)]
-    if imports and is_first and layout.starts_line(site.text, start := site.spans.of(imports[0]).start):
-        return insertion(start, f"{line}\n")
+def _before(site: EditSite, statement: cst.CSTNode, line: str) -> Change | None:
+    """Also before the comments that belong to the statement; those that open the file do not."""
+    text, start = site.text, site.spans.of(statement).start
+    if not layout.starts_line(text, start):
+        return None
+    own = offset = layout.line_start(text, start)
+    code_end = site.spans.token_before(statement).end if site.spans.covered[statement].start else 0
+    while offset and (above := layout.line_start(text, offset - 1)) >= code_end:
+        if not text[above:offset].lstrip(" \t").startswith("#"):
+            break
+        offset = above
+    return insertion(offset or own, f"{layout.indent_at(text, start)}{line}\n")
+
+
+def _on_top(site: EditSite, line: str, rank: _Rank) -> Change:
+    """In its section of the imports that open the file, or in a new section."""
+    opening = site.file.opening
+    imports = [statement for statement in opening if not isinstance(statement, cst.Expr)]
+    section = [statement for statement in imports if _rank_of(statement).section == rank.section]
+    later = [statement for statement in imports if _rank_of(statement).section > rank.section]
+    if change := _among(site, section, line, rank) or (later and _before(site, later[0], f"{line}\n")):
+        return change
     if not opening:
         header = _HEADER.match(site.text)
         return insertion(header.end() if header else 0, f"{line}\n\n")
-    last = opening[-1]
-    return _after(site, last, line if imports else f"\n{line}") or insertion(site.spans.of(last).end, f"; {line}")
+    return _after(site, opening[-1], f"\n{line}") or insertion(site.spans.of(opening[-1]).end, f"; {line}")
 
 
 def _package(module: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import tokenize
 from collections.abc import Sequence
 
 import libcst as cst
@@ -11,11 +13,11 @@ from flake8_agentcap import ir
 from flake8_agentcap.editing import layout
 from flake8_agentcap.editing.draft import Change, insertion
 from flake8_agentcap.editing.editor import Editor, Entry, Level, Prepare, Steps
-from flake8_agentcap.editing.passes import make_edits
+from flake8_agentcap.editing.passes import EditorAt, make_edits
 from flake8_agentcap.frontend import TextEdit, Uneditable
 from flake8_agentcap.python.editing import shapes
 from flake8_agentcap.python.editing.imports import existing_reference
-from flake8_agentcap.python.editing.site import EditSite
+from flake8_agentcap.python.editing.site import EditSite, ParsedFile
 from flake8_agentcap.python.editing.writing import REPLACE, Writer
 from flake8_agentcap.python.parser import Parser
 from flake8_agentcap.verdict import OptionEdit, Step
@@ -24,8 +26,9 @@ Value = cst.BaseExpression
 
 
 def edit_options(source: ir.Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:
-    def editor_at(text: str, offset: int, edit: OptionEdit) -> PythonEditor:
-        return PythonEditor(EditSite(source._replace(text=text), offset, edit.kind), edit)
+    def editors_for(text: str) -> EditorAt:
+        file = ParsedFile(source._replace(text=text))
+        return lambda offset, edit: PythonEditor(EditSite(file, offset, edit.kind), edit)
 
     def still_parses(text: str) -> bool:
         parser = Parser(source._replace(text=text))
@@ -34,7 +37,7 @@ def edit_options(source: ir.Source, edits: Sequence[OptionEdit]) -> list[TextEdi
         parser.skeleton()
         return not Parser(source).is_plain_python
 
-    return make_edits(source.text, edits, editor_at, still_parses)
+    return make_edits(source.text, edits, editors_for, still_parses)
 
 
 class PythonEditor(Editor[Value]):
@@ -61,19 +64,17 @@ class PythonEditor(Editor[Value]):
             raise Uneditable("it is not a plain assignment")
         return self._spans.expressions[assign.value]
 
-    def without_assignment(self) -> list[Change]:
-        statement = self._spans.statements.get(self._site.node)
-        target = m.AssignTarget(m.Attribute() | m.Subscript())
-        if statement is None or not m.matches(statement, m.Assign(targets=[target])):
-            raise Uneditable("other code may need the variable")
-        start, end = self._spans.of(statement)
-        shares_line = not layout.starts_line(self.text, start) or layout.end_of_line(f"{self.text}\n", end) is None
-        if shares_line or self._site.is_alone_in_its_block():
-            return [Change(start, end, "pass")]
-        return [layout.cut(self.text, start, end)]
-
     def span(self, value: Value) -> tuple[int, int]:
         return self._spans.of(value)
+
+    def bare_span(self, value: Value) -> tuple[int, int]:
+        return self._spans.token(value, len(value.lpar)).start, self._spans.token(value, -1 - len(value.rpar)).end
+
+    def holds_comment(self, start: int, end: int) -> bool:
+        if "#" not in (code := self.text[start:end]):
+            return False
+        tokens = tokenize.generate_tokens(io.StringIO(f"({code})").readline)
+        return any(token.type == tokenize.COMMENT for token in tokens)
 
     def is_nothing(self, value: Value) -> bool:
         return m.matches(value, shapes.NONE)
@@ -167,7 +168,7 @@ class PythonEditor(Editor[Value]):
     def overridden(self, value: Value, steps: Steps) -> list[Change]:
         if m.matches(value, shapes.NO_OPTIONS):
             raise Uneditable("the value in the place of the options cannot hold any")
-        return self._copied(value, steps, shapes.may_be_none(self._site, value))
+        return self._copied(value, steps, steps[0].may_be_none)
 
     def _copied(self, value: Value, steps: Steps, may_be_none: bool) -> list[Change]:
         is_argument = steps[0].wrapper is not None and steps[0].copier != "model_copy"
@@ -186,11 +187,12 @@ class PythonEditor(Editor[Value]):
     def joined(self, value: Value, new: str) -> list[Change]:
         if isinstance(value, cst.List):
             return layout.appended(self.text, self._elements(value), new)
-        if shapes.is_always(self._site, value, shapes.SEQUENCE):
-            return self.around(value, "[*", f", {new}]")
-        if isinstance(value, cst.Call) or shapes.is_always(self._site, value, shapes.SINGLE):
+        if self.edit.joins == "either":
+            raise Uneditable("the value there is a list on some paths only")
+        if self.edit.joins == "item":
             return self.around(value, "[", f", {new}]")
-        raise Uneditable("the source does not show whether the value there is a list")
+        opening, closing = ("", "") if shapes.is_primary(value) else ("(", ")")
+        return self.around(value, f"[*{opening}", f"{closing}, {new}]")
 
     def _elements(self, value: cst.List) -> layout.Listing:
         spans = self._spans

@@ -5,33 +5,15 @@ from __future__ import annotations
 import libcst as cst
 import libcst.matchers as m
 
-from flake8_agentcap.python.editing.site import EditSite
-
 NONE = m.Name("None")
 _CLASS_NAME = m.Name(m.MatchRegex(r"_*[A-Z].*"))
 _CLASS = _CLASS_NAME | m.Attribute(attr=_CLASS_NAME)
 _KEYWORD = m.Arg(keyword=m.Name()) | m.Arg(star="**")
 # Only `dict` and a `TypedDict` are built like this and can stand where a mapping is due.
 MAPPING_CALL = m.Call(m.Name("dict")) | m.Call(_CLASS, args=[m.ZeroOrMore(_KEYWORD)])
-SEQUENCE = m.List() | m.ListComp() | m.Tuple()
-NO_OPTIONS = SEQUENCE | m.SimpleString() | m.FormattedString() | m.Integer() | m.Float() | m.Lambda()
-SINGLE = m.Call(_CLASS) | m.Lambda()
-_NEVER_NONE = m.Dict() | m.DictComp() | m.Call(_CLASS | m.Name("dict")) | m.BinaryOperation(operator=m.BitOr())
+_SEQUENCE = m.List() | m.ListComp() | m.Tuple()
+NO_OPTIONS = _SEQUENCE | m.SimpleString() | m.FormattedString() | m.Integer() | m.Float() | m.Lambda()
 _PRIMARY = m.Name() | m.Attribute() | m.Subscript() | m.Call() | m.Dict() | m.DictComp()
-
-
-def is_always(site: EditSite, value: cst.BaseExpression, shape: m.BaseMatcherNode) -> bool:
-    """Whether the value has the shape, or is a variable that only ever gets such values."""
-    values = site.values_of(value.value) if isinstance(value, cst.Name) else [value]
-    return values is not None and all(m.matches(each, shape) for each in values)
-
-
-def may_be_none(site: EditSite, value: cst.BaseExpression) -> bool:
-    if isinstance(value, cst.BooleanOperation) and m.matches(value.operator, m.Or()):
-        return may_be_none(site, value.right)
-    if isinstance(value, cst.IfExp):
-        return may_be_none(site, value.body) or may_be_none(site, value.orelse)
-    return not is_always(site, value, _NEVER_NONE)
 
 
 def is_primary(value: cst.BaseExpression) -> bool:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 import libcst as cst
+import libcst.matchers as m
 
 from flake8_agentcap import ir
 from flake8_agentcap.frontend import Uneditable
@@ -16,6 +20,7 @@ from flake8_agentcap.python.lowering.walk import BindingScope, Position, Walk, a
 from flake8_agentcap.python.parser import Parser
 
 _KINDS = {"call": ir.Call, "record": ir.Record, "assign": ir.Assign}
+_OPENING = m.Expr(m.SimpleString() | m.ConcatenatedString()) | m.Import() | m.ImportFrom()
 
 
 @dataclass
@@ -26,6 +31,7 @@ class Spans:
     covered: dict[cst.CSTNode, range] = field(default_factory=dict)  # indices of `tokens`
     expressions: dict[ir.Node, cst.BaseExpression] = field(default_factory=dict)
     statements: dict[ir.Node, cst.CSTNode] = field(default_factory=dict)  # the innermost one
+    imports: list[cst.CSTNode] = field(default_factory=list)
 
     def of(self, node: cst.CSTNode) -> Span:
         """With its parentheses."""
@@ -73,95 +79,114 @@ class _RecordingWalk(Walk):
         first = len(self.spans.tokens)
         lowered = list(super().statement(node))
         self.spans.covered[node] = range(first, len(self.spans.tokens))
+        if isinstance(node, cst.Import | cst.ImportFrom):
+            self.spans.imports.append(node)
         for each in lowered:
             self.spans.statements.setdefault(each, node)
         return lowered
 
 
-class Binding(NamedTuple):
-    name: str
+class Imported(NamedTuple):
+    variable: str
+    value: ir.Import
     assign: ir.Assign
-    has_run: bool  # for certain, when the site is reached
+
+
+class _Body(NamedTuple):
+    """What stands directly in one function."""
+
+    nodes: dict[tuple[type[ir.Node], Position], ir.Node]
+    functions: list[ir.Function]  # in the order of the text
+    imports: list[Imported]  # those whose variable gets nothing else
+
+
+class ParsedFile:
+    """One version of the text, which all edits of a pass share. A function is lowered when an edit stands in it."""
+
+    def __init__(self, source: ir.Source) -> None:
+        self._walk = _RecordingWalk(Parser(source), RULES)
+        self.spans = self._walk.spans = Spans()
+        self.text = source.text
+        self.top = lower_with(self._walk).top
+        self.parents: dict[ir.Node, ir.Node] = {}
+        self._bodies: dict[ir.Function, _Body] = {}
+
+    def path_to(self, kind: type[ir.Node], offset: int) -> list[ir.Node]:
+        """From the module down to the node."""
+        if (node := self._find(self.top, kind, self._walk.position(offset))) is None:
+            raise Uneditable("the code to change is no longer there")
+        path = [node]
+        while path[-1] in self.parents:
+            path.append(self.parents[path[-1]])
+        return path[::-1]
+
+    def _find(self, function: ir.Function, kind: type[ir.Node], position: Position) -> ir.Node | None:
+        nodes, inner, _ = self._body(function)
+        earlier = reversed(range(bisect_right(inner, position, key=at)))
+        within = (self._find(inner[index], kind, position) for index in earlier)
+        return nodes.get((kind, position)) or next(filter(None, within), None)
+
+    def imports_of(self, function: ir.Function) -> list[Imported]:
+        return self._body(function).imports
+
+    def _body(self, function: ir.Function) -> _Body:
+        if function not in self._bodies:
+            statements = function.lower().statements
+            nodes = ir.walk(*statements)
+            self.parents.update(dict.fromkeys(statements, function))
+            self.parents.update((child, node) for node in nodes for child in node.children())
+            functions = sorted((node for node in nodes if isinstance(node, ir.Function)), key=at)
+            by_place = {(type(node), at(node)): node for node in reversed(nodes)}
+            self._bodies[function] = _Body(by_place, functions, _lasting_imports(nodes))
+        return self._bodies[function]
+
+    @cached_property
+    def opening(self) -> list[cst.CSTNode]:
+        """The docstring and imports with which the file starts."""
+        statements = dict.fromkeys(self.spans.statements[node] for node in self.top.lower().statements)
+        return list(takewhile(lambda statement: m.matches(statement, _OPENING), statements))
+
+
+def _lasting_imports(nodes: Sequence[ir.Node]) -> list[Imported]:
+    assigned = [
+        (node.target.id, node) for node in nodes if isinstance(node, ir.Assign) and isinstance(node.target, ir.Name)
+    ]
+    replaced = {name for name, assign in assigned if not _keeps_import(assign.value)}
+    return [
+        Imported(name, assign.value, assign)
+        for name, assign in assigned
+        if isinstance(assign.value, ir.Import) and name not in replaced
+    ]
+
+
+def _keeps_import(value: ir.Node | None) -> bool:
+    """`None` is the usual stand-in for a package that is not installed."""
+    return value is None or isinstance(value, ir.Import) or (isinstance(value, ir.Literal) and value.value is None)
 
 
 class EditSite:
-    def __init__(self, source: ir.Source, offset: int, kind: str) -> None:
-        walk = _RecordingWalk(Parser(source), RULES)
-        self.spans = walk.spans = Spans()
-        self.text, self.offset = source.text, offset
-        self._deferred = [function.body for function in walk.parser.deferred.values()]
-        self._position = walk.position(offset)
-        self.top = lower_with(walk).top
-        self.path = self._path_to(_KINDS[kind])  # from the module down to the node
+    def __init__(self, file: ParsedFile, offset: int, kind: str) -> None:
+        self.file, self.spans, self.text, self.offset = file, file.spans, file.text, offset
+        self.path = file.path_to(_KINDS[kind], offset)
         self.node = self.path[-1]
         self.functions = [node for node in reversed(self.path) if isinstance(node, ir.Function)]
-
-    def _path_to(self, kind: type[ir.Node]) -> list[ir.Node]:
-        other_bodies = {self.text[start:end] for start, end in self._deferred}
-        other_bodies -= {self.text[start:end] for start, end in self._deferred if start <= self.offset < end}
-        parents: dict[ir.Node, ir.Node] = {}
-        stack: list[ir.Node] = [self.top]
-        while stack:
-            node = stack.pop()
-            if isinstance(node, kind) and at(node) == self._position:
-                path: list[ir.Node] = [node]
-                while path[-1] in parents:
-                    path.append(parents[path[-1]])
-                return path[::-1]
-            below = list(node.children())
-            if isinstance(node, ir.Function) and (node is self.top or node.text not in other_bodies):
-                below += node.lower().statements
-            parents.update(dict.fromkeys(below, node))
-            stack += below
-        raise Uneditable("the code to change is no longer there")
-
-    def is_alone_in_its_block(self) -> bool:
-        parent = self.path[-2]
-        blocks = [parent.lower().statements] if isinstance(parent, ir.Function) else _blocks(parent)
-        return not any(self.node in block and len(block) > 1 for block in blocks)
 
     def owner_of(self, name: str) -> ir.Function | None:
         return next((function for function in self.functions if name in function.lower().locals), None)
 
-    def bindings(self, function: ir.Function) -> Iterator[Binding]:
-        """The assignments to single variables of one of the enclosing functions."""
-        certain = set(self._certain(function.lower().statements))
-        for node in ir.walk(*function.lower().statements):
-            if isinstance(node, ir.Assign) and isinstance(node.target, ir.Name):
-                yield Binding(node.target.id, node, node in certain)
-
-    def _certain(self, statements: Sequence[ir.Node]) -> Iterator[ir.Node]:
-        """A `try` counts, since code that imports within one gives up where that fails."""
-        for node in statements:
-            if node in self.path:
-                for block in _blocks(node):
-                    if any(part in self.path for part in block):
-                        yield from self._certain(block)
-                return
-            if isinstance(node, ir.Try | ir.With):
-                yield from self._certain(node.body)
-            yield node
-
-    def values_of(self, name: str) -> list[cst.BaseExpression] | None:
-        """Everything that a variable is ever set to; None where the file does not show that."""
-        owner = self.owner_of(name)
-        if owner is None or name == owner.receiver or any(name == each.name for each in owner.parameters):
-            return None
-        if "global " in owner.text or "nonlocal " in owner.text:
-            return None
-        values = []
-        for node in ir.walk(*owner.lower().statements):
-            target = getattr(node, "target", None) if isinstance(node, ir.Assign | ir.Loop) else None
-            if target is None or isinstance(target, ir.Member):
-                continue
-            if any(isinstance(part, ir.Name) and part.id == name for part in ir.walk(target)):
-                if not (isinstance(node, ir.Assign) and isinstance(target, ir.Name)):
-                    return None
-                if node.value is not None:
-                    if node.value not in self.spans.expressions:
-                        return None
-                    values.append(self.spans.expressions[node.value])
-        return values or None
+    def has_run(self, node: ir.Node) -> bool:
+        """For certain, when the site is reached. A `try` counts: code that imports in one gives up where that fails."""
+        while (parent := self.file.parents[node]) not in self.path:
+            if not (isinstance(parent, ir.Try | ir.With) and node in parent.body):
+                return False
+            node = parent
+        if parent is self.node:
+            return False
+        onward = self.path[self.path.index(parent) + 1]
+        is_beside = isinstance(parent, ir.Function) or any(
+            node in block and onward in block for block in _blocks(parent)
+        )
+        return is_beside and at(node) < at(onward)
 
 
 def _blocks(node: ir.Node) -> list[list[ir.Node]]:

@@ -14,6 +14,7 @@ from flake8_agentcap.python.editing.site import EditSite
 from flake8_agentcap.verdict import OptionEdit, Step, Symbol
 
 REPLACE = Symbol("dataclasses", "replace")
+_NEAR = 200  # tokens
 _PLAIN_STRING = re.compile(r"""(["'])(?!\1\1)[^"']*\1""")
 
 
@@ -29,7 +30,10 @@ class Writer:
         templates = [site.spans.expressions.get(node) for node in site.path]
         if quotes := [each.end for each in templates if isinstance(each, cst.FormattedString)]:
             return "'" if quotes[-1].startswith('"') else '"'
-        strings = [token.start for token in site.spans.tokens if _PLAIN_STRING.match(text, *token)]
+        tokens, node = site.spans.tokens, site.spans.expressions.get(site.node)
+        here = 0 if node is None else site.spans.covered[node].start
+        near = [*tokens[:_NEAR], *tokens[max(here - _NEAR, 0) : here + _NEAR]]
+        strings = [token.start for token in near if _PLAIN_STRING.match(text, *token)]
         nearest = min(strings, key=lambda start: abs(start - site.offset), default=None)
         return '"' if nearest is None else text[nearest]
 
@@ -55,7 +59,7 @@ class Writer:
 
     def needs_old_value(self, steps: Steps) -> bool:
         """Whether the value for the first step is made from what was there."""
-        return len(steps) > 1 or self._edit.joins
+        return len(steps) > 1 or bool(self._edit.joins)
 
     def copy(self, old: str | None, steps: Steps) -> tuple[str, str]:
         """What goes before and after an object to copy it with the option. `old` reads the object again."""
