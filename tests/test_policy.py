@@ -143,6 +143,11 @@ def test_a_loop_that_complies_or_cannot_loop_is_quiet(project, code):
         (f"{TS_IMPORT}query({{ options: {{ maxTurns: 5 }} }});", "seconds", "a signal that a timer fires"),
         (f"{VERCEL}generateText({{ tools, stopWhen: stepCountIs(5), timeout: 900 }});", "seconds", None),
         (f"{TEAM}Team(agents, Messages(5))", "tokens", "add `TokenUsageTermination` to `termination_condition`"),
+        (
+            f"{TEAM}Team(agents, Timeout(5))",
+            "tokens,turns",
+            "set `max_turns`, and add `TokenUsageTermination` to `termination_condition`",
+        ),
         (f"{TEAM}Team(agents, Messages(5) | Tokens(9000))", "tokens", None),
     ],
 )

@@ -165,7 +165,7 @@ def _check_combination(options: argparse.Namespace) -> None:
     if ("pattern" in given) != ("lang" in given):
         raise CommandError("--pattern needs --lang" if options.pattern else "--lang needs --pattern")
     if options.list and options.format not in (None, "text", "json", "csv"):
-        raise CommandError(f"--list prints text, json or csv, not {options.format}")
+        raise CommandError(f"--list prints text or json, or csv for a spreadsheet; not {options.format}")
     if options.format == "csv" and not options.list:
         raise CommandError("--format csv needs --list")
     if options.show_source and "format" in given:

@@ -10,7 +10,7 @@ from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import Bound, Finding
 
 _KINDS = {"turns": "turn cap", "usd": "dollar budget", "tokens": "token budget", "seconds": "time limit"}
-_BY_HAND = {"turns": "count its turns up to a written number"}
+_BY_HAND = {"turns": "count its turns up to a written number"}  # the units that a hand-written loop is asked for
 
 
 @rule("AGC008", "required-cap")
@@ -60,7 +60,7 @@ def required_cap(analysis: FileAnalysis) -> Iterator[Finding]:
         is_reported = site.judgement.is_faulty and not site.judgement.is_in_graph
         if not is_reported and (found := lacks(site)):
             kinds = " or ".join(_KINDS[lack.unit] + _attempt(lack, settings) for lack in found)
-            remedies = " and ".join(_remedy(lack) for lack in found).replace(" and set ", " and ")
+            remedies = _in_one_sentence([_remedy(lack) for lack in found])
             excess = tuple((lack.unit, lack.attempt.size if _is_huge(lack) else None) for lack in found)
             finding = at_site("AGC008", site, f"{named(site)} has no written {kinds}; {remedies}")
             yield finding._replace(excess=excess, fix=None)
@@ -68,12 +68,16 @@ def required_cap(analysis: FileAnalysis) -> Iterator[Finding]:
         has = {cap.measure for cap in inventory.hand_written_caps(loop)}
         can_loop = loop.bound is Bound.UNPROVEN or (loop.bound is Bound.CAPPED and has)
         if can_loop and (units := [unit for unit in settings.require if unit in _BY_HAND and unit not in has]):
-            kinds, remedies = (
-                " or ".join(_KINDS[unit] for unit in units),
-                " and ".join(map(_BY_HAND.__getitem__, units)),
-            )
+            kinds = " or ".join(_KINDS[unit] for unit in units)
+            remedies = _in_one_sentence([_BY_HAND[unit] for unit in units])
             finding = at_loop("AGC008", loop, f"this {loop.kind} has no written {kinds}; {remedies}")
             yield finding._replace(excess=tuple((unit, None) for unit in units))
+
+
+def _in_one_sentence(remedies: list[str]) -> str:
+    if all(remedy.startswith("set ") for remedy in remedies):
+        return "set " + " and ".join(remedy.removeprefix("set ") for remedy in remedies)
+    return ", and ".join(remedies)
 
 
 def _is_huge(lack: Lack) -> bool:
