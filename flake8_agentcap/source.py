@@ -2,6 +2,8 @@
 
 import json
 import re
+from bisect import bisect_right
+from operator import itemgetter
 from typing import NamedTuple
 
 # Python's error handler that keeps a byte which is no text, and gives it back on encoding.
@@ -21,14 +23,15 @@ class Source(NamedTuple):
 
     def locate(self, line: int) -> tuple[int | None, int]:
         """The cell, if any, and the line as the user counts it."""
-        for first, number in reversed(self.cells):
-            if first <= line:
-                return number, line - first + 1
-        return None, line
+        if not (index := bisect_right(self.cells, line, key=itemgetter(0))):
+            return None, line
+        first, number = self.cells[index - 1]
+        return number, line - first + 1
 
     def line_of(self, cell: int | None, line: int) -> int:
         """The reverse of `locate`."""
-        return next((first for first, number in self.cells if number == cell), 1) + line - 1
+        index = bisect_right(self.cells, cell or 0, key=itemgetter(1))
+        return self.cells[index - 1][0] + line - 1 if index and self.cells[index - 1][1] == cell else line
 
 
 def decoded(data: bytes, errors: str = "replace") -> str:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import COMMAND, TS_UNCAPPED
+from support import COMMAND, PY_UNCAPPED, TS_UNCAPPED
 
 from flake8_agentcap.cli import workers
 from flake8_agentcap.cli.checker import Checker
@@ -153,3 +153,32 @@ def test_ctrl_c_ends_the_command_and_its_workers_quietly(project):
         # The pipes close only when every worker has gone.
         assert process.communicate(timeout=60) == (b"", b"")
     assert process.returncode == 130
+
+
+def test_a_git_lfs_pointer_in_the_place_of_a_notebook_is_not_passed(project):
+    project.write({"n.ipynb": f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 12345\n"})
+    for _ in range(2):  # the second run has the cache
+        [line] = project.lines()
+        assert line.startswith("n.ipynb:1:1: AGC901")
+        assert "git lfs pull" in line
+
+
+@pytest.mark.parametrize("flags", [[], ["--show-source"], ["--list"], ["--fix"]])
+def test_a_file_name_starts_no_workflow_command(project, flags):
+    code = PY_UNCAPPED.replace("None", "(n := None)").replace("task", "'##[error]x'")
+    project.write(dict.fromkeys(["::warning::x.py", " ::error::y.py", "a##[error]z.py"], code))
+    _, out, err = project.run(*flags)
+    assert "./::warning::x.py:2:8" in out
+    assert not any(line.lstrip().startswith("::") or "##[" in line for line in (out + err).splitlines())
+
+
+@pytest.mark.parametrize("setting", [{"NO_COLOR": "1"}, {"TERM": "dumb"}])
+def test_a_diff_does_not_steer_a_terminal(project, monkeypatch, setting):
+    project.write({"a.py": f"{PY_UNCAPPED}# \x1b[2J\n"})
+    assert "\x1b[2J" in project.run("--diff").out
+    for name, value in setting.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out = project.run("--diff").out
+    assert "\x1b" not in out
+    assert "\\x1b[2J" in out

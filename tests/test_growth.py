@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import PY_CALL, PY_IMPORT, TS_IMPORT, TS_UNCAPPED
+from support import PY_CALL, PY_IMPORT, TS_IMPORT, TS_UNCAPPED, notebook
 
 from flake8_agentcap.cli.shares import Shares
 
@@ -121,6 +121,17 @@ def test_ten_times_the_fixes_are_at_most_twelve_times_the_work(project, shape):
         project.write({path: opening + "".join(re.sub("(?<!#)#(?!#)", str(n), f"{part}\n") for n in range(count))})
         calls, run = calls_made(lambda: project.run("--fix", "--no-cache", "--jobs", "1"))
         assert f"Fixed {count} finding" in run.err
+        work.append(calls)
+    assert work[2] <= 12 * work[1]
+
+
+@pytest.mark.parametrize("joiner", ["\n", "§"], ids=["one cell", "many cells"])
+def test_ten_times_the_findings_in_a_notebook_are_at_most_twelve_times_the_work(project, joiner):
+    work = []
+    for count in (1, 10, 100):
+        project.write({"n.ipynb": notebook(PY_IMPORT, *joiner.join([PY_CALL] * count).split("§"))})
+        calls, run = calls_made(lambda: project.run("--format", "sarif", "--no-cache", "--jobs", "1"))
+        assert run.out.count('"ruleId"') == count
         work.append(calls)
     assert work[2] <= 12 * work[1]
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import settings
 from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents, is_source, shown
 from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.project.files import Probe, Walker, is_manifest
+from flake8_agentcap.project.files import Probe, Walker, is_manifest, read_bytes
 from flake8_agentcap.settings import Settings, Written
 from flake8_agentcap.verdict import FileReport, Finding, Place, Verdict
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from flake8_agentcap.engine import Engine
 
 UNREADABLE = "AGC901"
+_MAX_LFS_POINTER = 1024  # bytes
 _POLICY = ("require", "max_usd", "max_seconds", "audit_suppressions")
 
 
@@ -99,6 +101,8 @@ class Checker:
 
     def check(self, path: str, data: bytes | None = None) -> FileReport:
         """A file's report, with what its comments silence set aside. `data` stands in for its content."""
+        if _is_lfs_pointer(path, data):
+            return unreadable(path, "it is a Git LFS pointer, not the notebook; run `git lfs pull`")
         if data is None and path.endswith(SUFFIXES):
             return self._with_suppressions(self.engine(self.settings_for(path)).check(path), path, Documents())
         try:
@@ -132,6 +136,15 @@ def _dropped_policy(own: Written, inner: Settings, outer: Settings) -> Iterator[
     dropped = [field for field in _POLICY if getattr(outer, field) and not getattr(inner, field)]
     if keys := ", ".join(f"`{field.replace('_', '-')}`" for field in dropped if field not in own.origins):
         yield f"{shown(own.files[0])} drops {keys} of the settings above it; inherit them with `extend`"
+
+
+def _is_lfs_pointer(path: str, data: bytes | None) -> bool:
+    """A checkout without LFS leaves one in a notebook's place. It names no framework, but the notebook may."""
+    if not path.lower().endswith(".ipynb"):
+        return False
+    with suppress(OSError):  # the engine reports that
+        data = read_bytes(path) if data is None and os.path.getsize(path) < _MAX_LFS_POINTER else data
+    return data is not None and data.startswith(b"version https://git-lfs.github.com/spec/")
 
 
 def _affects_results(name: str) -> bool:

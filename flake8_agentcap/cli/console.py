@@ -10,6 +10,7 @@ from flake8_agentcap.cli.errors import CommandError
 
 # Controls, line separators, the marks that reorder text, and the stray bytes of a file name.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LOG_COMMAND = re.compile(r"(##(?:vso)?)\[")  # GitHub Actions and Azure Pipelines obey it anywhere in a line
 _EMPHASISED = ("red", "yellow", "blue")
 
 
@@ -41,8 +42,9 @@ def prepare() -> None:
 
 
 def plain(text: str) -> str:
-    """Text from a user's file, unable to start a new line or to steer the terminal."""
-    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    """Text from a user's file, unable to start a new line or to steer the terminal or a CI runner."""
+    text = _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    return _LOG_COMMAND.sub(r"\1\\x5b", text)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

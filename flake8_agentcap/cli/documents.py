@@ -89,6 +89,13 @@ class Document:
         """The lines of `source`."""
         return self.source.text.split("\n")
 
+    @cached_property
+    def stored_lines(self) -> dict[int, list[int]]:
+        """Of a notebook."""
+        from flake8_agentcap.cli.notebooks import stored_lines
+
+        return stored_lines(self.text)
+
     def line_of(self, place: Place) -> int:
         """The place's line in `source`."""
         return self.source.line_of(place.cell, place.line)

@@ -23,14 +23,18 @@ def source_spans(text: str) -> dict[int, Span]:
     return spans
 
 
-def offset_of_line(text: str, source: Span, line: int) -> int:
-    """The start of the JSON string that holds a cell's line."""
-    if text[source[0]] == "[":
-        for start, end in elements(text, source[0]):
-            line -= decode(text[start:end]).count("\n")
-            if line < 1 or text[_skip(text, end)] == "]":
-                return start
-    return source[0]
+def stored_lines(text: str) -> dict[int, list[int]]:
+    """For each cell, by its number: the line of the JSON text that holds each of its lines."""
+    found: dict[int, list[int]] = {}
+    line, offset = 1, 0
+    for number, source in source_spans(text).items():
+        lines = found[number] = []
+        strings = list(elements(text, source[0])) if text[source[0]] == "[" else []
+        for start, end in strings or [source]:
+            line, offset = line + text.count("\n", offset, start), start
+            lines += [line] * decode(text[start:end]).count("\n") if strings else []
+        lines.append(line)
+    return found
 
 
 def decode(value: str) -> str:

@@ -10,10 +10,25 @@ from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.ir import Source
 from flake8_agentcap.source import with_plain_line_ends
 
+# Magics that run the statement after their options, each with those of its options that take a value.
+_RUNNERS = {
+    "debug": "b",
+    "lprun": "DTfmpu",
+    "memit": "irt",
+    "mprun": "Tf",
+    "prun": "DTls",
+    "pyinstrument": "",
+    "snakeviz": "",
+    "time": "",
+    "timeit": "nprv",
+}
 # Cell magics whose body is Python. Any other (`%%bash`, `%%writefile`, `%%sql`) makes the whole cell foreign.
-_PYTHON_CELL_MAGICS = frozenset({"capture", "debug", "prun", "pypy", "python", "python3", "time", "timeit"})
+_PYTHON_CELL_MAGICS = frozenset({*_RUNNERS, "capture", "pypy", "python", "python3"})
 _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*%%(\w+)")
-_TIMED = re.compile(r"%time(?:it)?[ \t]+(?=[^\s!%#-])")
+_MAGIC = re.compile(r"%%?(\w+)[ \t]++")
+_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\S)++[ \t]*+""")
+_OPTION = re.compile(r"-[-A-Za-z]")
+_BLOCK_KEYWORD = re.compile(r"(?:async|for|if|while|with)\b")
 _ESCAPE = re.compile(r"[!%?/,;]|[\w.*]+\?\??[ \t]*$")
 # IPython runs these without their `%`.
 _BARE_MAGIC = re.compile(
@@ -100,7 +115,8 @@ def _python_lines(code: str) -> list[str]:
             lines[index] = ""
         elif state.starts_statement:
             lines[index] = _without_ipython(line)
-        in_escape = (in_escape or lines[index] != line) and line.endswith("\\")
+        is_escape = in_escape or (lines[index] != line and not lines[index].endswith("\\"))
+        in_escape = is_escape and line.endswith("\\")
         state.read(lines[index])
     return _dedented(lines)
 
@@ -109,16 +125,35 @@ def _without_ipython(line: str) -> str:
     """A line of Python for a line that starts a statement. What is kept stays in its column."""
     code = line.lstrip(" \t")
     indent = line[: len(line) - len(code)]
-    if timed := _TIMED.match(code):
-        return indent + "0;".ljust(timed.end()) + code[timed.end() :]
+    if start := _statement_after_magic(code, 0):
+        keyword = _BLOCK_KEYWORD.match(code, start)  # which cannot follow a `;`
+        lead, start = (keyword[0], keyword.end()) if keyword else ("0;", start)
+        return indent + lead.ljust(start) + code[start:]
     if _ESCAPE.match(code) or _BARE_MAGIC.match(code):
         return f"{indent}pass" if indent else ""
     if capture := _CAPTURE.match(code):
-        start = capture.end(1)
-        if timed := _TIMED.match(code, start):
-            return indent + capture[1].ljust(timed.end()) + code[timed.end() :]
-        return f"{indent}{capture[1]}..."
+        start = _statement_after_magic(code, capture.end(1))
+        return indent + (capture[1].ljust(start) + code[start:] if start else f"{capture[1]}...")
     return line
+
+
+def _statement_after_magic(code: str, offset: int) -> int | None:
+    """Where the Python starts in `%timeit -n 3 run()`."""
+    while (magic := _MAGIC.match(code, offset)) and magic[1] in _RUNNERS:
+        offset = magic.end()
+        while _OPTION.match(code, offset) and (option := _WORD.match(code, offset)):
+            value = _WORD.match(code, option.end()) if _takes_next_word(option[0].rstrip(), magic[1]) else None
+            offset = (value or option).end()
+        if offset < len(code) and not _ESCAPE.match(code, offset) and not _BARE_MAGIC.match(code, offset):
+            return None if code[offset] == "#" else offset
+    return None
+
+
+def _takes_next_word(option: str, magic: str) -> bool:
+    """`-n` and `-qn` do, but not `-n3`."""
+    if option.startswith("--"):
+        return option == "--breakpoint"
+    return next((at for at, letter in enumerate(option) if letter in _RUNNERS[magic]), None) == len(option) - 1
 
 
 def _dedented(lines: list[str]) -> list[str]:

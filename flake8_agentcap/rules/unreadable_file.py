@@ -10,8 +10,9 @@ from flake8_agentcap.verdict import Finding, Place, Verdict
 def unreadable_file(analysis: FileAnalysis) -> Iterator[Finding]:
     """A file that may hold an agent could not be checked.
 
-    It cannot be opened; or it names a framework and cannot be decoded or parsed, or is past a limit of size or nesting.
-    Without this finding, exit status 0 would not mean that every file was read. Repair the file, or `exclude` it.
+    It cannot be opened; it is a Git LFS pointer in the place of a notebook; or it names a framework and cannot be
+    decoded or parsed, or is past a limit of size or nesting. Without this finding, exit status 0 would not mean that
+    every file was read. Repair the file, or `exclude` it.
 
     ```python
     from agents import Runner

@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,7 +25,8 @@ if TYPE_CHECKING:
 _CAP_CODES = ("AGC001", "AGC002", "AGC003", "AGC004")
 
 
-class Repair(NamedTuple):
+@dataclass
+class Repair:
     before: Document
     after: Document
     fixed: int
@@ -33,11 +36,19 @@ class Repair(NamedTuple):
     def place_before(self, place: Place) -> Place:
         """The line of `before` on which a place in `after` stood."""
         index = self.after.line_of(place) - 1
-        for _, old, old_end, new, new_end in SequenceMatcher(None, self.before.lines, self.after.lines).get_opcodes():
-            if new <= index < new_end:
-                cell, line = self.before.source.locate(min(old + index - new + 1, max(old_end, old + 1)))
-                return place._replace(cell=cell, line=line)
-        return place
+        if index >= len(self._lines_before):
+            return place
+        cell, line = self.before.source.locate(self._lines_before[index])
+        return place._replace(cell=cell, line=line)
+
+    @cached_property
+    def _lines_before(self) -> list[int]:
+        blocks = SequenceMatcher(None, self.before.lines, self.after.lines).get_opcodes()
+        return [
+            min(old + offset + 1, max(old_end, old + 1))
+            for _, old, old_end, new, new_end in blocks
+            for offset in range(new_end - new)
+        ]
 
 
 class _Draft(NamedTuple):

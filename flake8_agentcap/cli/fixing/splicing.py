@@ -71,24 +71,26 @@ def _in_notebook(document: Document, edits: Sequence[TextEdit]) -> str:
         by_cell[cell].append(TextEdit((first, edit.start[1]), (last, edit.end[1]), edit.text))
     text = document.text
     spans = notebooks.source_spans(text)
-    first_lines = {cell: first for first, cell in document.source.cells}
-    for cell in sorted(by_cell, reverse=True):
+    parts: list[str] = []
+    offset = 0
+    for cell in sorted(by_cell):
         if cell not in spans:
             raise Uneditable("the change would fall in an empty cell")
         start, end = spans[cell]
-        old = notebooks.decode(text[start:end])
-        new = _splice(old, by_cell[cell], _indent(old, document.lines[first_lines[cell] - 1 :]))
+        old, first = notebooks.decode(text[start:end]), document.source.line_of(cell, 1) - 1
+        new = _splice(old, by_cell[cell], _indent(old, document.lines[first : first + len(old) + 1]))
         if old.lstrip().startswith("%%") and not new.lstrip().startswith("%%"):
             raise Uneditable("an import would come before the cell's `%%` magic")
-        text = text[:start] + _encoded_like(text[start:end], new) + text[end:]
-    return text
+        parts += text[offset:start], _encoded_like(text[start:end], new)
+        offset = end
+    return "".join(parts) + text[offset:]
 
 
 def _kept_with_previous_cell(document: Document, edit: TextEdit) -> TextEdit:
     """A line added after a cell's last one looks like a line added before the next cell's first."""
     line, column = edit.start
     adds_lines = edit.start == edit.end and column == 0 and edit.text.endswith("\n")
-    if adds_lines and line > 1 and line in dict(document.source.cells):
+    if adds_lines and line > 1 and document.source.locate(line)[1] == 1:
         previous = document.lines[line - 2]
         if previous.startswith(("import ", "from ", ")")):
             return TextEdit((line - 1, len(previous)), (line - 1, len(previous)), "\n" + edit.text[:-1])

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from flake8_agentcap.cli import notebooks
 from flake8_agentcap.cli.checker import UNREADABLE
 from flake8_agentcap.cli.documents import Documents, shown
 from flake8_agentcap.verdict import Finding, Place, Verdict
@@ -25,10 +24,9 @@ def spot(place: Place, documents: Documents) -> Spot:
     path = checkout_path(place.path)
     if place.cell is None:
         return Spot(path, place.line, (place.column, place.column + max(place.width, 1)))
-    line = 1
     document = documents.get(place.path)
-    if document is not None and (span := notebooks.source_spans(document.text).get(place.cell)):
-        line += document.text.count("\n", 0, notebooks.offset_of_line(document.text, span, place.line))
+    lines = document.stored_lines.get(place.cell, [1]) if document else [1]
+    line = lines[min(place.line, len(lines)) - 1]
     return Spot(path, line, None, f"cell {place.cell}, line {place.line}: ")
 
 

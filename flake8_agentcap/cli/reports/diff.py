@@ -1,9 +1,10 @@
-"""`--diff`: a patch in the file's own bytes, which `git apply` takes."""
+"""`--diff`: a patch in the file's own bytes, which `git apply` takes. A terminal gets it as plain text."""
 
 import difflib
 import io
 import os
 import re
+import sys
 
 from flake8_agentcap.cli import console
 from flake8_agentcap.cli.documents import Document, shown
@@ -17,7 +18,8 @@ def unified_diff(before: Document, after: Document) -> bytes:
     encoding = before.encoding if "\n".encode(before.encoding) == b"\n" else "utf-8"
     old, new = (io.BytesIO(document.encoded(encoding)).readlines() for document in (before, after))
     lines = difflib.diff_bytes(difflib.unified_diff, old, new, _name("a", before.path), _name("b", before.path))
-    if (palette := console.palette()).enabled:
+    palette = console.palette()
+    if palette.enabled or (sys.stdout is not None and sys.stdout.isatty()):
         return "".join(_painted(line, encoding, palette) for line in lines).encode()
     return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
 

@@ -36,7 +36,9 @@ def line(finding: Finding, palette: Palette = _NO_COLOUR) -> str:
 
 def location(place: Place) -> str:
     cell = "" if place.cell is None else f"cell {place.cell}:"
-    return f"{plain(shown(place.path))}:{cell}{place.line}:{place.column}"
+    path = plain(shown(place.path))
+    # GitHub Actions takes a line that starts with `::` for a command.
+    return f"{'./' if path.lstrip().startswith(':') else ''}{path}:{cell}{place.line}:{place.column}"
 
 
 def colour(finding: Finding) -> str:
