@@ -484,6 +484,14 @@ NPM_PROJECTS = {
         "ai",
         (5, 0, 1),
     ),
+    "a resolution of what another package brings": (
+        {
+            "package.json": {"resolutions": {"ai": "^4"}},
+            "pnpm-lock.yaml": "lockfileVersion: 9\npackages:\n  ai@4.3.1:\n",
+        },
+        "ai",
+        (4, 3, 1),
+    ),
     "a resolution": (
         {
             "package.json": {"dependencies": {"ai": "^5"}, "pnpm": {"overrides": {"ai": "^4"}}},

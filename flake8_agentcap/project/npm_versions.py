@@ -29,14 +29,14 @@ def for_specifier(importer: Manifest, specifier: str, found: npm.Published, libr
     wanted = Wanted(found.package, found.package, importer.folder, pin)
     for folder in library.upwards(importer.folder) if specifier.startswith("npm:") else ():
         for lock in library.present(folder, ["deno.lock"]):
-            return _locked(lock, wanted, library) or pin
+            return _locked(lock, wanted, None, library) or pin
     return pin
 
 
 def for_folder(start: str, package: str, key: str, library: Library) -> Pin | None:
     """`key` is the name under which the package is imported."""
     wanted = Wanted(package, key, start, None)
-    has_member = False
+    has_member, override = False, None
     for folder in library.upwards(start):
         declaring, locks = library.present(folder, _DECLARING), _lock_files(folder, library)
         if wanted.declared is None:
@@ -45,19 +45,22 @@ def for_folder(start: str, package: str, key: str, library: Library) -> Pin | No
                 wanted, has_member = Wanted(package, key, folder, declared), True
         # Past a range the search goes on, but only for the workspace that holds this package.
         is_root = locks or any(_is_workspace(manifest) for manifest in library.present(folder, _CATALOGS))
-        for override in _overrides(folder, key, library) if is_root or folder == wanted.member else ():
-            wanted = wanted._replace(declared=override)
+        if is_root or folder == wanted.member:
+            override = next(_overrides(folder, key, library), override)
         for lock in locks:
-            if locked := _locked(lock, wanted, library):
+            if locked := _locked(lock, wanted, override, library):
                 return locked
-        if (locks and wanted.declared) or any(library.is_damaged(folder, name) for name in _MANIFESTS):
+        if (locks and (override or wanted.declared)) or any(library.is_damaged(folder, name) for name in _MANIFESTS):
             break
-    return wanted.declared
+    return override or wanted.declared
 
 
-def _locked(lock: Manifest, wanted: Wanted, library: Library) -> Pin | None:
+def _locked(lock: Manifest, wanted: Wanted, override: Pin | None, library: Library) -> Pin | None:
     try:
-        return library.agreeing(wanted.package, list(LOCKS[lock.name].pins(lock, wanted)), wanted.declared)
+        locked = LOCKS[lock.name].pins(
+            lock, wanted._replace(declared=wanted.declared and (override or wanted.declared))
+        )
+        return library.agreeing(wanted.package, list(locked), override or wanted.declared)
     except ValueError as error:
         library.note_fault(lock.path, error)
         return None

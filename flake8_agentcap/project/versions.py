@@ -8,6 +8,7 @@ from functools import cache, partial
 
 from flake8_agentcap import npm
 from flake8_agentcap.project import npm_versions, python_manifests, python_versions
+from flake8_agentcap.project.files import is_manifest
 from flake8_agentcap.project.manifests import Library, Manifest, Pin, newest_allows
 from flake8_agentcap.project.tree import Tree
 
@@ -20,6 +21,7 @@ class Versions:
         self._for_file = cache(self._find_for_file)
         self._for_python = cache(partial(python_versions.for_folder, library=self._library))
         self._for_npm = cache(partial(npm_versions.for_folder, library=self._library))
+        self._nearest = cache(self._nearest_with_manifests)
         self._read_all = cache(self._read_manifests)
 
     def pin(self, language: str, package: str, path: str, specifier: str = "") -> Pin | None:
@@ -38,11 +40,21 @@ class Versions:
     def upwards(self, folder: str) -> Iterator[str]:
         return self._library.upwards(folder)
 
+    def _nearest_with_manifests(self, start: str) -> str:
+        """The folders below it get the same answers, and searching a lock file takes a while."""
+        names = self._library.tree.names
+        holding = (
+            folder
+            for folder in self.upwards(start)
+            if "requirements" in names(folder) or any(map(is_manifest, names(folder)))
+        )
+        return next(holding, start)
+
     def _read_manifests(self, language: str, folder: str) -> None:
         (python_versions if language == "python" else npm_versions).manifests_in(folder, self._library)
 
     def _find_for_file(self, language: str, package: str, path: str, specifier: str) -> Pin | None:
-        library, folder = self._library, os.path.dirname(path)
+        library, folder = self._library, self._nearest(os.path.dirname(path))
         if language == "python":
             script = python_manifests.script_metadata(path, library.tree.source(path) if path.endswith(".py") else "")
             return python_versions.for_script(script, package, library) if script else self._for_python(folder, package)

@@ -18,7 +18,8 @@ MAX_CHARACTERS = 300_000
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{\[]|[^\s,:}\]]++')
 _TOML_COMMENT_OR_LONG_STRING = re.compile(r"""(?s)(\"{3}.*?\"{3}|'{3}.*?'{3}|#[^\n]*)|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'""")
 # Programs fill these in after loading: `${MAX_TURNS}`, `{{ turns }}`, `{turns}`.
-_PLACEHOLDER = re.compile(r"\$\{|^\$\w+$|^\{.*\}$")
+# And parsers differ on whether `1e9` is text.
+_PLACEHOLDER = re.compile(r"\$\{|^\$\w+$|^\{.*\}$|^[\d.]+[eE]\d+$")
 
 
 @lru_cache(maxsize=32)
