@@ -113,12 +113,12 @@ def test_the_cache_notices_the_file(project):
         assert project.found() == expected
 
 
-def test_a_fix_never_edits_the_file_or_its_positions(project):
+def test_a_fix_leaves_the_value_to_its_file(project):
     files = {"a.yaml": "agent: {turns: null}"} | python("config = yaml.safe_load(open('a.yaml'))")
     project.write(files)
-    project.run("--fix")
-    assert project.read("a.yaml") == files["a.yaml"]
-    assert project.read("app/a.py").startswith(PY_HEAD)
+    _, out, err = project.run("--fix")
+    assert "change it in `a.yaml`" in out + err
+    assert {name: project.read(name) for name in files} == files
 
 
 CREW = """from crewai import Agent

@@ -232,3 +232,23 @@ def test_the_trail_leads_to_the_value_the_constructor_and_the_pin(project):
 def test_a_trusted_name_is_a_cap(project, language, snippet, name):
     assert project.run("-l", language, "-p", snippet).out == "uncapped\n"
     assert project.run("-l", language, "-p", snippet, "--trust-cap", name).out == "safe\n"
+
+
+@pytest.mark.parametrize(
+    ("module", "expected"),
+    [
+        ("ai5", 'import { generateText, stepCountIs } from "ai5";'),
+        ("https://esm.sh/ai@5", 'import { generateText, stepCountIs } from "https://esm.sh/ai@5";'),
+        ("./deps.ts", 'import { stepCountIs } from "npm:ai@5";'),
+    ],
+)
+def test_a_new_name_comes_from_the_release_that_runs(project, module, expected):
+    project.write(
+        {
+            "package.json": '{"dependencies": {"ai": "^4", "ai5": "npm:ai@^5"}}',
+            "deps.ts": 'export { generateText } from "npm:ai@5";\n',
+            "a.ts": f'import {{ generateText }} from "{module}";\ngenerateText({{ model, tools, maxSteps: 5 }});\n',
+        }
+    )
+    assert project.run("--fix").status == 0
+    assert expected in project.read("a.ts").splitlines()

@@ -46,6 +46,7 @@ def reference(site: EditSite, symbol: Symbol) -> str:
 
 
 def _imports_of(site: EditSite, module: str) -> list[_Import]:
+    module = plain(module)
     return [each for each in _imports(site) if plain(string_value(site.document, each.specifier) or "") == module]
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from flake8_agentcap import ir
+from flake8_agentcap import ir, npm
 from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.runs import sharing
 from flake8_agentcap.analysis.runs.later_changes import may_change_later
@@ -18,7 +18,7 @@ from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Cap, Entry, Key, Option
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import calls, expressions, members, values
+from flake8_agentcap.semantic.inference import calls, expressions, members, modules, values
 from flake8_agentcap.semantic.inference.values import ABSENT, BoundExpr, Const, External, Invocation, Value
 from flake8_agentcap.verdict import Joins, OptionEdit, Step, Symbol
 
@@ -43,6 +43,20 @@ def steps_to(keys: Keys, entry: Entry) -> tuple[Step, ...]:
             step = step._replace(wrapper=Symbol(module, made), copier=wrapper.copier)
         steps.append(step)
     return tuple(steps)
+
+
+def _as_imported(module: str, site: RunSite) -> str:
+    """The specifier that gives the same release as the run's own import, which may be an alias or a URL."""
+    use, package = site.judgement.use, npm.split_package(module)[0]
+    if use.made is None or (imported := modules.import_of(use.made, package)) is None:
+        return module
+    specifier, project = imported[1], use.frame.context.program.project
+    if (published := npm.published(specifier)) is not None:
+        return specifier if published.module == module else module
+    alias = npm.split_package(specifier)[0] + module[len(package) :]
+    if project.unaliased(alias, site.scope.path) != module:
+        raise LeftAlone(f"this file cannot import `{module}` as `{alias}`, which is the release that it runs")
+    return alias
 
 
 def written_at(holder: ir.Node, keys: Keys, *, spreads: bool = True) -> Iterator[ir.Node]:
@@ -205,7 +219,7 @@ class Placement:
         module, _, helper = self._cap.helper.rpartition(".")
         edit = edit._replace(value=self._amount.number)
         if helper:
-            edit = edit._replace(helper=Symbol(module, helper), joins=_way_to_join(old))
+            edit = edit._replace(helper=Symbol(_as_imported(module, self._site), helper), joins=_way_to_join(old))
         if not edit.joins and not all(map(sharing.is_inert, replaced)):
             raise LeftAlone(f"the expression for `{name}` may do more than give a value")
         lists = (expr.node for expr in replaced if edit.joins in ("list", "either"))

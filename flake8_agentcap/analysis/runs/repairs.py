@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from difflib import get_close_matches
 
@@ -20,7 +21,7 @@ from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import plain
 from flake8_agentcap.catalog.model import Cap, Entry, Option
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.inference import data_files, expressions, values
 from flake8_agentcap.semantic.inference.values import BoundExpr
 from flake8_agentcap.verdict import Fix, OptionEdit
 
@@ -42,6 +43,8 @@ def _plan(site: RunSite) -> Fix:
         raise LeftAlone(f"the run is handed to a thread; {advice(site)}")
     if use.instance is not None and use.made is not use.origin and use.spec.at != "run":
         raise LeftAlone("its class passes the options on in its own way")
+    if (origin := cause.innermost.origin) is not None and data_files.holds(origin):
+        raise LeftAlone(f"change it in `{os.path.basename(origin.place.path)}`, which a value here would override")
     cap, option = _target(site)
     amount = _kept_amount(site, cap) if _has_amount_to_keep(site, cap) else _new_amount(site, cap)
     if cause.state is not State.IGNORED and cause.unit in ("turns", "condition"):

@@ -14,12 +14,13 @@ from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.data_files import data_files
 from flake8_agentcap.semantic import data_formats, syntax
 from flake8_agentcap.semantic.inference import arguments, classes, expressions, file_paths, members, values
-from flake8_agentcap.semantic.inference.values import ABSENT, External, Invocation, Mapping, Unknown, Value
+from flake8_agentcap.semantic.inference.values import ABSENT, BoundExpr, External, Invocation, Mapping, Unknown, Value
 from flake8_agentcap.semantic.scopes import Scope
 
 if TYPE_CHECKING:
     from flake8_agentcap.semantic.inference.context import Frame
 
+_SCOPE = "data file"  # with a path, the key of its scope among the program's answers
 _PATH_READERS = ("open", "read_text", "read_bytes")
 _SAME_CONTENT = ("read", "decode", "toString", "text", "strip", "trim")
 
@@ -74,6 +75,11 @@ def field(kind: values.ClassValue, key: str) -> Value | None:
     return None
 
 
+def holds(expr: BoundExpr) -> bool:
+    """Whether it is written in a data file, and not in code."""
+    return (_SCOPE, expr.frame.scope.path) in expr.frame.context.program.answers
+
+
 def _file_behind(content: Value) -> str | None:
     """The path of an open file, or of the file that a text was read from."""
     made = values.sole(content)
@@ -108,7 +114,7 @@ def _content(path: str, format: str, frame: Frame) -> Value:
         if len(text) <= data_formats.MAX_CHARACTERS:
             program.warnings.add(f"{path}: cannot be read, so the values in it are not used: {error}")
         return Unknown(f"it comes from `{name}`, which cannot be read")
-    if (key := ("data file", path)) not in program.answers:
+    if (key := (_SCOPE, path)) not in program.answers:
         top = ir.Function(1, 0, "", ir.Signature(), "", lambda: ir.Body([], frozenset()))
         program.answers[key] = Scope(top, ir.Module(ir.Source(path, text), frame.scope.module.language, top))
     return expressions.evaluate(root, frame.context.frame(program.answers[key]))
