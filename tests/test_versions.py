@@ -523,3 +523,10 @@ def test_the_manifest_wins_over_a_lock_that_contradicts_it(project, files, packa
     [warning] = made.versions.warnings_for("python" if file == "a.py" else "javascript", str(made.root / file))
     assert f": is out of date: it has {package} " in warning
     assert f"{expected.partition(':')[0]} asks for `{expected.split()[1]}`" in warning
+
+
+def test_a_requirement_that_pip_refuses_gives_a_warning(project):
+    made = project({"requirements.txt": "requests\nlanggraph=0.6\n"})
+    assert made.pin("langgraph", "a.py") is None
+    [warning] = made.versions.warnings_for("python", str(made.root / "a.py"))
+    assert "requirements.txt: line 2 is no valid requirement" in warning

@@ -154,7 +154,7 @@ class Library:
         return not self.present(folder, [name]) and os.path.join(folder, name) in self.warnings
 
     def note_fault(self, path: str, error: Exception) -> None:
-        self._warn(path, f"cannot be read, so the versions in it are not used: {getattr(error, 'strerror', error)}")
+        self.warn(path, f"cannot be read, so the versions in it are not used: {getattr(error, 'strerror', error)}")
 
     def agreeing(self, package: str, locked: Collection[Pin], declared: Pin | None) -> Pin | None:
         """The newest of a lock file's versions that the manifest allows. Installers redo a lock that has none."""
@@ -163,10 +163,10 @@ class Library:
             pin = max(locked, key=lambda pin: pin.newest)
             manifest = os.path.relpath(declared.place.path, os.path.dirname(pin.place.path)).replace(os.sep, "/")
             asked = f"{manifest} asks for `{declared.text}`, which is used instead"
-            self._warn(pin.place.path, f"is out of date: it has {package} {pin.text}, but {asked}")
+            self.warn(pin.place.path, f"is out of date: it has {package} {pin.text}, but {asked}")
         return max(allowed, key=lambda pin: pin.newest, default=None)
 
-    def _warn(self, path: str, warning: str) -> None:
+    def warn(self, path: str, warning: str) -> None:
         self.warnings.setdefault(path, set()).add(f"{path}: {warning}")
 
     def _is_inside(self, path: str) -> bool:

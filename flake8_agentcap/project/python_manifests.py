@@ -51,6 +51,7 @@ class Environment(NamedTuple):
 class Question(NamedTuple):
     package: str
     environment: Environment
+    library: Library
 
     @property
     def name(self) -> str:
@@ -117,7 +118,7 @@ def with_includes(manifest: Manifest, library: Library) -> list[Manifest]:
     return found
 
 
-def declared(manifest: Manifest, question: Question, library: Library) -> Pin | None:
+def declared(manifest: Manifest, question: Question) -> Pin | None:
     if manifest.name == "pyproject.toml":
         return overridden(manifest, question) or _chosen(_in_pyproject(manifest, question))
     if manifest.name == "Pipfile":
@@ -127,7 +128,8 @@ def declared(manifest: Manifest, question: Question, library: Library) -> Pin | 
         return _chosen(_in_text(manifest, rf"""^[^#\n]*?(["'])(?P<line>{question.name}.*?)\1""", question))
     before = r"^(?:[ \t]+|install_requires[ \t]*=[ \t]*)" if manifest.name == "setup.cfg" else r"^[ \t]*"
     pattern = rf"{before}(?P<line>{question.name}(?:.*\\\n)*.*)"
-    return _chosen(line for listed in with_includes(manifest, library) for line in _in_text(listed, pattern, question))
+    lists = with_includes(manifest, question.library)
+    return _chosen(line for listed in lists for line in _in_text(listed, pattern, question))
 
 
 def overridden(pyproject: Manifest, question: Question) -> Pin | None:
@@ -144,8 +146,8 @@ def script_metadata(path: str, text: str) -> Manifest | None:
     return Manifest(path, "\n" * text.count("\n", 0, block.start(1)) + re.sub(r"(?m)^#", " ", block[1]))
 
 
-def script_question(script: Manifest, package: str) -> Question:
-    return Question(package, Environment.allowed_by(_series(str(script.data.get("requires-python", "")))))
+def script_question(script: Manifest, package: str, library: Library) -> Question:
+    return Question(package, Environment.allowed_by(_series(str(script.data.get("requires-python", "")))), library)
 
 
 def in_script(script: Manifest, question: Question) -> Pin | None:
@@ -166,6 +168,11 @@ def _line(text: str, place: Place, question: Question) -> Iterator[_Line]:
     try:
         requirement = Requirement(text)
     except (InvalidRequirement, RecursionError):
+        if re.match(rf"{question.name}\s*[\[(<>=!~^]", text):  # and so is neither a path nor prose
+            warning = (
+                f"line {place.line} is no valid requirement, so it does not decide the version of {question.package}"
+            )
+            question.library.warn(place.path, warning)
         return
     specifier = str(requirement.specifier)
     written = re.search(r"[<>=!~][^;)]*", text) if specifier else None

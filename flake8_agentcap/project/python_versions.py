@@ -14,8 +14,12 @@ from flake8_agentcap.project.python_manifests import Question
 from flake8_agentcap.project.ranges import ANY, NEWEST
 
 # Each lock file, and the manifest that it is made from.
-_LOCKS = {"uv.lock": "pyproject.toml", "poetry.lock": "pyproject.toml", "pdm.lock": "pyproject.toml"}
-_LOCKS |= {"Pipfile.lock": "Pipfile"}
+_LOCKS = {
+    "uv.lock": "pyproject.toml",
+    "poetry.lock": "pyproject.toml",
+    "pdm.lock": "pyproject.toml",
+    "Pipfile.lock": "Pipfile",
+}
 
 
 def lock_files(folder: str, library: Library) -> list[Manifest]:
@@ -32,31 +36,31 @@ def manifests_in(folder: str, library: Library) -> list[Manifest]:
 def for_script(script: Manifest, package: str, library: Library) -> Pin | None:
     """A script that lists its own requirements runs apart from the project around it."""
     try:
-        question = python_manifests.script_question(script, package)
+        question = python_manifests.script_question(script, package, library)
     except ValueError as error:
         library.note_fault(script.path, error)
         return None
     declared = python_manifests.in_script(script, question)
     lock = library.read(f"{script.path}.lock")
-    return (lock and library.agreeing(package, _locked(lock, question, library), declared)) or declared
+    return (lock and library.agreeing(package, _locked(lock, question), declared)) or declared
 
 
 def for_folder(start: str, package: str, library: Library) -> Pin | None:
-    question = Question(package, python_manifests.environment_in(start, library))
+    question = Question(package, python_manifests.environment_in(start, library), library)
     member: str | None = None  # the nearest folder that is a project of its own, or that names the package
     declared: Pin | None = None
     for folder in library.upwards(start):
         declaring, locks = python_manifests.declaring_files(folder, library), lock_files(folder, library)
         if member is not None and not _takes_in(member, [*declaring, *locks]):
             continue
-        pins = {each.name: pin for each in declaring if (pin := python_manifests.declared(each, question, library))}
+        pins = {each.name: pin for each in declaring if (pin := python_manifests.declared(each, question))}
         override = next(filter(None, (_override(manifest, question) for manifest in declaring)), None)
         inner, declared = declared, override or together(filter(None, (declared, _most_telling(pins.values()))))
         for lock in locks:
             own = _LOCKS.get(lock.name, "")
             asked = pins.get(own) if own in library.tree.names(folder) else _most_telling(pins.values())
             asked = override or together(filter(None, (inner, asked)))
-            if locked := library.agreeing(package, _locked(lock, question, library), asked):
+            if locked := library.agreeing(package, _locked(lock, question), asked):
                 return locked
         if library.is_damaged(folder, "pyproject.toml") or any(library.is_damaged(folder, name) for name in _LOCKS):
             break
@@ -106,12 +110,12 @@ def _matches(relative: str, globs: object) -> bool:
     return False
 
 
-def _locked(lock: Manifest, question: Question, library: Library) -> list[Pin]:
+def _locked(lock: Manifest, question: Question) -> list[Pin]:
     """The package's versions. A lock file may hold one for each Python or platform."""
     try:
         found = _in_pipfile_lock(lock, question) if lock.name == "Pipfile.lock" else _in_toml_lock(lock, question)
     except (ValueError, RecursionError) as error:
-        library.note_fault(lock.path, error)
+        question.library.note_fault(lock.path, error)
         return []
     return [pin for pin, applies in found if applies] or [pin for pin, _ in found]
 
