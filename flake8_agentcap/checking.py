@@ -10,9 +10,10 @@ from contextlib import contextmanager
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.inventory import inventory
 from flake8_agentcap.analysis.langgraph.picture import picture
+from flake8_agentcap.analysis.selection import may_matter
+from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
-from flake8_agentcap.project.leads import EVERYTHING, Leads
-from flake8_agentcap.project.opened import Opened
+from flake8_agentcap.index.project_index import ProjectIndex
 from flake8_agentcap.rules import RULES
 from flake8_agentcap.rules.unreadable_file import as_finding
 from flake8_agentcap.semantic.program import Program
@@ -23,33 +24,47 @@ _RECURSION_LIMIT = 20_000
 
 
 class Checker:
-    def __init__(self, settings: Settings, lists_loops: bool) -> None:
-        self._settings, self._lists_loops = settings, lists_loops
+    """For one project. What it works out for the whole of that serves every file."""
 
-    def check(self, opened: Opened, path: str, leads: Leads) -> FileReport:
+    def __init__(
+        self, index: ProjectIndex, catalog: Catalog, settings: Settings, *, lists_loops: bool, selects: bool
+    ) -> None:
+        self._shared = Program(index, catalog, settings)
+        self._shared.lists_loops, self._shared.selects = lists_loops, selects
+
+    def may_matter(self, path: str) -> bool:
         with _room_to_work():
-            analysis = FileAnalysis(self._program(opened, path), leads)
+            return may_matter(self._shared, path)
+
+    def check(self, path: str) -> FileReport:
+        project = self._shared.project
+        with _room_to_work():
+            if self._shared.selects and not may_matter(self._shared, path) and self._parses_quickly(path):
+                return FileReport()
+            analysis = FileAnalysis(self._shared.for_file(path))
             findings = {(found.place, found.code): found for rule in RULES.values() for found in rule.check(analysis)}
-            loops = tuple(inventory(analysis)) if self._lists_loops else ()
-        warnings = (
-            opened.project.versions.warnings_for(opened.project.front_end.language, path)
-            if analysis.program.asked_versions
-            else ()
-        ) + tuple(sorted(analysis.program.warnings))
+            loops = tuple(inventory(analysis)) if self._shared.lists_loops else ()
+        is_versioned = analysis.program.asked_versions
+        warnings = project.versions.warnings_for(project.front_end.language, path) if is_versioned else ()
+        warnings += tuple(sorted(analysis.program.warnings))
         return FileReport(
             tuple(sorted(findings.values(), key=lambda f: (f.place.cell, *f.place[1:3], f.code))), loops, warnings
         )
 
+    def _parses_quickly(self, path: str) -> bool:
+        return self._shared.index.names(path) is not None
+
     def unreadable(self, path: str, error: Unreadable) -> FileReport:
         return FileReport((as_finding(path, error),))
 
-    def snippet(self, opened: Opened, path: str) -> tuple[Verdict | None, str]:
+    def snippet(self, path: str) -> tuple[Verdict | None, str]:
+        self._shared.lists_loops, self._shared.selects = True, False
         with _room_to_work():
-            program = self._program(opened, path)
-            program.well_known, program.lists_loops = program.catalog.snippet_names(), True
+            program = self._shared.for_file(path)
+            program.well_known = program.catalog.snippet_names()
             if program.top.module.damaged:
                 return None, "it does not parse"
-            analysis = FileAnalysis(program, EVERYTHING)
+            analysis = FileAnalysis(program)
             loops = list(inventory(analysis))
             messages = [f"{found.code} {found.message}" for rule in RULES.values() for found in rule.check(analysis)]
         if not loops:
@@ -57,14 +72,9 @@ class Checker:
         is_uncapped = any(loop.bound is Bound.NONE for loop in loops)
         return Verdict.UNCAPPED if is_uncapped else Verdict.SAFE, next(iter(messages), "")
 
-    def pictures(self, opened: Opened, path: str) -> list[GraphPicture]:
+    def pictures(self, path: str) -> list[GraphPicture]:
         with _room_to_work():
-            return [picture(built) for built in FileAnalysis(self._program(opened, path), EVERYTHING).graphs]
-
-    def _program(self, opened: Opened, path: str) -> Program:
-        program = Program(opened.project, opened.catalog(), self._settings, opened.project.module(path), opened.filter)
-        program.lists_loops = self._lists_loops
-        return program
+            return [picture(built) for built in FileAnalysis(self._shared.for_file(path)).graphs]
 
 
 @contextmanager

@@ -1,17 +1,16 @@
-"""Source in, findings out. Until a file may hold an agent, neither a parser nor an analysis is imported."""
+"""Source in, findings out. Until a project may hold an agent, no analysis is imported."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING
 
 from flake8_agentcap.catalog.triggers import triggers_for
 from flake8_agentcap.frontend import FrontEnd, Unreadable
+from flake8_agentcap.index.project_index import ProjectIndex
 from flake8_agentcap.project import files
-from flake8_agentcap.project.leads import Leads
-from flake8_agentcap.project.opened import Opened
 from flake8_agentcap.project.project import Project
 from flake8_agentcap.project.roots import forget_roots, project_root
 from flake8_agentcap.settings import Settings
@@ -35,12 +34,13 @@ class Engine:
         lists_loops: bool = False,
         walker: files.Walker | None = None,
     ) -> None:
-        """A `walker` that has seen the folders already spares listing them again."""
+        """Without `use_filter`, every file and call is analysed. A `walker` may have seen the folders already."""
         suffixes = tuple(suffix for front_end in front_ends for suffix in front_end.suffixes)
         self._walker = walker or files.Walker(lambda name: name.endswith(suffixes) or files.is_manifest(name))
         self._settings, self._front_ends = settings, front_ends
         self._use_filter, self._lists_loops = use_filter, lists_loops
-        self._projects: dict[tuple[str, str], Opened] = {}
+        self._indexes: dict[tuple[str, str], ProjectIndex] = {}
+        self._checkers: dict[ProjectIndex, Checker] = {}
         self._cwd = os.getcwd()
         self._catalog = cache(self._load_catalog)
         forget_roots()
@@ -50,26 +50,27 @@ class Engine:
 
     def check(self, path: str, text: str | None = None) -> FileReport:
         """`text` is an editor's buffer. Whatever is wrong with the file is a finding."""
-        opened = self._open(path)
-        project = opened.project
-        project.start_check()
+        index = self._open(path)
         try:
-            if text is not None:
-                opened.replace(path, text)
-            report = self._checked(opened, path)
+            if text is not None and index.project.replace(path, text):
+                index = self._open(path, afresh=True)
+            index.project.check_readable(path)
+            report = self._checker(index).check(path) if self._may_hold_agent(index, path) else FileReport()
         except Unreadable as error:
-            report = self._checker.unreadable(path, error) if self._matters(opened, path, text) else FileReport()
-        if text is None:
-            project.note_what_the_filter_read(path)
-        return report._replace(reads=project.reads(), searches=frozenset(project.searches))
+            report = self._unreadable(index, path, text, error)
+        report = report._replace(reads=frozenset(index.project.reads), searches=frozenset(index.searches))
+        index.project.reads.clear()
+        index.searches.clear()
+        return report
 
     def is_relevant(self, path: str) -> bool:
-        opened = self._open(path)
+        """False for a file whose report is surely empty."""
+        index = self._open(path)
         try:
-            opened.project.source(path)
+            index.project.check_readable(path)
         except Unreadable:
             return True
-        return bool(opened.project.imports(path).frameworks) or not self._leads(opened, path).is_empty
+        return self._may_hold_agent(index, path)
 
     def check_snippet(self, language: str, code: str) -> tuple[Verdict | None, str]:
         """None where the snippet does not parse or holds no agent call; and the reason."""
@@ -77,58 +78,61 @@ class Engine:
         # A root that holds nothing, so that neither local modules nor lock files colour the answer.
         root = os.path.join(os.path.abspath(os.devnull), "snippet")
         path = os.path.join(root, "snippet.py" if language == "python" else "snippet.tsx")
-        opened = self._opened_at(root, front_end, use_filter=False)
+        index = ProjectIndex(Project(root, front_end, self._triggers[language], self._walker))
         try:
-            opened.replace(path, code)
-            return self._checker.snippet(opened, path)
+            index.project.replace(path, code)
+            return self._new_checker(index).snippet(path)
         except Unreadable as error:
             return None, error.cause
 
     def pictures(self, path: str) -> list[GraphPicture]:
-        return self._checker.pictures(self._open(path), path)
+        return self._checker(self._open(path)).pictures(path)
 
-    def _checked(self, opened: Opened, path: str) -> FileReport:
-        project = opened.project
-        source = project.source(path)
-        leads = self._leads(opened, path)
-        if leads.is_empty and (not project.imports(path).frameworks or project.front_end.is_well_formed(source)):
-            return FileReport()
-        return self._checker.check(opened, path, leads)
+    def _may_hold_agent(self, index: ProjectIndex, path: str) -> bool:
+        if not self._use_filter or index.frameworks(path):
+            return True
+        if index.project_frameworks:
+            return self._checker(index).may_matter(path)
+        # A test's agent may be built by its fixtures.
+        is_near = index.project.is_test(path) and index.tests_name_a_framework
+        return is_near and any(map(index.frameworks, index.reached(path)))
 
-    def _leads(self, opened: Opened, path: str) -> Leads:
-        return opened.leads(path, any_loop=self._lists_loops)
+    def _unreadable(self, index: ProjectIndex, path: str, text: str | None, error: Unreadable) -> FileReport:
+        try:
+            text = files.read_bytes(path).replace(b"\0", b"").decode("latin-1") if text is None else text
+        except OSError:
+            text = None
+        if text is None or index.project.triggers.named_in(text) or self._is_near(index, path):
+            return self._checker(index).unreadable(path, error)
+        return FileReport()
 
-    @cached_property
-    def _checker(self) -> Checker:
+    def _is_near(self, index: ProjectIndex, path: str) -> bool:
+        return bool(index.project_frameworks) and self._checker(index).may_matter(path)
+
+    def _checker(self, index: ProjectIndex) -> Checker:
+        if index not in self._checkers:
+            self._checkers[index] = self._new_checker(index)
+        return self._checkers[index]
+
+    def _new_checker(self, index: ProjectIndex) -> Checker:
         from flake8_agentcap.checking import Checker
 
-        return Checker(self._settings, self._lists_loops)
+        catalog = self._catalog(index.project.front_end.language)
+        return Checker(index, catalog, self._settings, lists_loops=self._lists_loops, selects=self._use_filter)
 
     def _load_catalog(self, language: str) -> Catalog:
         from flake8_agentcap.catalog.catalog import Catalog
 
         return Catalog(language, self._settings.extend_catalog)
 
-    def _open(self, path: str) -> Opened:
+    def _open(self, path: str, *, afresh: bool = False) -> ProjectIndex:
         front_end = next((found for found in self._front_ends if path.endswith(found.suffixes)), self._front_ends[0])
         key = project_root(path, self._cwd), front_end.language
-        if key not in self._projects:
-            if len(self._projects) >= _KEPT_PROJECTS:
-                del self._projects[next(iter(self._projects))]
-            self._projects[key] = self._opened_at(key[0], front_end, use_filter=self._use_filter)
-        return self._projects[key]
-
-    def _opened_at(self, root: str, front_end: FrontEnd, *, use_filter: bool) -> Opened:
-        project = Project(root, front_end, self._triggers[front_end.language], self._walker)
-        return Opened(project, lambda: self._catalog(front_end.language), use_filter=use_filter)
-
-    def _matters(self, opened: Opened, path: str, text: str | None) -> bool:
-        """Whether a file that could not be checked may hold an agent."""
-        project = opened.project
-        if project.imports(path).frameworks or (self._use_filter and not self._leads(opened, path).is_empty):
-            return True
-        try:
-            text = files.read_bytes(path).replace(b"\0", b"").decode("latin-1") if text is None else text
-        except OSError:
-            return True
-        return project.triggers.named_in(text)
+        if afresh:
+            self._checkers.pop(self._indexes[key], None)
+            self._indexes[key] = ProjectIndex(self._indexes[key].project)
+        elif key not in self._indexes:
+            if len(self._indexes) >= _KEPT_PROJECTS:
+                self._checkers.pop(self._indexes.pop(next(iter(self._indexes))), None)
+            self._indexes[key] = ProjectIndex(Project(key[0], front_end, self._triggers[key[1]], self._walker))
+        return self._indexes[key]

@@ -55,6 +55,15 @@ class Comment(NamedTuple):
     below: tuple[Span, ...]  # the statement, argument or entry that follows it, without the bodies of its blocks
 
 
+class Outline(NamedTuple):
+    """What the index needs of a file. It depends on the file's content alone."""
+
+    modules: tuple[str, ...] = ()  # all that it may import
+    stars: tuple[str, ...] = ()  # those all of whose names it takes in
+    names: frozenset[str] | None = None  # in its code, as against its comments and prose; None for any
+    is_readable: bool = True
+
+
 class FileTree(Protocol):
     """The project's files, as import resolution sees them. Paths are absolute and normalised; answers are cached."""
 
@@ -81,6 +90,9 @@ class Resolver(Protocol):
     def resolve_data(self, module: str, importer: str) -> str | None:
         """The project's file other than source that an import names, such as `./limits.json`; else None."""
 
+    def aliases(self) -> Iterable[tuple[str, str]]:
+        """Each name that the project's manifests give to a published module, and that module."""
+
     def unaliased(self, module: str, importer: str) -> str:
         """The name that an outside module is published under, where the project gives it another."""
 
@@ -93,6 +105,7 @@ class FrontEnd(Protocol):
 
     language: str  # "python" or "javascript"
     suffixes: tuple[str, ...]
+    has_outlines: bool  # whether `outline` is much quicker than `parse`
 
     def decode(self, data: bytes) -> tuple[str, str]:
         """A file's text, with any BOM as U+FEFF, and the codec by which `source.KEEP_BYTES` gives the bytes back."""
@@ -100,19 +113,13 @@ class FrontEnd(Protocol):
     def source(self, path: str, text: str) -> Source:
         """The code in a file's text or an editor's buffer."""
 
-    def imported_modules(self, source: Source) -> Iterable[str]:
-        """Every module that the source may import, found without parsing. Too many is harmless."""
-
-    def flattened(self, text: str) -> str:
-        """`Source.text` with the same offsets, but no line break within a string."""
+    def outline(self, source: Source) -> Outline | None:
+        """None where only `parse` can tell."""
 
     def comments(self, source: Source, wanted: re.Pattern[str]) -> list[Comment]:
         """Those in which the pattern is found."""
 
     def resolver(self, tree: FileTree) -> Resolver: ...
-
-    def is_well_formed(self, source: Source) -> bool:
-        """A quick test. Where it fails, `parse` decides."""
 
     def parse(self, source: Source) -> Module: ...
 

@@ -364,12 +364,13 @@ class Class(Node):
     bases: list[Node]
     members: list[Assign]
     decorators: list[Node] = field(default_factory=list)
+    interfaces: list[str] = field(default_factory=list)  # the last names after TypeScript's `implements`
 
     def children(self) -> Sequence[Node]:
         return (*self.decorators, *self.bases, *self.members)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Module:
     source: Source
     language: str
@@ -379,6 +380,7 @@ class Module:
     # `module.exports = x` is the export "default".
     exports: dict[str, str] | None = None
     star_modules: list[str] = field(default_factory=list)  # `from m import *` and `export * from "m"`
+    exports_itself: bool = False  # by `module.exports = x`, so that the members of `x` are exports
     damaged: list[tuple[int, int]] = field(default_factory=list)  # first and last line of what could not be parsed
     specifiers: dict[str, str] = field(default_factory=dict)  # how an `Import.module` is written, where that differs
     index: object = field(default=None, init=False, repr=False)  # set by `semantic.program`

@@ -143,8 +143,8 @@ class FileReport(NamedTuple):
     findings: tuple[Finding, ...] = ()
     loops: tuple[ListedLoop, ...] = ()
     warnings: tuple[str, ...] = ()
-    # The source files whose content was used, in groups that many reports share.
-    reads: frozenset[frozenset[str]] = frozenset()
+    # What the project's analysis has come to depend on since its last report.
+    reads: frozenset[str] = frozenset()  # the source files that it parsed
     searches: frozenset[str] = frozenset()  # words that were looked for in every source file of the project
     suppressed: tuple[Finding, ...] = ()
 

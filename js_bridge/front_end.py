@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from js_bridge import decoding, flattening, specifiers
+from js_bridge import decoding
 
 if TYPE_CHECKING:
     import re
 
-    from flake8_agentcap.frontend import Comment, FileTree, Resolver, TextEdit
+    from flake8_agentcap.frontend import Comment, FileTree, Outline, Resolver, TextEdit
     from flake8_agentcap.ir import Module, Source
     from flake8_agentcap.verdict import OptionEdit
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class JavaScriptFrontEnd:
     language: str = "javascript"
     suffixes: tuple[str, ...] = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte")
+    has_outlines: bool = False
 
     def decode(self, data: bytes) -> tuple[str, str]:
         return decoding.decode(data)
@@ -25,11 +26,8 @@ class JavaScriptFrontEnd:
     def source(self, path: str, text: str) -> Source:
         return decoding.source_of(path, text)
 
-    def imported_modules(self, source: Source) -> Iterable[str]:
-        return specifiers.imported_modules(source.text)
-
-    def flattened(self, text: str) -> str:
-        return flattening.flattened(text)
+    def outline(self, source: Source) -> Outline | None:
+        return None
 
     def comments(self, source: Source, wanted: re.Pattern[str]) -> list[Comment]:
         from js_bridge.comments import comments
@@ -41,11 +39,6 @@ class JavaScriptFrontEnd:
         from js_bridge.resolution.resolver import ModuleResolver
 
         return ModuleResolver(tree)
-
-    def is_well_formed(self, source: Source) -> bool:
-        from js_bridge.parsing import is_well_formed
-
-        return is_well_formed(source)
 
     def parse(self, source: Source) -> Module:
         from js_bridge.lowering import lower_module

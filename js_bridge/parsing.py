@@ -40,11 +40,6 @@ def parse(source: Source) -> Document:
     return Document(source, root)
 
 
-def is_well_formed(source: Source) -> bool:
-    check_size(source.text)
-    return not _Reader(jsx=not source.path.lower().endswith(_WITHOUT_JSX)).read(_one_byte_each(source.text)).has_error
-
-
 def _with_fewest_errors(reader: _Reader, data: bytes, root: Syntax) -> tuple[bytes, Syntax]:
     """Try the repairs, and then the other grammar, which is kept only if it reads everything."""
     if root.descendant_count > repairs.MAX_NODES:

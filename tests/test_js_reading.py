@@ -4,6 +4,7 @@ import pytest
 from test_js_lowering import FRONT_END, calls
 
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.index.outlines import outline_of
 
 
 def read(data, path="/sample.js"):
@@ -71,4 +72,4 @@ def test_only_the_scripts_of_a_component_are_read(path, text, expected):
     ],
 )
 def test_imported_modules(text):
-    assert "m" in FRONT_END.imported_modules(read(text.encode()))
+    assert "m" in outline_of(FRONT_END.parse(read(text.encode()))).modules

@@ -53,7 +53,7 @@ def read_fully(front_end, path, text):
     """Every node, or none where the text is unreadable."""
     try:
         source = front_end.source(path, text)
-        front_end.imported_modules(source)
+        front_end.outline(source)
         return list(every_node(front_end.parse(source).top))
     except Unreadable:
         return []

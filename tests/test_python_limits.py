@@ -22,7 +22,7 @@ for pieces in cases:
     data = "".join(text * count for text, count in pieces).encode("latin-1")
     try:
         source = front_end.source(path, front_end.decode(data)[0])
-        front_end.imported_modules(source)
+        front_end.outline(source)
         pending = [front_end.parse(source).top]
         while pending:
             pending += [node for node in ir.walk(*pending.pop().lower().statements) if isinstance(node, ir.Function)]

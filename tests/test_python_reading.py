@@ -149,4 +149,4 @@ def test_a_syntax_error_is_placed_in_its_cell():
     ],
 )
 def test_imported_modules(text, modules):
-    assert set(FRONT_END.imported_modules(FRONT_END.source("/sample.py", text))) == modules
+    assert set(FRONT_END.outline(FRONT_END.source("/sample.py", text)).modules) == modules

@@ -1,173 +1,161 @@
-"""Whether a call asks a model or starts a framework's run, itself or through the project's helpers."""
+"""Every call in the project that reaches a model, found once: from each request, backwards through the call graph."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options, uses
-from flake8_agentcap.analysis.runs import can_loop, judging
-from flake8_agentcap.analysis.runs.readings import read_cap
-from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.analysis import requests
+from flake8_agentcap.analysis.candidates import aliases, catalog_names, forms_of, frameworks
+from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.catalog.model import Entry, Model
-from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import arguments, calls, classes, expressions, values, variables
-from flake8_agentcap.semantic.inference.context import Frame
-from flake8_agentcap.semantic.inference.values import BoundExpr, Closure, External, Invocation, Unknown, Value
+from flake8_agentcap.catalog.model import Model
+from flake8_agentcap.index.words import words_in
+from flake8_agentcap.semantic import call_graph, syntax
+from flake8_agentcap.semantic.call_graph import Edge
+from flake8_agentcap.semantic.callers import in_each_context
+from flake8_agentcap.semantic.dispatch import Resolution
+from flake8_agentcap.semantic.inference import calls, expressions, values
+from flake8_agentcap.semantic.inference.context import InferenceContext
+from flake8_agentcap.semantic.program import Program, project_wide, readable
 from flake8_agentcap.semantic.scopes import Scope
 
-MAX_HELPER_DEPTH = 4
-_MAX_TEXT_DEPTH = 4
+HAND_WRITTEN = "hand-written"
+
+
+class Request(NamedTuple):
+    """A call that itself asks a model or starts a run."""
+
+    call: ir.Call
+    scope: Scope
+    framework: str
 
 
 class ModelCall(NamedTuple):
-    expr: BoundExpr
-    framework: str
-    is_run: bool = False  # a framework's loop, as against one request
-    lasts: bool = False  # the run's cap goes on counting when it is started again
-    is_certain: bool = True  # no helper on the way first looks for work
+    """A call, by the surest way on which it leads to a request."""
+
+    request: Request
+    resolution: Resolution = Resolution.VALUE  # the least sure on that way
+    is_unconditional: bool = True  # no helper on the way first looks for work
 
 
+@dataclass
 class ModelCalls:
-    def __init__(self) -> None:
-        self._within: dict[Scope, ModelCall | None] = {}
+    calls: dict[ir.Call, ModelCall] = field(default_factory=dict)
+    functions: dict[Scope, ModelCall] = field(default_factory=dict)  # those that make such a call
+    edges: dict[ir.Call, list[Edge]] = field(default_factory=dict)  # to those functions
+    scopes: dict[str, dict[Scope, None]] = field(default_factory=dict)  # where the calls stand, by file
 
-    def made_by(self, call: ir.Call, frame: Frame, depth: int = 0) -> ModelCall | None:
-        callbacks = [item.value for item in call.items if isinstance(item.value, ir.Function)]
-        if name_suggests("inert", syntax.spelled(call.callee)) and not callbacks:
-            return None
-        if not frame.context.program.may_ask_model(call, frame.scope):
-            return None
-        if found := _direct(call, frame):
-            return found
-        frames = calls.entered(call, frame) + [frame.inner(frame.scope.index.inner[node]) for node in callbacks]
-        frames += [counting.frame_of(closure) for closure in _handed_over(call, frame)]
-        return next(filter(None, (self.within(entered, depth + 1) for entered in frames)), None)
+    def add(self, call: ir.Call, scope: Scope, found: ModelCall, *, spreads: bool = True) -> bool:
+        """Whether that shows a new or a surer way from the scope to a model."""
+        if call not in self.calls or found.resolution < self.calls[call].resolution:
+            self.calls[call] = found
+        self.scopes.setdefault(scope.path, {})[scope] = None
+        if not spreads or (scope in self.functions and self.functions[scope].resolution <= found.resolution):
+            return False
+        self.functions[scope] = found._replace(is_unconditional=found.is_unconditional and _comes_first(call, scope))
+        return True
 
-    def within(self, frame: Frame, depth: int = 0) -> ModelCall | None:
-        scope = frame.scope
-        if scope in self._within or depth > MAX_HELPER_DEPTH:
-            return self._within.get(scope)
-        self._within[scope] = None
-        reachable = (call for call in scope.index.calls if variables.is_reachable(call, frame))
-        for call in reachable:
-            if (found := self.made_by(call, frame, depth)) is not None:
-                self._within[scope] = found._replace(is_certain=found.is_certain and _comes_first(call, scope))
-                break
-        return self._within[scope]
+
+@project_wide
+def model_calls(program: Program) -> ModelCalls:
+    found = ModelCalls()
+    pending: list[Scope] = []
+    if program.outside:
+        known = model_calls(program.shared)
+        found = ModelCalls(dict(known.calls), dict(known.functions), dict(known.edges))
+        words = frozenset().union(*map(program.index.words, program.outside))
+        pending += [scope for scope in known.functions if scope.function.name in words]
+    for request in _requests(program):
+        call = request.call
+        handed = call.parent.parent if call in request.scope.index.handed_calls and call.parent else None
+        if found.add(handed if isinstance(handed, ir.Call) else call, request.scope, ModelCall(request)):
+            pending.append(request.scope)
+    for callee in pending:
+        reached = found.functions[callee]
+        for site in call_graph.callers_of(program, callee):
+            edge = Edge(site, callee)
+            if edge not in (known_edges := found.edges.get(site.call, [])):
+                found.edges[site.call] = [*known_edges, edge]
+            step = reached._replace(resolution=max(reached.resolution, site.resolution))
+            # An option is run only by a call that asks a model anyway.
+            if site.kind != "option" and found.add(site.call, site.scope, step, spreads=site.kind != "parameter"):
+                pending.append(site.scope)
+    return found
 
 
 def _comes_first(call: ir.Call, scope: Scope) -> bool:
-    is_conditional = any(not isinstance(construct, ir.Try) for construct, _ in syntax.guards(call))
-    earlier = (
-        syntax.spelled(other.callee)
-        for other in scope.index.calls
-        if other.order < call.order and not syntax.is_discarded(other)
-    )
-    fetches = any(not name_suggests("inert", name) and not name.rpartition(".")[2][:1].isupper() for name in earlier)
-    return not (is_conditional or fetches or any(branch.order < call.order for branch in scope.index.early_exits))
-
-
-def _only_reads(call: ir.Call, frame: Frame) -> bool:
-    """Whether it reads the replies of a session to which nothing is sent in the same loop."""
-    if not name_suggests("waits_for_input", syntax.last_name(call.callee)):
+    if any(not isinstance(construct, ir.Try) for construct, _ in syntax.guards(call)):
         return False
-    around = next(
-        (node for node in syntax.ancestors(call) if isinstance(node, ir.Loop) and node.test is not None), None
-    )
-    sends = (other for other in frame.scope.index.calls if name_suggests("starts_turn", syntax.last_name(other.callee)))
-    return not any(around is None or syntax.is_within(send, around) for send in sends)
+    return not any(branch.order < call.order for branch in scope.index.early_exits)
 
 
-def _handed_over(call: ir.Call, frame: Frame) -> Iterator[Closure]:
-    """Functions given to something that calls them, such as `asyncio.to_thread` or a tracing wrapper."""
-    if name_suggests("calls_argument", syntax.last_name(call.callee)):
-        yield from _functions_given(Invocation(call, frame))
-    for target, _ in calls.targets(call, frame) if isinstance(call.callee, ir.Name) else ():
-        yield from wrapped(target.parent) if isinstance(target, External) and target.name.endswith(".__call__") else ()
+def _requests(program: Program) -> Iterator[Request]:
+    seen: set[ir.Call] = set()
+    for words in _request_words(program):
+        for scope in readable(program.modules_naming(*words), words[:1]):
+            for call in (*scope.calls_by_name.get(words[0], ()), *scope.index.handed_calls):
+                if call not in seen and (framework := _framework_of(program, call, scope)) is not None:
+                    yield Request(call, scope, framework)
+                seen.add(call)
+    for scope in _protocol_scopes(program):
+        yield from (Request(call, scope, HAND_WRITTEN) for call in _unseen_requests(program, scope) if call not in seen)
 
 
-def wrapped(wrapper: Value | None) -> Iterator[Closure]:
-    """The project's function within `wrap(function)`."""
-    if isinstance(wrapper, External) and wrapper.invocation is not None:
-        yield from _functions_given(wrapper.invocation)
+def _request_words(program: Program) -> list[tuple[str, ...]]:
+    """Each last name of a request, followed by the words that its file must hold besides."""
+    found: set[tuple[str, ...]] = set()
+    for model in (model for framework in frameworks(program) for model in framework.model):
+        found.update(_words_of(model))
+    specs = [spec for one in frameworks(program) for spec in (*one.tool, *one.unsafe, *one.entry)]
+    only_builds = {patterns.last_name(form) for spec in specs for form in forms_of(spec)}
+    plain = {name for name in catalog_names(program) if program.catalog.is_run(name) or name not in only_builds}
+    plain |= aliases(program, found) | {words[0] for words in found if len(words) == 1}
+    return sorted({(name,) for name in plain} | {words for words in found if words[0] not in plain})
 
 
-def _functions_given(invocation: Invocation) -> Iterator[Closure]:
-    given = (expressions.evaluate(item.value, invocation.frame) for item in invocation.call.items[:2])
-    return (root for value in given for root in values.roots(value) if isinstance(root, Closure))
+def _words_of(model: Model) -> Iterator[tuple[str, ...]]:
+    for form in (form for pattern in model.calls for form in patterns.expanded(pattern)):
+        *_, owner, name = ["", *form.split(".")]
+        yield (name, owner) if owner in ("completions", "responses", "messages", "chat") else (name,)
+    for form in (form for pattern in model.endings for form in patterns.expanded(pattern)):
+        *owners, name = form.split(".")
+        # The address may be another file's constant, but then the file speaks of what it sends.
+        needed = [*(words_in(url) for url in model.urls), *(body.split() for body in model.body)]
+        yield from ((name, *sorted(words)) for words in needed or [[owner for owner in owners if "*" not in owner]])
+        yield from ((name, word) for word in ("messages", "prompt") if model.urls)
 
 
-def _direct(call: ir.Call, frame: Frame) -> ModelCall | None:
-    catalog, expr = frame.context.program.catalog, BoundExpr(call, frame)
-    made = (use for use in uses.made_by(catalog.entries, call, frame, catalog.entry_endings) if not use.spec.runs)
-    for use in (*uses.run_by(call, frame), *made):
-        if use.spec.starts and not use.spec.resends and not _only_reads(call, frame):
-            cause = judging.judge(use).cause.innermost if use.run is not None else None
-            lasts = bool(cause and cause.cap and cause.cap.lasts) or options.any_may_be_true(use, use.spec.resumes_if)
-            return ModelCall(expr, use.spec.framework.name, _loops(use), lasts)
-    callees = [call.callee]
-    if name_suggests("calls_argument", syntax.last_name(call.callee)):
-        callees = [item.value for item in call.items[:2] if isinstance(item.value, ir.Member)]
-    for callee in callees:
-        if (model := next(_models(callee, Invocation(call, frame)), None)) is not None:
-            return ModelCall(expr, model.framework.name)
-    return None
+def _framework_of(program: Program, call: ir.Call, scope: Scope) -> str | None:
+    """Where the receiver is handed in, each caller's is tried."""
+
+    def ask(context: InferenceContext) -> str | None:
+        frame = context.frame(scope)
+        found = requests.framework_of(call, frame)
+        context.await_callers(callee := expressions.evaluate(call.callee, frame))
+        is_open = any(isinstance(root, values.Unknown) and root.needs for root in values.roots(callee))
+        return found or (None if is_open else "")
+
+    return next(filter(None, in_each_context(program, scope, ask, lambda answer: answer is None)), None)
 
 
-def _loops(use: Use[Entry]) -> bool:
-    if use.spec.single_step and all(read_cap(use, cap).state is State.ABSENT for cap in use.spec.caps if cap.default):
-        return False
-    return can_loop.why_it_cannot_loop(use) != can_loop.NO_TOOLS
+def _protocol_scopes(program: Program) -> Iterator[Scope]:
+    words = ("tool_calls", "toolCalls", "function_calls", "functionCalls")
+    return readable(dict.fromkeys(top for word in words for top in program.modules_naming(word)), words)
 
 
-def _models(callee: ir.Node, invocation: Invocation) -> Iterator[Model]:
-    frame = invocation.frame
-    catalog = frame.context.program.catalog
-    found = values.roots(expressions.evaluate(callee, frame))
-    for root in found:
-        if isinstance(root, External):
-            yield from catalog.models.find(f"{root.name}.__call__" if root.name.endswith(")") else root.name)
-    if isinstance(callee, ir.Member):
-        for part in _piped(expressions.evaluate(callee.owner, frame)):
-            yield from catalog.models.find(f"{part.name}.{callee.name}")
-    if any(isinstance(root, Unknown | External) for root in found):
-        yield from (
-            model for model in catalog.model_endings.find(f"x.{syntax.trail(callee)}") if _fits(model, invocation)
-        )
-
-
-def _piped(value: Value) -> Iterator[External]:
-    """The objects in `prompt | model | parser`."""
-    for root in values.roots(value):
-        if isinstance(root, values.Combined):
-            for side in (root.left, root.right):
-                yield from (*classes.externals(side), *_piped(side))
-
-
-def _fits(model: Model, invocation: Invocation) -> bool:
-    call, frame = invocation.call, invocation.frame
-    if model.urls:
-        texts = (text for item in call.items[:2] for text in texts_in(item.value, frame))
-        return any(url in text for text in texts for url in model.urls)
-    given = [
-        *options.written_keys(values.Keywords(invocation)),
-        *options.written_keys(arguments.argument(invocation, None, 0)),
-    ]
-    return not model.keywords or any(keyword in given for keyword in model.keywords)
-
-
-def texts_in(node: ir.Node, frame: Frame, depth: int = 0) -> Iterator[str]:
-    """The constant pieces of a string that is put together at run time."""
-    for part in ir.walk(node):
-        if isinstance(part, ir.Literal | ir.Name | ir.Member):
-            known = [text for root in values.roots(expressions.evaluate(part, frame)) if (text := values.text(root))]
-            yield from known
-            home = frame.scope.declaring(part.id) if isinstance(part, ir.Name) and not known else None
-            for event in home.index.events.get(syntax.dotted(part), ()) if home and depth < _MAX_TEXT_DEPTH else ():
-                is_text = isinstance(event.value, ir.Template | ir.Operation | ir.Literal)
-                if home and event.kind == "assign" and event.value is not None and is_text and not event.path:
-                    yield from texts_in(event.value, frame.enclosing(home), depth + 1)
+def _unseen_requests(program: Program, scope: Scope) -> Iterator[ir.Call]:
+    """Calls in a loop that lead out of sight, and from whose result the loop reads tool calls."""
+    for loop in scope.index.loops:
+        nodes = ir.walk(loop)
+        read = (node for node in nodes if isinstance(node, ir.Member) and name_suggests("tool_calls", node.name or ""))
+        replies = {found[0] for node in read if (found := scope.variable(node)) is not None}
+        for assign in (node for node in nodes if isinstance(node, ir.Assign) and node.value is not None):
+            call = syntax.without_await(assign.value or assign)
+            if isinstance(call, ir.Call) and call.items and syntax.dotted(assign.target) in replies:
+                targets = [target for target, _ in calls.targets(call, program.context().frame(scope))]
+                is_fed = syntax.mentions(call, set(filter(None, map(syntax.grows, nodes))))
+                if is_fed and not any(isinstance(target, values.Closure) for target in targets):
+                    yield call

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from flake8_agentcap.catalog import loader, model, patterns, triggers
 from flake8_agentcap.catalog.patterns import Table
@@ -15,19 +15,11 @@ D = TypeVar("D", bound=model.Described)
 _load_built_in = cache(loader.load)
 
 
-class Word(NamedTuple):
-    """A name that shows, in a file's text, that something of a framework's may be there."""
-
-    name: str
-    methods: tuple[str, ...]  # those that then matter
-    makes: bool  # calling the name itself matters
-    asks_model: bool
-
-
 class Catalog:
     def __init__(self, language: str, extensions: Sequence[str] = ()) -> None:
         own = [framework for framework in map(loader.load, extensions) if framework.language == language]
         self.language = language
+        self.own_frameworks = frozenset(framework.name for framework in own)
         self.frameworks = found = [*own, *map(_load_built_in, triggers.built_in(language))]
         self.triggers = triggers.triggers_for(language, extensions)
         self.all_entries = entries = [entry for framework in found for entry in framework.entry]
@@ -60,6 +52,18 @@ class Catalog:
     def is_framework(self, name: str) -> bool:
         return bool(self.triggers.owners(name))
 
+    def is_run(self, name: str | None) -> bool:
+        """Whether a call of that last name may run an agent or ask a model, as against building something."""
+        entries = (entry for entry in self.entries.named(name or "") if not entry.runs)
+        return name in self.run_methods or self.models.has_last_name(name or "") or any(entries)
+
+    def describes(self, name: str) -> bool:
+        """Whether calling this makes or runs something in the catalog."""
+        if any(table.find(name) for table in (self.entries, self.tools, self.unsafe, self.models)):
+            return True
+        owner, _, method = name.rpartition(".")
+        return method in self.run_methods and owner.endswith(")") and bool(self.entries.find(owner.partition("(")[0]))
+
     def names(self, name: str) -> bool:
         """Whether the catalog describes this name, or it may be a class of a framework's."""
         tables = (self.entries, self.limiters, self.tools, self.unsafe)
@@ -69,36 +73,10 @@ class Catalog:
         is_taken = hasattr(builtins, last) or self.limiters.has_last_name(last)
         return last[:1].isupper() and not is_taken and self.is_framework(name)
 
-    def words_of(self, framework: str) -> list[Word]:
-        return [word for found in self.frameworks if found.name == framework for word in _words(found)]
-
-    def model_marks_of(self, framework: str) -> list[str]:
-        """The text that shows a statement to be about that framework's models."""
-        found = [item for item in self.frameworks if item.name == framework and item.model]
-        return [mark.rstrip("*") for item in found for mark in (*item.modules, *item.marks)]
-
     def snippet_names(self) -> dict[str, str]:
         forms = (form for item in self.frameworks for name in item.snippets for form in patterns.expanded(name))
         pairs = (form.rpartition("=") for form in forms)
         return {short or patterns.last_name(name): name for short, _, name in pairs}
-
-
-@cache
-def _words(framework: model.Framework) -> list[Word]:
-    found = []
-    for spec in (*framework.entry, *framework.tool, *framework.unsafe):
-        entry = spec if isinstance(spec, model.Entry) else None
-        runs, asks = (entry.runs, entry.starts) if entry else ((), False)
-        for form in (form for pattern in spec.calls for form in patterns.expanded(pattern)):
-            last, owner = patterns.last_name(form), patterns.last_name(form.rpartition(".")[0])
-            # A method is called in files that never name its class, so the class's name carries it there.
-            is_method = owner[:1].isupper() and not last[:1].isupper()
-            found.append(Word(owner, (last, *runs), False, asks) if is_method else Word(last, runs, True, asks))
-            if not is_method and (maker := patterns.exported_name(form)) not in ("", last):
-                found.append(Word(maker, (last,), False, False))  # `createWorkflow` for its `.dountil`
-        if entry is not None and entry.recognised_by is not None:
-            found += [Word(patterns.last_name(name), runs, False, asks) for name in entry.recognised_by.holds]
-    return found
 
 
 def _table(items: Iterable[D]) -> Table[D]:

@@ -243,6 +243,7 @@ class Model(Described):
 
     keywords: Names = ()
     urls: Names = ()
+    body: Names = ()  # where no URL shows: the keys that its request must have
 
 
 @dataclass(frozen=True, eq=False)
@@ -294,9 +295,9 @@ class Framework:
     name: str
     language: Literal["python", "javascript"]
     modules: Names = ()
-    marks: Names = ()  # text that makes a file worth reading, whatever it imports
-    graph_builders: Names = ()  # text by which a file that declares a state finds the graphs that use it
-    run_marks: Names = ()  # methods whose call shows that a file may be handed an agent, though it imports none
+    marks: Names = ()  # words that together show that a file may use it, whatever the file imports
+    graph_builders: Names = ()  # no longer read
+    run_marks: Names = ()  # no longer read
     package: str = ""
     title: str = ""
     verified: str = ""

@@ -64,6 +64,9 @@ class Table(Generic[T]):
     def has_last_name(self, name: str) -> bool:
         return name in self._rows
 
+    def named(self, name: str) -> list[T]:
+        return [item for _, item in self._rows.get(name, ())]
+
     def rows(self) -> Iterator[tuple[str, T]]:
         return (row for rows in self._rows.values() for row in rows)
 

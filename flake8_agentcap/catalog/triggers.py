@@ -3,14 +3,15 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache, cached_property
 from typing import Any
 
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.source import decoded
 
+_WORD = re.compile(r"[\w$]+\*?")
 FOLDER = os.path.dirname(__file__)
 
 
@@ -32,18 +33,36 @@ def read_toml(path: str, *, header_only: bool = False) -> dict[str, Any]:
 class Triggers:
     def __init__(self, headers: Iterable[Mapping[str, Any]]) -> None:
         self._modules: list[tuple[str, str]] = []
+        self._marks: list[tuple[str, list[str]]] = []
         self._owners: dict[str, frozenset[str]] = {}
-        self.words: dict[str, str] = {}
         self.packages: set[str] = set()
-        self.builders: list[str] = []
-        self._runs: list[str] = []
         for header in headers:
             self._modules += [(module, header["name"]) for module in _listed(header.get("modules", ()))]
-            self.words.update(dict.fromkeys(_listed(header.get("marks", ())), header["name"]))
-            self.builders += _listed(header.get("graph_builders", ()))
-            self._runs += _listed(header.get("run_marks", ()))
+            self._marks += [(header["name"], _WORD.findall(mark)) for mark in _listed(header.get("marks", ()))]
             self.packages.add(header.get("package", ""))
         self._starts = tuple(module.rstrip("*") for module, _ in self._modules)
+
+    @property
+    def words(self) -> set[str]:
+        """Every sign of a framework holds one of these, or a word that starts with one that ends in `*`."""
+        return {max(words, key=len) for _, words in self._signs if words}
+
+    @cached_property
+    def _signs(self) -> list[tuple[str, list[str]]]:
+        return [*((name, _WORD.findall(module)) for module, name in self._modules), *self._marks]
+
+    def among(self, present: Set[str]) -> Iterator[tuple[str, list[str]]]:
+        """Each framework that may be named where these words are, with the words that would name it."""
+        for name, words in self._signs:
+            whole = [word for word in words if not word.endswith("*")]
+            if all(word in present for word in whole):
+                starts = tuple(word[:-1] for word in words if word.endswith("*"))
+                endings = ([word] for word in present if word.startswith(starts)) if starts else [[]]
+                yield from ((name, [*whole, *ending]) for ending in endings)
+
+    def marked_by(self, present: Set[str]) -> frozenset[str]:
+        """The frameworks whose use the words suggest, whatever is imported."""
+        return frozenset(name for name, words in self._marks if all(word in present for word in words))
 
     def owners(self, name: str) -> frozenset[str]:
         """The frameworks that a module, or a name within one, belongs to."""
@@ -53,15 +72,11 @@ class Triggers:
             self._owners[name] = frozenset(owner for module, owner in self._modules if _is_within(name, module))
         return self._owners[name]
 
-    def runs_in(self, text: str) -> set[str]:
-        """The methods called in the text that are seldom any but an agent's."""
-        return {method for method in self._runs if f".{method}(" in text}
-
     def named_in(self, text: str) -> bool:
         """A loose test, for a file whose imports cannot be read."""
         names = "|".join(re.escape(start.rpartition(".")[2]) for start in self._starts)
         imported = re.search(rf"""(?:from|import|require)\b[^\n]{{0,200}}?[\s"'`.](?:{names})(?![a-zA-Z])""", text)
-        return imported is not None or any(word in text for word in self.words)
+        return imported is not None or any(".".join(words) in text for _, words in self._marks)
 
 
 def _listed(value: Any) -> Sequence[Any]:

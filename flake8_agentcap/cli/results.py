@@ -37,14 +37,12 @@ def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
     pending = [path for path in targets.files if path not in known]
     fresh: dict[str, FileReport | None] = {}
     probes: set[Probe] = set()
-    groups: dict[frozenset[str], frozenset[str]] = {}  # workers send each of them many times
     with Progress(len(pending)) as progress, closing(check_files(checker, pending, options.jobs)) as outcomes:
         for outcome in outcomes:
             if outcome.bad_setting:
                 raise SettingsError(outcome.bad_setting)
             if (report := outcome.report) is not None:
-                reads = frozenset(groups.setdefault(group, group) for group in report.reads if caches)
-                report = results.reports[outcome.path] = report._replace(reads=reads)
+                results.reports[outcome.path] = report
             if outcome.is_repeatable:
                 fresh[outcome.path] = report
             if outcome.bug:

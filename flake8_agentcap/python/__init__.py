@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from flake8_agentcap.python import flattening, imports, reading
+from flake8_agentcap.python import reading
 
 if TYPE_CHECKING:
     import re
 
-    from flake8_agentcap.frontend import Comment, FileTree, Resolver, TextEdit
+    from flake8_agentcap.frontend import Comment, FileTree, Outline, Resolver, TextEdit
     from flake8_agentcap.ir import Module, Source
     from flake8_agentcap.verdict import OptionEdit
 
@@ -20,6 +20,7 @@ __all__ = ["PythonFrontEnd"]
 class PythonFrontEnd:
     language: str = "python"
     suffixes: tuple[str, ...] = (".py", ".ipynb")
+    has_outlines: bool = True
 
     def decode(self, data: bytes) -> tuple[str, str]:
         return reading.decode(data)
@@ -27,11 +28,10 @@ class PythonFrontEnd:
     def source(self, path: str, text: str) -> Source:
         return reading.source(path, text)
 
-    def imported_modules(self, source: Source) -> Iterable[str]:
-        return imports.imported_modules(source.text)
+    def outline(self, source: Source) -> Outline | None:
+        from flake8_agentcap.python.outlines import outline
 
-    def flattened(self, text: str) -> str:
-        return flattening.flattened(text)
+        return outline(source.text)
 
     def comments(self, source: Source, wanted: re.Pattern[str]) -> list[Comment]:
         from flake8_agentcap.python.comments import comments
@@ -42,11 +42,6 @@ class PythonFrontEnd:
         from flake8_agentcap.python.resolver import PythonResolver
 
         return PythonResolver(tree)
-
-    def is_well_formed(self, source: Source) -> bool:
-        from flake8_agentcap.python.syntax_check import is_plain_python
-
-        return is_plain_python(source.text)
 
     def parse(self, source: Source) -> Module:
         from flake8_agentcap.python.lowering.module import lower_module

@@ -42,6 +42,9 @@ class PythonResolver:
     def resolve_data(self, module: str, importer: str) -> str | None:
         return None
 
+    def aliases(self) -> list[tuple[str, str]]:
+        return []
+
     def unaliased(self, module: str, importer: str) -> str:
         return module
 

@@ -2,9 +2,7 @@ from collections.abc import Iterator
 
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.langgraph import worklists
-from flake8_agentcap.project.leads import declares_state
 from flake8_agentcap.rules.rule import finding, rule
-from flake8_agentcap.semantic.inference.values import BoundExpr
 from flake8_agentcap.verdict import Bound, Finding, Related, Verdict
 
 _REMEDIES = {
@@ -82,18 +80,10 @@ def undrained_worklist(analysis: FileAnalysis) -> Iterator[Finding]:
             if cycle.undrained is None:
                 continue
             key, flaw = cycle.undrained[:2]
-            field = built.graph.schema.fields[key].expr
-            # A file that shows no sign of holding a state is never looked at, so the graph stands in for it.
-            is_reported_there = field.frame.scope.path == top.path or declares_state(
-                field.frame.scope.module.source.text
-            )
-            at = field if is_reported_there else BoundExpr(built.call, built.graph.use.frame)
+            at = built.graph.schema.fields[key].expr
             if at.frame.scope.path != top.path:
                 continue
-            related = [
-                Related(field.place, "the list"),
-                *(Related(e.expr.place, "an edge of the cycle") for e in cycle.edges),
-            ]
+            related = [Related(edge.expr.place, "an edge of the cycle") for edge in cycle.edges]
             is_uncapped = cycle.guard is None and any(limit.bound is Bound.NONE for limit in built.limits)
             message = f"a cycle runs until `{key}` is empty, but {flaw}; {_REMEDIES[flaw]}"
             verdict = Verdict.UNCAPPED if is_uncapped else Verdict.SAFE

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from flake8_agentcap import ir
-from flake8_agentcap.project.project import module_word
-from flake8_agentcap.semantic.inference import calls, classes
+from flake8_agentcap.semantic import call_graph
+from flake8_agentcap.semantic.dispatch import Resolution
 from flake8_agentcap.semantic.inference.context import InferenceContext
-from flake8_agentcap.semantic.inference.values import ClassValue, Closure, Definition, Value
-from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.inference.values import Definition
+from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
 
 MAX_CALLER_DEPTH = 4
@@ -22,50 +22,11 @@ T = TypeVar("T")
 Caller = tuple[ir.Call, Scope]
 
 
-@memoized
 def callers(program: Program, definition: Definition) -> list[Caller]:
-    return list(_search(program, definition)) if definition.node.name else []
-
-
-def _search(program: Program, definition: Definition) -> Iterator[Caller]:
-    node, home = definition
-    is_local = home.outer is not None and not isinstance(node.parent and node.parent.parent, ir.Class)
-    is_default = (home.module.exports or {}).get("default") == node.name
-    words = [node.name, module_word(home.path)] if is_default else [node.name]
-    for top in [home] if is_local else program.users(home, *words):
-        names = {node.name, *top.aliases.get(node.name, ())}
-        names |= _default_imports(program, top, home.path) if is_default else set()
-        found = (caller for name in sorted(names) for caller in _by_target(program, top, name).get(node, ()))
-        yield from ((call, scope) for call, scope in found if scope.function is not node)
-
-
-@memoized
-def _by_target(program: Program, top: Scope, name: str) -> dict[ir.Node, list[Caller]]:
-    """The calls of that name, under each function that they may run and each class that they may build."""
-    found: dict[ir.Node, list[Caller]] = {}
-    for call, scope in top.calls_to(name):
-        targets = calls.targets(call, program.context().frame(scope))
-        for node in {node for target, _ in targets for node in _definitions(target)}:
-            found.setdefault(node, []).append((call, scope))
-    return found
-
-
-def _default_imports(program: Program, top: Scope, path: str) -> set[str]:
-    """What a module calls the default export of the file at `path`."""
-    values = {variable: events[0].value for variable, events in top.index.events.items()}
-    return {
-        variable
-        for variable, value in values.items()
-        if isinstance(value, ir.Import)
-        and value.name in ("default", None)
-        and program.project.resolve(value.module, top.path) == path
-    }
-
-
-def _definitions(target: Value) -> list[ir.Node]:
-    if isinstance(target, ClassValue):
-        return [kind.node for kind in classes.lineage(target)[0]]
-    return [target.scope.function] if isinstance(target, Closure) else []
+    """The calls that the evaluator can follow into the function or the class."""
+    sites = call_graph.callers(program, *definition)
+    sure = (site for site in sites if site.kind == "call" and site.resolution is Resolution.VALUE)
+    return [(site.call, site.scope) for site in sure if site.scope.function is not definition.node]
 
 
 def in_each_context(

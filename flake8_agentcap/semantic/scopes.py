@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from flake8_agentcap import ir
-from flake8_agentcap.project.signs import HANDED_AT
-from flake8_agentcap.project.words import WORD, mentions
+from flake8_agentcap.index.words import words_in
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.verdict import Place
 
 _MANY_FUNCTIONS = 10
-_FEW_SEARCHES = 30
-_CHANGE = re.compile(
-    r"(?:\??\.\w+|\[[^\]\n]{0,80}\])*"
-    r"(?:\s*(?::[^=\n]{1,120})?(?:[-+|&?*/]{0,2}=(?!=)|\+\+|--)"
-    r"|(?:,[\w$, :]{0,80}?)? ?[}\]]? =(?![=>])"  # within a pattern
-    r"|\.(?:update|append|extend|insert|push|unshift|pop|clear|add|set|register|tool))"
-)
+# Functions that call one of their arguments with those after it, and its position.
+HANDED_AT = {"to_thread": 0, "run_in_threadpool": 0, "submit": 0, "run_in_executor": 1}
 
 
 @dataclass(eq=False)
@@ -55,6 +48,7 @@ class Index:
     # By variable. A field of the receiver is a variable of its own, named like `self.options`.
     events: dict[str, list[Event]] = field(default_factory=dict)
     yields: list[ir.Operation] = field(default_factory=list)
+    unpacked: dict[ir.Node, ir.Node] = field(default_factory=dict)  # what each part of a pattern reads, and its target
 
 
 class Scope:
@@ -63,7 +57,6 @@ class Scope:
     def __init__(self, function: ir.Function, module: ir.Module, outer: Scope | None = None) -> None:
         self.function, self.module, self.outer = function, module, outer
         self._writers: dict[str, list[Scope]] = {}
-        self._searches = 0
 
     @cached_property
     def body(self) -> ir.Body:
@@ -135,30 +128,38 @@ class Scope:
             return f"{node.id}.{path[0].name}", tuple(path[1:])
         return node.id, tuple(path)
 
-    def within(self, may_matter: Callable[[str], object] | None = None) -> Iterator[Scope]:
-        """This scope and those inside it, leaving out functions whose text fails the test."""
-        yield self
-        for inner in self.index.inner.values():
-            if may_matter is None or may_matter(inner.function.text):
-                yield from inner.within(may_matter)
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Those of its text, inner functions included. They tell which functions need not be lowered."""
+        return words_in(self.function.text)
 
-    def naming(self, word: str) -> Iterator[Scope]:
-        """This scope, and those inside it whose text holds the word."""
-        yield self
-        for scope in self._inner_near(word):
-            if any(True for _ in mentions(word, scope.function.text)):
-                yield from scope.naming(word)
+    def within(self, words: Iterable[str] | None = None) -> Iterator[Scope]:
+        """This scope and those inside it; with `words`, only those whose text holds one."""
+        return self._within(None if words is None else frozenset(map(_longest_word, words)))
 
-    def _inner_near(self, word: str) -> Iterable[Scope]:
-        """The functions directly inside this one, or those of them that hold the word where that is quicker."""
-        self._searches += 1
-        inner = self.index.inner.values()
-        is_quicker = self._searches > _FEW_SEARCHES and len(inner) > _MANY_FUNCTIONS and WORD.fullmatch(word)
-        return self._inner_by_word.get(word, ()) if is_quicker else inner
+    def _within(self, words: frozenset[str] | None) -> Iterator[Scope]:
+        yield self
+        inner: Collection[Scope] = self.index.inner.values()
+        if words is not None and "" not in words:
+            if len(words) == 1 and len(inner) > _MANY_FUNCTIONS:
+                inner = self._inner_by_word.get(min(words), ())
+            else:
+                inner = [scope for scope in inner if not words.isdisjoint(scope.words)]
+        for scope in inner:
+            yield from scope._within(words)
 
     def calls_to(self, name: str) -> Iterator[tuple[ir.Call, Scope]]:
         """The calls, here and in inner functions, whose callee ends in the name."""
-        return ((call, scope) for scope in self.naming(name) for call in scope.calls_by_name.get(name, ()))
+        return ((call, scope) for scope in self.within([name]) for call in scope.calls_by_name.get(name, ()))
+
+    @cached_property
+    def mentions(self) -> dict[str, list[ir.Node]]:
+        """The variables, members and imports of this function alone, by their last name."""
+        found: dict[str, list[ir.Node]] = {}
+        for node in (*self.nodes, *self.index.unpacked):
+            if isinstance(node, ir.Name | ir.Member | ir.Import):
+                found.setdefault(syntax.last_name(node), []).append(node)
+        return found
 
     @cached_property
     def nodes(self) -> Sequence[ir.Node]:
@@ -185,7 +186,7 @@ class Scope:
     def _inner_by_word(self) -> dict[str, list[Scope]]:
         found: dict[str, list[Scope]] = {}
         for scope in self.index.inner.values():
-            for word in set(WORD.findall(scope.function.text)):
+            for word in scope.words:
                 found.setdefault(word, []).append(scope)
         return found
 
@@ -206,32 +207,25 @@ class Scope:
     def writers(self, variable: str) -> list[Scope]:
         """The inner functions that may change one of this scope's variables."""
         if variable not in self._writers:
-            root = variable.partition(".")[0]
+            root, name = variable.partition(".")[0], variable.rpartition(".")[2]
             self._writers[variable] = [
                 scope
-                for scope in self._changing(variable)
-                if variable in scope.index.events and scope.declaring(root) is self
+                for scope in self.within([name.partition("#")[0] or name])
+                if scope is not self and variable in scope.index.events and scope.declaring(root) is self
             ]
         return self._writers[variable]
 
-    def _changing(self, variable: str) -> Iterator[Scope]:
-        for inner in self._inner_near(_written(variable)):
-            if may_change(variable, inner.function.text):
-                yield inner
-                yield from inner._changing(variable)
+    def may_change(self, field: str) -> bool:
+        """Whether this method does something to a field of its receiver."""
+        if (word := _longest_word(field)) and word not in self.words:
+            return False
+        variable = f"{self.function.receiver}.{field}"
+        return variable in self.index.events or bool(self.writers(variable))
 
 
-def _written(variable: str) -> str:
-    return variable.rpartition(".")[2].partition("#")[0] or variable
-
-
-def may_change(variable: str, text: str) -> bool:
-    """Whether the text seems to change the variable. Other functions need not be lowered."""
-    name = _written(variable)
-    return name in text and any(
-        _CHANGE.match(text, at + len(name)) or text.endswith(("++", "--", "sign(", "attr("), 0, at)
-        for at in mentions(name, text)
-    )
+@lru_cache(maxsize=10_000)
+def _longest_word(name: str) -> str:
+    return max(sorted(words_in(name)), key=len, default="")
 
 
 class _Indexer:
@@ -310,7 +304,9 @@ class _Indexer:
             self._assign(node, target.target, _derived("default", value, node, target.value))
         elif isinstance(target, ir.Record | ir.ListOf):
             for position, item in enumerate(target.items):
-                self._assign(node, item.value, _part(value, target, position, node))
+                part = _part(value, target, position, node)
+                self.index.unpacked[part] = item.value
+                self._assign(node, item.value, part)
         elif (event := self._add("assign", node, target, value)) and isinstance(node, ir.Assign):
             event.operator, event.annotation = node.operator, node.annotation
 

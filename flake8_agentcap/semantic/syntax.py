@@ -1,13 +1,13 @@
 """Small questions about the IR that need no name resolution."""
 
-import re
 from collections.abc import Container, Iterator, Sequence
 
 from flake8_agentcap import ir
-from flake8_agentcap.project.signs import REST_OF_BRACKETED_CALLEE
 
 ORDERINGS = frozenset({"<", "<=", ">", ">="})
 COMPARISONS = ORDERINGS | {"==", "!="}
+GROWS = frozenset({"append", "push", "extend", "add", "insert", "unshift", "appendleft", "put", "put_nowait"})
+SHRINKS = frozenset({"pop", "shift", "popleft", "remove", "splice", "discard", "popitem", "clear"})
 _SHORT_CIRCUITS = frozenset({"and", "or", "??", "if"})
 _PROCESS_EXITS = frozenset({"exit", "quit", "sys.exit", "os._exit", "process.exit"})
 
@@ -128,14 +128,6 @@ def always_leaves(statements: Sequence[ir.Node], *, by_jump: bool = False) -> bo
     return isinstance(last, ir.Return | ir.Raise) or (last is not None and ends_process(last))
 
 
-def call_pattern(*words: str) -> re.Pattern[str]:
-    """Finds any of the names where it is called."""
-    return re.compile(
-        f"(?:{'|'.join(map(re.escape, sorted(words)))})"
-        + rf"""(?:(?:["']\])?\s*+[(<?!`)/]|{REST_OF_BRACKETED_CALLEE})"""
-    )
-
-
 def trail(node: ir.Node) -> str:
     """The plain names at the end of a callee: `b.c` for `a().b.c`."""
     if isinstance(node, ir.Member) and node.name is not None:
@@ -204,3 +196,28 @@ def given_as(items: Sequence[ir.Item], name: str | None, position: int | None) -
 def callee_of(node: ir.Node) -> ir.Node:
     """`f` for both `f(x)` and `f`, as in a decorator or a `raise`."""
     return node.callee if isinstance(node, ir.Call) else node
+
+
+def decorator_call(mark: ir.Node) -> ir.Call:
+    """`@name` as `@name()`."""
+    return mark if isinstance(mark, ir.Call) else ir.Call(mark.line, mark.column, mark, [])
+
+
+def is_callee(node: ir.Node) -> bool:
+    return isinstance(node.parent, ir.Call) and node.parent.callee is node
+
+
+def is_target(node: ir.Node) -> bool:
+    """Whether the node is stored into, alone or within a pattern."""
+    while isinstance(node.parent, ir.Record | ir.ListOf) or (
+        isinstance(node.parent, ir.Item) and node.parent.value is node
+    ):
+        node = node.parent
+    return isinstance(node.parent, ir.Assign | ir.Loop) and node.parent.target is node
+
+
+def grows(node: ir.Node) -> str | None:
+    """`a.b` for `a.b.append(x)`, `a.b += x` and the like."""
+    if isinstance(node, ir.Call) and isinstance(node.callee, ir.Member) and node.callee.name in GROWS:
+        return dotted(node.callee.owner) or None
+    return dotted(node.target) or None if isinstance(node, ir.Assign) and node.operator == "+" else None

@@ -38,6 +38,14 @@ def _class(context: Context, node: Syntax) -> ir.Node:
     ]
     result = ir.Class(*context.at(name or node), context.text_of(name) if name else "", bases, [])
     result.decorators = decorators(context, node.children_by_field_name("decorator"))
+    result.interfaces = [
+        context.text_of(interface).partition("<")[0].rpartition(".")[2].strip()
+        for heritage in node.named_children
+        if heritage.type == "class_heritage"
+        for clause in heritage.named_children
+        if clause.type == "implements_clause"
+        for interface in parts(clause)
+    ]
     _add_members(context, result, field(node, "body"))
     return result
 

@@ -78,6 +78,7 @@ def exported_variable(context: Context, member: ir.Member) -> ir.Node:
 def assignment(context: Context, target: ir.Node, value: ir.Node) -> ir.Assign:
     if context.is_module and isinstance(target, ir.Member):
         if _is_exports(context, target):
+            context.file.exports_itself = True
             _export_entries(context, value)
             target = export_variable(context, "default", target.line, target.column)
         elif target.name is not None and _is_exports(context, target.owner):

@@ -47,6 +47,7 @@ class File:
     document: Document
     exports: dict[str, str] = field(default_factory=dict)
     star_modules: list[str] = field(default_factory=list)
+    exports_itself: bool = False
     renamed: set[str] = field(default_factory=set)  # only these names need a search through the scopes
     loaders: set[str] = field(default_factory=set)  # likewise, every name in some `BlockScope.loaders`
     loader_factories: set[str] = field(default_factory=lambda: {"createRequire"})

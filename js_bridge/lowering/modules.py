@@ -27,7 +27,14 @@ def lower_module(document: Document) -> ir.Module:
     top = ir.Function(1, 0, "", ir.Signature(), document.text, lambda: body)
     damaged = dict.fromkeys(_lines_of(document, error) for error in errors_in(root))
     return ir.Module(
-        document.source, "javascript", top, file.exports, file.star_modules, list(damaged), file.specifiers
+        document.source,
+        "javascript",
+        top,
+        file.exports,
+        file.star_modules,
+        file.exports_itself,
+        list(damaged),
+        file.specifiers,
     )
 
 

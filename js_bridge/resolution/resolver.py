@@ -31,6 +31,8 @@ _CONVENTIONS = {
 _CONDITIONS = ("source", "types", "node", "node-addons", "module-sync", "default")
 _ES_MODULE = re.compile(r"^[ \t]*(?:import|export)\b(?!\s*\()", re.MULTILINE)
 
+_DECLARE_ALIASES = ("package.json", "deno.json", "deno.jsonc")
+
 
 class _Importer(NamedTuple):
     """All about a file that decides where its imports lead. Most files of a folder share it."""
@@ -71,6 +73,14 @@ class ModuleResolver:
             return None
         candidates = (path + suffix for path in self._candidates(module, self._importer(importer)))
         return next(filter(self._tree.is_file, candidates), None)
+
+    def aliases(self) -> Iterator[tuple[str, str]]:
+        for path in (path for name in _DECLARE_ALIASES for path in self._tree.manifests(name)):
+            folder = os.path.dirname(path)
+            declared = [*self._packages.aliases_in(folder), *self._import_maps.entries_for(folder)]
+            own = table(table(self._manifests.read(path)).get("imports"))
+            for name in [*declared, *own]:
+                yield name, self.unaliased(name, path)
 
     def unaliased(self, module: str, importer: str) -> str:
         return module if module.startswith(".") else self._unaliased(module, self._importer(importer))

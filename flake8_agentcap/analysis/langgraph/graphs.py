@@ -7,22 +7,24 @@ from functools import cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import uses
-from flake8_agentcap.analysis.candidates import calls_named
+from flake8_agentcap.analysis.candidates import calls_named, forms_of, frameworks
 from flake8_agentcap.analysis.langgraph.dangers import Dangers, as_hazard
 from flake8_agentcap.analysis.langgraph.guards import Cycle, cycles_of, may_ask_model, paused_names
 from flake8_agentcap.analysis.langgraph.limits import limits_of
+from flake8_agentcap.analysis.langgraph.schema import schema_of
 from flake8_agentcap.analysis.langgraph.structure import Graph
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.runs.usages import Origin, is_from, origins
 from flake8_agentcap.analysis.tools.exposure import Hazard
 from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Default, Entry
 from flake8_agentcap.semantic import cycles, syntax
 from flake8_agentcap.semantic.callers import Caller
 from flake8_agentcap.semantic.inference import variables
 from flake8_agentcap.semantic.inference.values import BoundExpr, Invocation
-from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.program import Program, memoized, project_wide, readable
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound
 
@@ -90,6 +92,20 @@ def built_graphs(program: Program, top: Scope, calls: Sequence[Caller]) -> Itera
                 yield BuiltGraph(program, _finished(program, made.spec, call, scope, top) or made, call, scope)
 
 
+@project_wide
+def builders_by_state(program: Program) -> dict[str, list[Scope]]:
+    """The modules that build a graph, under each file that declares a field of its state."""
+    found: dict[str, dict[Scope, None]] = {}
+    entries = [entry for framework in frameworks(program) for entry in framework.entry if entry.is_graph]
+    for name in sorted({patterns.last_name(form) for entry in entries for form in forms_of(entry)}):
+        for scope in readable(program.modules_naming(name), [name]):
+            for call in scope.calls_by_name.get(name, ()):
+                for use in uses.made_by(program.catalog.entries, call, program.context().frame(scope)):
+                    for field in schema_of(use).fields.values():
+                        found.setdefault(field.expr.frame.scope.path, {})[scope.top] = None
+    return {path: list(tops) for path, tops in found.items()}
+
+
 def _finished(program: Program, entry: Entry, call: ir.Call, scope: Scope, top: Scope) -> Use[Entry] | None:
     """The builder at its fullest: where it is compiled, or else where its function leaves it."""
     found: list[Use[Entry]] = []
@@ -117,9 +133,9 @@ def _built_for_run(use: Use[Entry], origin: Invocation) -> BuiltGraph:
     program = use.frame.context.program
     steps = (origin, *(link.invocation for link in use.links))
     key = tuple(step.call if step.frame.scope.outer is None else step for step in steps)
-    if key not in program.graphs:
-        program.graphs[key] = BuiltGraph(program, use, origin.call, origin.frame.scope)
-    built: BuiltGraph = program.graphs[key]
+    if key not in program.answers:
+        program.answers[key] = BuiltGraph(program, use, origin.call, origin.frame.scope)
+    built: BuiltGraph = program.answers[key]
     return built
 
 

@@ -15,7 +15,7 @@ from flake8_agentcap.analysis.langgraph.progress import is_used_up
 from flake8_agentcap.analysis.langgraph.steps import FAILED, PAUSED, Step, Taken
 from flake8_agentcap.analysis.langgraph.structure import START, Edge, Graph, Node
 from flake8_agentcap.analysis.langgraph.worklists import KEPT_ON_ERROR, WorkList, work_list
-from flake8_agentcap.analysis.model_calls import ModelCalls
+from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.paths import Facts
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.uses import Use
@@ -203,7 +203,7 @@ def _is_planned(nodes: Sequence[Node], key: str) -> bool:
 
 
 def may_ask_model(step: Step) -> bool:
-    if ModelCalls().within(step.frame) is not None:
+    if step.scope in model_calls(step.frame.context.program).functions:
         return True
     made = (call for frame in counting.frames_below(step.frame) for call in frame.scope.index.calls)
     return any(name_suggests("asks_model", syntax.last_name(call.callee)) for call in made)

@@ -79,16 +79,18 @@ def _nodes_in(program: Program, top: Scope, entry: Entry) -> dict[Origin | Scope
 
 @memoized
 def _may_be_limited_elsewhere(program: Program, entry: Entry, top: Scope) -> bool:
-    """Whether a limit is given to something unresolved in the file, or is named in an importer or a helper."""
+    """Whether the file, an importer or a helper names the limit and runs something unresolved."""
     name = limit_name(entry)
-    project = program.project
-    helpers = (
-        project.text(other) for other in project.imported_files(top.path) if not project.imports(other).frameworks
-    )
-    if project.importers(top.path, [name]) or any(name in text and project.triggers.runs_in(text) for text in helpers):
-        return True
-    for run, home in calls_named(top, entry.runs) if name in top.module.source.text else ():
-        callee = expressions.evaluate(run.callee, program.context().frame(home))
-        if isinstance(callee, values.Unknown) and name in home.function.text and len(run.items) > 1:
-            return True
+    imported = (other for other in program.index.imported_files(top.path) if not program.index.frameworks(other))
+    helpers = (program.scope(other) for other in imported if name in program.index.words(other))
+    near = [*program.users(top, name), *filter(None, helpers)]
+    for module in (module for module in near if any(_names(scope, name) for scope in module.within([name]))):
+        for run, home in calls_named(module, entry.runs):
+            callee = expressions.evaluate(run.callee, program.context().frame(home))
+            if isinstance(callee, values.Unknown) and len(run.items) > 1 and (module is not top or _names(home, name)):
+                return True
     return False
+
+
+def _names(scope: Scope, option: str) -> bool:
+    return any(isinstance(node, ir.Item | ir.Member) and node.name == option for node in scope.nodes)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.langgraph.reducers import CUSTOM, REPLACES, behaviour, kind_of
-from flake8_agentcap.catalog.model import Graph
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Entry, Graph
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, classes, containers, expressions, members, values
 from flake8_agentcap.semantic.inference.values import BoundExpr, ClassValue, External, Value
@@ -35,7 +36,9 @@ class Schema(NamedTuple):
         return self.fields[key].reducer if key in self.fields else REPLACES if self.is_closed else CUSTOM
 
 
-def schema_of(value: Value, words: Graph) -> Schema:
+def schema_of(builder: Use[Entry]) -> Schema:
+    words = builder.spec.framework.graph or Graph()
+    value = options.first(builder, words.schema)
     root = values.sole(value)
     if isinstance(root, ClassValue):
         own, external = classes.lineage(root)

@@ -11,11 +11,11 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.langgraph.schema import Schema, schema_of
 from flake8_agentcap.analysis.langgraph.steps import Outcome, Step
-from flake8_agentcap.analysis.model_calls import wrapped
 from flake8_agentcap.analysis.paths import START as NO_FACTS
 from flake8_agentcap.analysis.paths import Facts
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import model, patterns
+from flake8_agentcap.semantic.call_graph import handed_functions
 from flake8_agentcap.semantic.inference import arguments, classes, containers, expressions, members, values
 from flake8_agentcap.semantic.inference.values import ABSENT, BoundExpr, Closure, External, Invocation, Value
 
@@ -63,7 +63,7 @@ class Graph:
     def __init__(self, use: Use[model.Entry]) -> None:
         self.use = use
         self.words = use.spec.framework.graph or model.Graph()
-        self.schema: Schema = schema_of(options.first(use, self.words.schema), self.words)
+        self.schema: Schema = schema_of(use)
         self.nodes: dict[str, Node] = {}
         self.edges: list[Edge] = []
         self.is_complete = use.made is not None
@@ -246,5 +246,5 @@ def _function_of(action: Value) -> Closure | None:
     if isinstance(root, values.Instance):
         root = values.sole(classes.member(root, "__call__", action))
     if isinstance(root, External) and not root.name.endswith("Node()"):
-        root = next(wrapped(root), None)
+        root = root.invocation and next(handed_functions(root.invocation.call, root.invocation.frame), None)
     return root if isinstance(root, Closure) else None

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import paths
+from flake8_agentcap.analysis.asks import ask_at
 from flake8_agentcap.analysis.human_input import surely_waits
-from flake8_agentcap.analysis.model_calls import ModelCalls
 from flake8_agentcap.analysis.paths import Facts
 from flake8_agentcap.semantic.inference.context import Frame
 
@@ -24,13 +24,13 @@ def waits_before_asking(loop: ir.Loop, nodes: Sequence[ir.Node], frame: Frame) -
 class _UpToInput(paths.Walker):
     def __init__(self, frame: Frame) -> None:
         super().__init__(())
-        self._frame, self._finder = frame, ModelCalls()
+        self._frame = frame
         self.has_asked = False
 
     def on_step(self, node: ir.Node, facts: Facts) -> Facts | None:
         if not isinstance(node, ir.Call):
             return facts
-        self.has_asked = self.has_asked or self._finder.made_by(node, self._frame) is not None
+        self.has_asked = self.has_asked or ask_at(self._frame.context.program, node) is not None
         return None if self.has_asked or surely_waits(node) else facts
 
     def on_catch(self, handler: ir.Handler, raiser: ir.Node, facts: Facts) -> Facts | None:

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, measures, paths
+from flake8_agentcap.analysis.asks import Ask, ask_at
 from flake8_agentcap.analysis.loops import walking
 from flake8_agentcap.analysis.loops.attended import waits_before_asking
 from flake8_agentcap.analysis.loops.offers import withholds_tools
 from flake8_agentcap.analysis.loops.terms import ALWAYS, is_infinite
 from flake8_agentcap.analysis.loops.walking import ASKED, CONDITIONAL, DECIDED, FAILED, UNSURE, WAITED, LapWalker, Mark
-from flake8_agentcap.analysis.model_calls import ModelCall, ModelCalls
+from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.paths import Paths
 from flake8_agentcap.analysis.runs.enclosing_limits import outer_limit
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.project.signs import has_open_loop
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
@@ -26,7 +25,6 @@ from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound
 
-_ANY_LOOP = re.compile(r"while\b|for\b")
 _ENDLESS = ("itertools.count", "itertools.cycle")
 
 
@@ -34,14 +32,14 @@ class HandLoop(NamedTuple):
     node: ir.Node
     scope: Scope
     kind: str  # "loop", "recursion", "retry" or "resend"
-    asks: ModelCall
+    asks: Ask
     bound: Bound
     detail: str = ""  # the flaw in its counter, what caps it, or why it is unproven
     limit: float | None = None
 
 
 def hand_loops(program: Program) -> Iterator[HandLoop]:
-    for scope in program.top.within(_ANY_LOOP.search if program.lists_loops else has_open_loop):
+    for scope in model_calls(program).scopes.get(program.path, ()):
         for loop in scope.index.loops:
             frame = program.context().frame(scope)
             is_open = loop.test is not None or _is_endless(loop, frame)
@@ -57,9 +55,8 @@ def hand_loops(program: Program) -> Iterator[HandLoop]:
                 yield _judged(found, loop, nodes, asks, frame) if is_open else _counted(found, loop, frame)
 
 
-def model_calls_among(nodes: list[ir.Node], frame: Frame) -> dict[ir.Call, ModelCall]:
-    finder = ModelCalls()
-    return {node: ask for node in nodes if isinstance(node, ir.Call) and (ask := finder.made_by(node, frame))}
+def model_calls_among(nodes: list[ir.Node], frame: Frame) -> dict[ir.Call, Ask]:
+    return {node: ask for node in nodes if isinstance(node, ir.Call) and (ask := ask_at(frame.context.program, node))}
 
 
 def _is_endless(loop: ir.Loop, frame: Frame) -> bool:
@@ -93,9 +90,7 @@ def _counted(found: HandLoop, loop: ir.Loop, frame: Frame) -> HandLoop:
     return found._replace(detail="range", limit=None if start is None or stop is None else stop - start)
 
 
-def _judged(
-    found: HandLoop, loop: ir.Loop, nodes: list[ir.Node], asks: dict[ir.Call, ModelCall], frame: Frame
-) -> HandLoop:
+def _judged(found: HandLoop, loop: ir.Loop, nodes: list[ir.Node], asks: dict[ir.Call, Ask], frame: Frame) -> HandLoop:
     own = syntax.dotted(loop.target) if loop.target is not None else ""
     walker = LapWalker([loop, *nodes], asks, frame, loop, {own: measures.UP} if own else {})
     try:

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import measures, paths
+from flake8_agentcap.analysis.asks import Ask
 from flake8_agentcap.analysis.loops.loops import HandLoop, judged_laps, model_calls_among
 from flake8_agentcap.analysis.loops.terms import ALWAYS
 from flake8_agentcap.analysis.loops.walking import ASKED, UNSURE, LapWalker, Mark
-from flake8_agentcap.analysis.model_calls import ModelCall
+from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.paths import Facts, Paths
 from flake8_agentcap.analysis.runs.enclosing_limits import outer_limit
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.project.signs import OWN_RECEIVER
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, calls
 from flake8_agentcap.semantic.inference.context import Frame
@@ -25,12 +24,11 @@ from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound
 
 _MAX_HOPS = 3
-_CALLED = re.compile(rf"(?<![\w$.])(?:{OWN_RECEIVER})?(#?[\w$]++)\(")
 
 
 def recursions(program: Program) -> Iterator[HandLoop]:
-    scopes = [scope for scope in _definitions(program.top) if scope.function.name]
-    calling = {scope: set(_CALLED.findall(scope.function.text)) for scope in scopes}
+    scopes = [scope for scope in model_calls(program).scopes.get(program.path, ()) if scope.function.name]
+    calling = {scope: set(scope.calls_by_name) for scope in scopes}
     by_name: dict[str, list[Scope]] = {}
     for scope in scopes:
         by_name.setdefault(scope.function.name, []).append(scope)
@@ -40,16 +38,6 @@ def recursions(program: Program) -> Iterator[HandLoop]:
             if frozenset(ring) not in seen and (found := _judged(program, ring)) is not None:
                 seen.add(frozenset(ring))
                 yield from found
-
-
-def _definitions(scope: Scope) -> Iterator[Scope]:
-    """Inner functions are looked at only where the text shows one being called after its definition."""
-    for inner in scope.index.inner.values():
-        yield inner
-        text = inner.function.text
-        names = re.findall(r"(?:def|function)\s+([\w$]+)|([\w$]+)\s*=\s*async\b", text)
-        if any(text.count(f"{first or second}(") > (2 if first else 1) for first, second in names):
-            yield from _definitions(inner)
 
 
 def _rings(path: list[Scope], calling: dict[Scope, set[str]], by_name: dict[str, list[Scope]]) -> Iterator[list[Scope]]:
@@ -112,7 +100,7 @@ class _RingWalker(LapWalker):
         self._onward: dict[ir.Call, Paths] = {call: set() for call in onward}
         self._statements = frame.scope.body.statements
         nodes = frame.scope.nodes
-        asks: dict[ir.Call, ModelCall] = model_calls_among([node for node in nodes if node not in self._onward], frame)
+        asks: dict[ir.Call, Ask] = model_calls_among([node for node in nodes if node not in self._onward], frame)
         self._moves = {call: _moved_parameters(call, frame) if is_direct else {} for call in onward}
         unmoved = [
             parameter.name

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, paths, uses
+from flake8_agentcap.analysis.asks import Ask
 from flake8_agentcap.analysis.loops.loops import HandLoop, model_calls_among
 from flake8_agentcap.analysis.loops.terms import Terms
-from flake8_agentcap.analysis.model_calls import ModelCall
+from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.runs.readings import read_cap
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Cap, Retry
-from flake8_agentcap.project.signs import RETRY
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
@@ -25,9 +25,9 @@ from flake8_agentcap.verdict import Bound
 
 
 def retries(program: Program) -> Iterator[HandLoop]:
-    for scope in program.top.within(RETRY.search) if RETRY.search(program.top.module.source.text) else ():
-        for function, inner in scope.index.inner.items():
-            for mark in function.decorators:
+    for inner in model_calls(program).scopes.get(program.path, ()):
+        if (scope := inner.outer) is not None:
+            for mark in inner.function.decorators:
                 call = mark if isinstance(mark, ir.Call) else ir.Call(mark.line, mark.column, mark, [])
                 frame = program.context().frame(scope)
                 for callee in values.roots(expressions.evaluate(call.callee, frame)):
@@ -48,7 +48,7 @@ def _retried(use: Use[Retry], call: ir.Call, frame: Frame) -> Iterator[HandLoop]
         yield found._replace(bound=Bound.NONE, detail=use.spec.advice)
 
 
-def _retries_on_answer(use: Use[Retry], call: ir.Call, nodes: list[ir.Node], terms: Terms, asks: ModelCall) -> bool:
+def _retries_on_answer(use: Use[Retry], call: ir.Call, nodes: list[ir.Node], terms: Terms, asks: Ask) -> bool:
     names = [syntax.last_name(node) for node in ir.walk(call)]
     if any(name in use.spec.on_result for name in names):
         return True
@@ -88,7 +88,7 @@ def resends(program: Program, call: ir.Call, scope: Scope) -> Iterator[HandLoop]
             call,
             scope,
             "resend",
-            ModelCall(BoundExpr(call, frame), use.spec.framework.name, True),
+            Ask(BoundExpr(call, frame), use.spec.framework.name, True),
             Bound.NONE,
             option.label,
         )

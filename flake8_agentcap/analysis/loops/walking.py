@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, measures, paths
+from flake8_agentcap.analysis.asks import Ask
 from flake8_agentcap.analysis.human_input import is_input, surely_waits
 from flake8_agentcap.analysis.loops.terms import ALWAYS, Kind, Terms
-from flake8_agentcap.analysis.model_calls import ModelCall
 from flake8_agentcap.analysis.paths import Facts, Paths
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
@@ -34,7 +34,7 @@ class LapWalker(paths.Walker):
     def __init__(
         self,
         nodes: Sequence[ir.Node],
-        asks: Mapping[ir.Call, ModelCall],
+        asks: Mapping[ir.Call, Ask],
         frame: Frame,
         loop: ir.Loop | None,
         steps: Mapping[str, int],
@@ -171,7 +171,7 @@ class LapWalker(paths.Walker):
         return facts | (own - {ASKED} | {FAILED} if paths.catches_all(handler) and not ask.is_run else own | {DECIDED})
 
 
-def _about_a_run(nodes: Sequence[ir.Node], asks: Mapping[ir.Call, ModelCall]) -> list[ir.Call]:
+def _about_a_run(nodes: Sequence[ir.Node], asks: Mapping[ir.Call, Ask]) -> list[ir.Call]:
     """Calls such as `graph.get_state()`, which tell how far the model has come."""
     runs = (call.callee for call, ask in asks.items() if ask.is_run and ask.expr.node is call)
     agents = {syntax.dotted(callee).rpartition(".")[0] for callee in runs} - {""}

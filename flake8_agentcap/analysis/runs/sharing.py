@@ -60,7 +60,7 @@ def callees(call: ir.Call, frame: Frame) -> list[str]:
 @memoized
 def is_read(program: Program, key: str) -> bool:
     """Whether the checked file may read a member or an entry of that name, from anything."""
-    return any(_reads(node, key) for scope in program.top.naming(key) for node in scope.nodes)
+    return any(_reads(node, key) for scope in program.top.within([key]) for node in scope.nodes)
 
 
 def _reads(node: ir.Node, key: str) -> bool:
@@ -142,7 +142,7 @@ def _may_be_imported(program: Program, home: Scope, variable: str) -> bool:
 def mentions(program: Program, home: Scope, variable: str) -> list[Mention]:
     """Of a variable of `home`; or, for a name like `self.options`, anywhere within `home`."""
     is_field = "." in variable
-    scopes = home.naming(variable.rpartition(".")[2].partition("#")[0])
+    scopes = home.within([variable.rpartition(".")[2].partition("#")[0]])
     return [
         (node, scope)
         for scope in scopes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options, uses
-from flake8_agentcap.analysis.model_calls import ModelCalls
+from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.runs.usages import is_from, is_member, runs_of
@@ -127,7 +127,10 @@ def _judged_alone(program: Program, entry: Entry, call: ir.Call, scope: Scope) -
 def _applies(use: Use[Entry]) -> bool:
     if use.spec.repeats is not None:
         steps = counting.functions_of(options.read(use, use.spec.repeats))
-        return any(ModelCalls().within(counting.frame_of(step)) and not counting.keeps_count(step) for step in steps)
+        return any(
+            step.scope in model_calls(use.frame.context.program).functions and not counting.keeps_count(step)
+            for step in steps
+        )
     return all(options.test(use, when) for when in use.spec.only_if)
 
 

@@ -46,7 +46,7 @@ def _carrier(node: ir.Node, scope: Scope) -> str:
 @memoized
 def _carriers_of(program: Program, name: str, top: Scope) -> list[str]:
     """The top-level names whose statements mention this one."""
-    found = (_carrier(node, scope) for scope in top.naming(name) for node in scope.places.get(name, ()))
+    found = (_carrier(node, scope) for scope in top.within([name]) for node in scope.places.get(name, ()))
     return list(dict.fromkeys(found))
 
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
-from flake8_agentcap.analysis.model_calls import texts_in
 from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, RUNS, WRITTEN_SQL, Harm
 from flake8_agentcap.analysis.tools.taint import Taint
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.texts import texts_in
 
 _INTERPRETER = re.compile(
     r"(?:^|[\s/])(?:python[\d.]*|node|deno|bun|uv|npx|tsx|ruby|(?:ba|z)?sh|p\w+sh\w*|cmd)(?:\s|$)"

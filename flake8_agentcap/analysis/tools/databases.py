@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.model_calls import texts_in
 from flake8_agentcap.analysis.tools.sinks import BY_FILTER, DELETES_MANY, DELETES_ONE, WRITTEN_SQL, Harm
 from flake8_agentcap.analysis.tools.taint import Sources, Taint
 from flake8_agentcap.catalog.catalog import name_suggests
@@ -14,6 +13,7 @@ from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import External
+from flake8_agentcap.semantic.texts import texts_in
 
 _FIRST_WORD = re.compile(r"\s*(\w*)")
 _IS_WRITTEN_OUT = re.compile(

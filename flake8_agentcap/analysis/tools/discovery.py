@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import uses
+from flake8_agentcap.analysis.candidates import catalog_names
 from flake8_agentcap.analysis.tools import definitions
 from flake8_agentcap.analysis.tools.definitions import ToolValue
 from flake8_agentcap.analysis.uses import Use
@@ -21,8 +21,6 @@ from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
 
 Holder = Use[Entry] | Use[Tool]  # an agent, or a set of tools
-_TOOL_DECORATOR = re.compile(r"@[\w.]*(?:tool|function|register)")
-_TOOL_CLASS = re.compile(r"class\s.*Tool")
 
 
 class Defined(NamedTuple):
@@ -34,7 +32,7 @@ class Defined(NamedTuple):
 
 def defined_tools(program: Program, calls: Sequence[Caller]) -> Iterator[Defined]:
     top = program.top
-    for scope in top.within(lambda text: _TOOL_DECORATOR.search(text) or _TOOL_CLASS.search(text)):
+    for scope in top.within({*catalog_names(program), "class"}):
         frame = program.context().frame(scope)
         yield from _decorated(frame)
         for node in scope.index.classes:

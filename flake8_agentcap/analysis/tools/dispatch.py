@@ -10,7 +10,6 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis.tools.effects import inputs_of
 from flake8_agentcap.analysis.tools.taint import Sources, Taint
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.project.signs import chooses_by_name, names_tool_calls
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, calls
 from flake8_agentcap.semantic.inference.context import Frame
@@ -26,9 +25,9 @@ class Dispatched(NamedTuple):
 
 
 def dispatched(program: Program) -> Iterator[Dispatched]:
-    if not names_tool_calls(program.top.module.source.text):
+    if not any(name_suggests("tool_loop", word) for word in program.top.words):
         return
-    for scope in program.top.within(chooses_by_name):
+    for scope in program.top.within():
         frame = program.context().frame(scope)
         tests = [node for node in scope.nodes if isinstance(node, ir.If) and _chooses_tool(node.test, scope)]
         looked_up = [call for call in scope.index.calls if _is_looked_up(call.callee, scope)]

@@ -12,6 +12,7 @@ from flake8_agentcap.analysis.runs.enclosing_limits import consuming_loops
 from flake8_agentcap.analysis.runs.usages import sharers
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.tools.discovery import Defined, Holder, holders_among
+from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Entry
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.callers import Caller
@@ -20,7 +21,6 @@ from flake8_agentcap.semantic.inference.values import Closure
 from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
 
-_DECORATED = re.compile(r"^\s*@\w", re.MULTILINE)
 _PAUSES_BEFORE = re.compile(r"interrupt_?[bB]efore\s*[=:]")
 _QUESTION = re.compile(r"(?i)approv|confirm|interrupt|permission|y/n|yes/no|allow\b|proceed")
 
@@ -82,7 +82,7 @@ def _consumer_asks(holder: Holder) -> bool:
 @memoized
 def _has_asking_hook(program: Program, top: Scope) -> bool:
     hooks = program.catalog.hooks
-    for scope in top.within(_DECORATED.search):
+    for scope in top.within(patterns.last_name(form) for form, _ in hooks.rows()):
         frame = program.context().frame(scope)
         for function, inner in scope.index.inner.items():
             marks = map(syntax.callee_of, function.decorators)
@@ -98,7 +98,7 @@ def asks_outside_tools(program: Program, top: Scope) -> bool:
     """Whether the code that drives the tools, a loop or a graph of the user's own, asks for approval anywhere."""
     if _PAUSES_BEFORE.search(top.module.source.text):
         return True
-    return any(_asks_approval(scope) for scope in top.within(_QUESTION.search) if not _is_a_tool(scope.function))
+    return any(_asks_approval(scope) for scope in top.within() if not _is_a_tool(scope.function))
 
 
 @memoized

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, options
 from flake8_agentcap.analysis.human_input import asks_person
-from flake8_agentcap.analysis.model_calls import texts_in
 from flake8_agentcap.analysis.tools.approvals import size_limit
 from flake8_agentcap.analysis.tools.taint import Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import name_suggests
@@ -17,6 +16,7 @@ from flake8_agentcap.semantic.inference import calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.semantic.texts import texts_in
 
 _MATCHES = re.compile(
     r"(?i)starts_?with|(full)?match|test|includes|has|all|every|some|any|is(subset|superset|alnum|identifier|digit)"

@@ -1,7 +1,7 @@
 """One project's stored reports, and which of them still hold.
 
 All are dropped when the layout changes: the set of files, a manifest, or agentcap itself. After a change to a source
-file, a report stays unless that file is its own, is among its `reads`, or now holds one of its `searches`.
+file, those of its language stay unless the analysis has parsed it, or has looked for a word that it now holds.
 """
 
 import errno
@@ -13,7 +13,8 @@ from flake8_agentcap.cli.cache import codec, store
 from flake8_agentcap.cli.cache.stamps import FAILED, Stamps, digest_of, tool_digest
 from flake8_agentcap.cli.checker import UNREADABLE, Checker
 from flake8_agentcap.cli.discovery import Targets
-from flake8_agentcap.cli.documents import Documents, is_source
+from flake8_agentcap.cli.documents import FRONT_ENDS, Documents, is_source
+from flake8_agentcap.index.words import words_in
 from flake8_agentcap.project.files import Listing, Probe, is_manifest
 from flake8_agentcap.project.roots import project_root
 from flake8_agentcap.settings import Settings
@@ -24,9 +25,7 @@ _PASSING_TROUBLE = ("memory", *map(os.strerror, (errno.EMFILE, errno.ENFILE, err
 
 class _Entry(NamedTuple):
     settings: str  # a digest
-    report: object  # encoded; empty if it holds nothing, and None if the filter passed over the file
-    reads: str  # the names of its groups, as one string that a warm scan need not take apart
-    searches: list[str]
+    report: object  # encoded; empty if it holds nothing, and None if the file was passed over
 
 
 def caches_for(checker: Checker, targets: Targets) -> list["ProjectCache"]:
@@ -50,10 +49,10 @@ class ProjectCache:
         # Paths outside the walk on which some report depends.
         self._outside: list[str] = stored.get("outside", [])
         self._entries: dict[str, Sequence[Any]] = stored.get("entries", {})
-        # The groups of files that reports have read, as positions among the sorted sources.
-        self._groups: dict[str, str] = stored.get("groups", {})
+        self._reads: list[str] = stored.get("reads", [])
+        self._searches: list[str] = stored.get("searches", [])
         if stored.get("layout") != self._layout or any(map(self._stamps.has_changed, self._outside)):
-            self._outside, self._entries = [], {}
+            self._outside, self._entries, self._reads, self._searches = [], {}, [], []
         elif changed:
             self._drop_affected(changed)
 
@@ -66,11 +65,13 @@ class ProjectCache:
         }
 
     def save(self, fresh: Mapping[str, FileReport | None], probes: Iterable[Probe]) -> None:
+        reports = [report for path, report in fresh.items() if report and path in self._sources]
         fresh = {path: report for path, report in fresh.items() if self._can_keep(path, report)}
         if not fresh and self._stamps.new == self._stamps.old:
             return
-        groups = {group for report in fresh.values() if report for group in report.reads}
-        outside = set(self._outside).union(*(group - self._sources for group in groups))
+        reads = set(self._reads).union(*(report.reads for report in reports))
+        searches = set(self._searches).union(*(report.searches for report in reports))
+        outside = set(self._outside) | (reads - self._sources)
         outside.update(
             path for root, path in probes if os.path.join(root, "") in self._listings and self._escapes(path)
         )
@@ -78,20 +79,10 @@ class ProjectCache:
             self._stamps.digest(path)
         if self._stamps.any_touched():
             return
-        names = self._add_groups(groups)
-        entries = self._entries | {path: self._entry(path, report, names) for path, report in fresh.items()}
-        used = {name: self._groups[name] for entry in entries.values() for name in _Entry(*entry).reads.split()}
-        content = {"tool": tool_digest(), "layout": self._layout, "stamps": self._stamps.new}
-        store.save(self._root, content | {"outside": sorted(outside), "entries": entries, "groups": used})
-
-    def _add_groups(self, groups: Iterable[frozenset[str]]) -> dict[frozenset[str], str]:
-        """Gives each its name."""
-        numbers = {path: str(number) for number, path in enumerate(sorted(self._sources))}
-        names = {}
-        for name, group in enumerate(groups, max(map(int, self._groups), default=0) + 1):
-            names[group] = str(name)
-            self._groups[str(name)] = " ".join(numbers[path] for path in group if path in numbers)
-        return names
+        entries = self._entries | {path: self._entry(path, report) for path, report in fresh.items()}
+        content = {"tool": tool_digest(), "layout": self._layout, "stamps": self._stamps.new, "entries": entries}
+        depends = {"outside": sorted(outside), "reads": sorted(reads), "searches": sorted(searches)}
+        store.save(self._root, content | depends)
 
     def _can_keep(self, path: str, report: FileReport | None) -> bool:
         if path not in self._sources or self._stamps.digest(path).startswith(FAILED):
@@ -114,27 +105,23 @@ class ProjectCache:
         return digest_of((cwd, os.getuid() if hasattr(os, "getuid") else 0, parts))
 
     def _drop_affected(self, changed: set[str]) -> None:
-        """The filter follows imports and does not say which, so all its answers go."""
-        entries = {path: _Entry(*entry) for path, entry in self._entries.items() if entry[1] is not None}
-        words = {word for entry in entries.values() for word in entry.searches}
-        present: set[str] = set()
-        for path in changed if words else ():
-            if (document := Documents().get(path)) is not None:
-                present |= {word for word in words - present if word in document.source.text}
-        numbers = {str(number) for number, path in enumerate(sorted(self._sources)) if path in changed}
-        stale = {name for name, group in self._groups.items() if not numbers.isdisjoint(group.split())}
-        self._entries = {
-            path: entry
-            for path, entry in entries.items()
-            if path not in changed and stale.isdisjoint(entry.reads.split()) and present.isdisjoint(entry.searches)
-        }
+        """A file that was passed over does not say what that depended on, so those answers all go."""
+        documents = filter(None, map(Documents().get, changed))
+        present = frozenset().union(*(words_in(document.source.text) for document in documents))
+        parts = [word[:-1] for word in self._searches if word.endswith("*")]
+        is_found = not present.isdisjoint(self._searches) or any(part in word for part in parts for word in present)
+        if is_found or not changed.isdisjoint(self._reads):
+            ends = tuple(
+                end for one in FRONT_ENDS for end in one.suffixes if any(p.endswith(one.suffixes) for p in changed)
+            )
+            self._entries = {path: entry for path, entry in self._entries.items() if not path.endswith(ends)}
+        self._entries = {path: one for path, one in self._entries.items() if one[1] is not None and path not in changed}
 
-    def _entry(self, path: str, report: FileReport | None, names: Mapping[frozenset[str], str]) -> _Entry:
+    def _entry(self, path: str, report: FileReport | None) -> _Entry:
         if report is None:
-            return _Entry(self._settings_key(path), None, "", [])
+            return _Entry(self._settings_key(path), None)
         bare = report._replace(reads=frozenset(), searches=frozenset())
-        reads = " ".join(names[group] for group in report.reads)
-        return _Entry(self._settings_key(path), codec.encode(bare) if any(bare) else [], reads, list(report.searches))
+        return _Entry(self._settings_key(path), codec.encode(bare) if any(bare) else [])
 
     def _escapes(self, probe: str) -> bool:
         """Whether the layout leaves open what a probe finds."""

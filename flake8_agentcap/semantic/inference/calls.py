@@ -84,7 +84,7 @@ def _result(target: Value, invocation: Invocation) -> Value:
     if isinstance(target, External):
         known = builtins.function_result(target.name, invocation) or data_files.loaded(target, invocation)
         return known or External(f"{target.name}()", target.parent, target.owner, invocation)
-    return target if isinstance(target, Unknown) else expressions.COMPUTED
+    return target.part() if isinstance(target, Unknown) else expressions.COMPUTED
 
 
 def returned(frame: context.Frame | None) -> Value:

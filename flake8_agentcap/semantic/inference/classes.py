@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
@@ -130,16 +131,27 @@ def member(root: Instance | ClassValue | Super, key: str, whole: Value) -> Value
     found = ABSENT if skip else field(root, key, None)
     if not values.may_be_absent(found):
         return found
+    if declared is None and (lazy := _dynamic_member(root, key, whole)) is not None:
+        return values.otherwise(found, lazy)
     view = external_view(root) if key != INITIALISER else next(iter(external), None)
     missing = Unknown(f"`{key}` is set elsewhere")
     fallback = missing if view is None else External(f"{view.name}.{key}", view, whole)
     return values.otherwise(found, narrowed(missing, declared.annotation, holder.frame) if declared else fallback)
 
 
+def _dynamic_member(instance: Instance, key: str, whole: Value) -> Value | None:
+    """What `__getattr__` gives, as in a module that is loaded on first use."""
+    if key.startswith("_") or not declares(instance.kind, "__getattr__"):
+        return None
+    getter = next(found for found in methods(instance.kind, whole) if found.scope.function.name == "__getattr__")
+    asking = ir.Call(0, 0, getter.scope.function, [ir.Item(0, 0, ir.Literal(0, 0, key))])
+    return calls.returned(calls.enter(getter, Invocation(asking, getter.outer)))
+
+
 def _overridden(kind: ClassValue, key: str) -> Value:
     """What a subclass may put in a method's place; NOTHING if none seems to."""
     context = kind.frame.context
-    if not context.program.may_be_overridden(kind, key):
+    if not context.program.hierarchy.overrides(kind.node, key):
         return values.NOTHING
     definition = Definition(kind.node, kind.frame.scope)
     context.consulted.add(definition)
@@ -161,11 +173,7 @@ def _class_level(declared: ir.Assign, holder: ClassValue, key: str) -> Value:
     value = memo[slot] = ABSENT if declared.value is None else expressions.evaluate(declared.value, holder.frame)
     for method in methods(holder, holder):
         function = method.scope.function
-        if (
-            function.kind == "classmethod"
-            and scopes.may_change(key, function.text)
-            and (frame := calls.enter(method, None))
-        ):
+        if function.kind == "classmethod" and method.scope.may_change(key) and (frame := calls.enter(method, None)):
             value = memo[slot] = union([value, variables.final(f"{function.receiver}.{key}", frame, value)])
     return value
 
@@ -188,11 +196,11 @@ def field(instance: Instance, key: str, given: Value | None) -> Value:
     built = initialiser_frames(instance)
     for frame in reversed(built.values()):
         # A TypeScript constructor also sets the fields that its parameters and its class declare.
-        if frame.scope.module.language != "python" or scopes.may_change(key, frame.scope.function.text):
+        if frame.scope.module.language != "python" or frame.scope.may_change(key):
             value = instance.fields[slot] = variables.final(f"{frame.scope.function.receiver}.{key}", frame, value)
     for method in methods(instance.kind, instance):
         function = method.scope.function
-        if function.receiver and function.name not in _INITIALISERS and scopes.may_change(key, function.text):
+        if function.receiver and function.name not in _INITIALISERS and method.scope.may_change(key):
             later = variables.final(f"{function.receiver}.{key}", _method_frame(instance, method), value)
             value = instance.fields[slot] = _after_method(value, later, _is_set_up_by(function, built))
     return value
@@ -235,7 +243,7 @@ def _declared_value(instance: Instance, key: str, given: Value | None) -> Value:
     generated = declared.annotation is not None and kind.frame.scope.module.language == "python"
     generated = generated and not any(_declared(own, INITIALISER))
     if instance.invocation is None:
-        if generated or (default is not ABSENT and kind.frame.context.program.is_extended(kind)):
+        if generated or (default is not ABSENT and kind.frame.context.program.hierarchy.subclasses(kind.node)):
             definition = Definition(kind.node, kind.frame.scope)
             kind.frame.context.consulted.add(definition)
             unknown = Unknown(f"it depends on the field `{key}` of `{kind.node.name}`", definition)
@@ -296,7 +304,9 @@ def narrowed(value: Value, annotation: ir.Node | None, frame: Frame) -> Value:
         return value
     if not any(isinstance(option, Unknown) for option in values.options(value)):
         return value
-    return union([value, *_instances_of(annotation, frame)])
+    declared = frozenset(map(syntax.last_name, ir.walk(annotation))) - {""}
+    typed = (replace(o, declared=declared) if isinstance(o, Unknown) else o for o in values.options(value))
+    return union([*typed, *_instances_of(annotation, frame)])
 
 
 def _instances_of(annotation: ir.Node, frame: Frame) -> Iterator[Value]:
@@ -306,12 +316,17 @@ def _instances_of(annotation: ir.Node, frame: Frame) -> Iterator[Value]:
     elif isinstance(annotation, ir.Member) and annotation.key is not None:
         wraps = syntax.last_name(annotation.owner) in _WRAPPING_TYPES
         yield from _instances_of(annotation.key if wraps else annotation.owner, frame)
-    elif name := syntax.dotted(annotation):
+    elif name := syntax.dotted(annotation) or _quoted_name(annotation):
         for root in values.roots(named(name, frame)):
             if isinstance(root, External) and not root.name.startswith(("typing.", "collections.")):
                 yield External(f"{root.name}()")
             elif isinstance(root, ClassValue) and not _extends(root, "TypedDict"):
                 yield frame.context.instance(root.node, root.frame)
+
+
+def _quoted_name(annotation: ir.Node) -> str:
+    text = annotation.value if isinstance(annotation, ir.Literal) and isinstance(annotation.value, str) else ""
+    return text if all(part.isidentifier() for part in text.split(".")) else ""
 
 
 def named(name: str, frame: Frame) -> Value:

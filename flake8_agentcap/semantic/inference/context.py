@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from flake8_agentcap.semantic.program import Program
     from flake8_agentcap.semantic.scopes import Scope
 
-MAX_CALL_DEPTH = 12
+MAX_CALL_DEPTH = 24
 MAX_STEPS = 8_000
 
 

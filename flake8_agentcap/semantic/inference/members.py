@@ -197,7 +197,7 @@ def _inherent(root: Value, key: str, whole: Value) -> Value:
         case Const() if key == "value":
             return root  # an enumeration's member stands for its value
         case Unknown():
-            return root
+            return root.part()
     return ABSENT if root is ABSENT else expressions.COMPUTED
 
 

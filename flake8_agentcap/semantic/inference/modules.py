@@ -90,7 +90,7 @@ def _exported(path: str, key: str, importer: Frame, seen: set[str]) -> Value:
     variable = key if exports is None else exports.get(key)
     if variable is not None and variable in scope.index.events:
         return variables.final(variable, frame)
-    if exports is not None and "default" in exports and "module.exports" in scope.module.source.text:
+    if exports is not None and scope.module.exports_itself:
         return members.get(variables.final(exports["default"], frame), key)
     return _from_stars(key, frame, seen)
 

@@ -61,6 +61,11 @@ class Const(Value):
 class Unknown(Value):
     reason: str
     needs: Definition | None = None  # whose callers would tell
+    declared: frozenset[str] = frozenset()  # the names in its annotation
+
+    def part(self) -> Unknown:
+        """A member or a result of it, which has another type."""
+        return Unknown(self.reason, self.needs) if self.declared else self
 
 
 @dataclass(eq=False, slots=True)

@@ -1,0 +1,52 @@
+"""What a call that reaches a model comes to: one request, or a framework's whole run."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis import options, requests
+from flake8_agentcap.analysis.model_calls import ModelCall, Request, model_calls
+from flake8_agentcap.analysis.runs import can_loop, judging
+from flake8_agentcap.analysis.runs.readings import read_cap
+from flake8_agentcap.analysis.runs.states import State
+from flake8_agentcap.analysis.uses import Use
+from flake8_agentcap.catalog.model import Entry
+from flake8_agentcap.semantic.dispatch import Resolution
+from flake8_agentcap.semantic.inference.values import BoundExpr
+from flake8_agentcap.semantic.program import Program, memoized
+
+
+class Ask(NamedTuple):
+    expr: BoundExpr  # the request
+    framework: str
+    is_run: bool = False  # a framework's loop, as against one request
+    lasts: bool = False  # the run's cap goes on counting when it is started again
+    is_certain: bool = True  # the call graph is sure of the way there, and no helper on it first looks for work
+
+
+def ask_at(program: Program, call: ir.Call) -> Ask | None:
+    found = model_calls(program).calls.get(call)
+    return None if found is None else as_ask(program, found)
+
+
+def as_ask(program: Program, found: ModelCall) -> Ask:
+    is_certain = found.is_unconditional and found.resolution is not Resolution.NAME
+    return _of_request(program, found.request)._replace(is_certain=is_certain)
+
+
+@memoized
+def _of_request(program: Program, request: Request) -> Ask:
+    frame = program.context().frame(request.scope)
+    ask = Ask(BoundExpr(request.call, frame), request.framework)
+    if (use := requests.run_started_by(request.call, frame)) is None:
+        return ask
+    cause = judging.judge(use).cause.innermost if use.run is not None else None
+    lasts = bool(cause and cause.cap and cause.cap.lasts) or options.any_may_be_true(use, use.spec.resumes_if)
+    return ask._replace(is_run=_loops(use), lasts=lasts)
+
+
+def _loops(use: Use[Entry]) -> bool:
+    if use.spec.single_step and all(read_cap(use, cap).state is State.ABSENT for cap in use.spec.caps if cap.default):
+        return False
+    return can_loop.why_it_cannot_loop(use) != can_loop.NO_TOOLS

@@ -1,0 +1,97 @@
+"""The project's one call graph. Its edges are found when they are asked for, from either end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.dispatch import Resolution
+from flake8_agentcap.semantic.inference import calls, classes, expressions, values
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import Closure, Instance
+from flake8_agentcap.semantic.program import Program, project_wide
+from flake8_agentcap.semantic.references import CallSite, References
+from flake8_agentcap.semantic.scopes import Scope
+
+
+class Edge(NamedTuple):
+    site: CallSite
+    callee: Scope
+
+
+@project_wide
+def callers(program: Program, function: ir.Function | ir.Class, home: Scope) -> list[CallSite]:
+    """The calls that may run the function, or build the class, which is defined in the scope `home`."""
+    sites = References(program, partial(plain_callers, program)).follow([(function, home)])
+    return [site for site in sites if _fits(site, function)]
+
+
+@project_wide
+def plain_callers(program: Program, function: Scope) -> list[CallSite]:
+    """Those that do not get the function as the result of another. So following a result never leads in a circle."""
+    if function.outer is None:
+        return []
+    sites = References(program, lambda _: ()).follow([(function.function, function.outer)])
+    return [site for site in sites if _fits(site, function.function)]
+
+
+def _fits(site: CallSite, function: ir.Function | ir.Class) -> bool:
+    """Where only the name is the same, the arguments must at least fit."""
+    if site.resolution is not Resolution.NAME or site.kind != "call" or isinstance(function, ir.Class):
+        return True
+    parameters, items = function.parameters, site.call.items
+    if any(one.spread for one in parameters) or any(one.spread for one in items):
+        return True
+    names = {parameter.name for parameter in parameters}
+    is_strict = site.scope.module.exports is None  # JavaScript drops an argument too many
+    required = sum(parameter.default is None for parameter in parameters) if is_strict else min(len(names), 1) - 1
+    most = len(names) if is_strict else len(names) + 1
+    return required <= len(items) <= most and all(item.name in (None, *names) for item in items)
+
+
+def callers_of(program: Program, scope: Scope) -> list[CallSite]:
+    if scope.outer is None:
+        return []
+    is_constructor = scope.owner is not None and scope.function.name == classes.INITIALISER
+    built = callers(program, scope.owner, scope.outer) if is_constructor and scope.owner else []
+    return [*callers(program, scope.function, scope.outer), *(site for site in built if site.kind == "call")]
+
+
+def leading_to(program: Program, functions: Iterable[Scope], follows: Callable[[Edge], bool]) -> Iterator[Edge]:
+    """The edges by which the functions can be reached, the nearest first. `follows` says which to go on from."""
+    pending = list(dict.fromkeys(functions))
+    seen = set(pending)
+    for callee in pending:
+        for site in callers_of(program, callee):
+            yield (edge := Edge(site, callee))
+            if site.scope not in seen and follows(edge):
+                seen.add(site.scope)
+                pending.append(site.scope)
+
+
+def callees(call: ir.Call, frame: Frame) -> list[Frame]:
+    """A frame for each function that the call is known to run: by its value, or as an override."""
+    found = {entered.scope: entered for entered in calls.entered(call, frame)}
+    if isinstance(call.callee, ir.Member) and call.callee.name is not None:
+        for root in values.roots(expressions.evaluate(call.callee.owner, frame)):
+            if isinstance(root, Instance) and root.invocation is None:
+                for method in frame.context.program.hierarchy.overrides(root.kind.node, call.callee.name):
+                    outer = frame.context.frame(method.outer or method)
+                    if entered := calls.enter(Closure(method, outer), values.Invocation(call, frame)):
+                        found.setdefault(method, entered)
+    return [entered for entered in found.values() if len(found) == 1 or not _is_abstract(entered.scope)]
+
+
+def _is_abstract(method: Scope) -> bool:
+    statements = [node for node in method.body.statements if not isinstance(node, ir.Literal | ir.Opaque)]
+    return method.owner is not None and all(isinstance(node, ir.Raise) for node in statements)
+
+
+def handed_functions(call: ir.Call, frame: Frame) -> Iterator[Closure]:
+    """The project's functions that are among the call's own arguments."""
+    for item in call.items:
+        if isinstance(item.value, ir.Function | ir.Name | ir.Member) and not syntax.is_target(item.value):
+            yield from (r for r in values.roots(expressions.evaluate(item.value, frame)) if isinstance(r, Closure))
