@@ -157,6 +157,23 @@ def test_the_agents_of_a_crew(project, attribute, arguments, options, expected):
     assert sorted((loop["bound"], loop["limit"]) for loop in loops(project, files)) == sorted(expected)
 
 
+def test_an_adk_agent_in_a_file(project):
+    code = "from google.adk.agents import config_agent_utils\nconfig_agent_utils.from_config('root.yaml')\n"
+    [loop] = loops(project, {"a.py": code, "root.yaml": "agent_class: LoopAgent\nname: a\nmax_iterations: 7\n"})
+    assert (loop["path"], loop["bound"], loop["limit"]) == ("a.py", "capped", 7)
+
+
+def test_a_hand_written_loop_takes_its_limit_from_a_file(project):
+    code = (
+        "import json, openai\nconfig = json.load(open('conf/a.json'))\n"
+        "for _ in range(config['agent']['turns']):\n"
+        "    if not openai.OpenAI().chat.completions.create(messages=m).choices[0].message.tool_calls:\n"
+        "        break\n"
+    )
+    [loop] = loops(project, FILES | {"app/a.py": code})
+    assert (loop["bound"], loop["limit"]) == ("capped", 7)
+
+
 @pytest.mark.parametrize(
     "program",
     [

@@ -28,6 +28,10 @@ def test_one_warning_with_or_without_the_cache(project, name, content, cause, ot
         status, _, err = project.run()
         [warning] = [line for line in err.splitlines() if "warning" in line]
         assert (status, f" {name}: cannot be read" in warning, cause in warning) == (0, True, True), warning
+    project.write({name: "{}" if name.endswith(".json") else ""})
+    assert "warning" not in project.run().err
+    project.write({name: content})
+    assert f" {name}: cannot be read" in project.run().err
 
 
 def test_what_the_compiler_accepts_gives_none(project):

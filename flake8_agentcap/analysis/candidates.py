@@ -8,6 +8,7 @@ from functools import partial
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import uses
 from flake8_agentcap.catalog import patterns
+from flake8_agentcap.catalog.data_files import data_files
 from flake8_agentcap.catalog.model import Described, Entry, Framework
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import calls, classes, expressions, values
@@ -50,6 +51,9 @@ def catalog_names(program: Program) -> frozenset[str]:
             made = {name for form in forms_of(spec) for name in _spelled(program, patterns.last_name(form))}
             is_recognised = isinstance(spec, Entry) and spec.recognised_by is not None
             names |= made.union(spec.runs if isinstance(spec, Entry) and (made or is_recognised) else ())
+    for form, factory in data_files().factories.rows():
+        if any(factory.module.startswith(framework.modules) for framework in frameworks(program)):
+            names.add(patterns.last_name(form))
     names |= _builders(entry for framework in frameworks(program) for entry in framework.entry)
     known = catalog_names(program.shared) if program.outside else frozenset()
     return frozenset(names | known | aliases(program, [(name,) for name in names | known]))

@@ -8,9 +8,8 @@ from contextlib import suppress
 
 from flake8_agentcap.cli import console
 from flake8_agentcap.cli.checker import Checker, unreadable
-from flake8_agentcap.cli.documents import FRONT_ENDS, is_source, source_name
+from flake8_agentcap.cli.documents import is_source, source_name
 from flake8_agentcap.cli.errors import CommandError
-from flake8_agentcap.project.damage import damage
 from flake8_agentcap.project.files import SKIPPED_FOLDERS, SKIPPED_SUFFIXES, Listing
 from flake8_agentcap.project.roots import project_root
 from flake8_agentcap.settings import FILE_NAMES, suggestion
@@ -33,16 +32,6 @@ class Targets:
         files = {os.path.join(os.path.realpath(folder), name) for folder, name in map(os.path.split, self.named)}
         folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in self.folders)
         return lambda path: path in files or path.startswith(folders)
-
-    def manifest_warnings(self) -> set[str]:
-        """A damaged manifest can hide the very imports that make a file worth checking, so no report would name it."""
-        found: set[str] = set()
-        for front_end in FRONT_ENDS:
-            one_a_folder = {
-                path.rpartition(os.sep)[0]: path for path in self.files if path.endswith(front_end.suffixes)
-            }
-            found.update(damage(front_end, self._checker.walker, one_a_folder.values()))
-        return found
 
     def add_file(self, path: str) -> None:
         self.named.append(path)

@@ -1,15 +1,17 @@
 """The reports of all the files in a scan."""
 
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from flake8_agentcap.cli.checker import Checker
 from flake8_agentcap.cli.discovery import Targets
-from flake8_agentcap.cli.documents import shown
+from flake8_agentcap.cli.documents import FRONT_ENDS, shown
 from flake8_agentcap.cli.progress import Progress
 from flake8_agentcap.cli.workers import check_files
+from flake8_agentcap.project.damage import damage
 from flake8_agentcap.project.files import Probe
 from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport, Finding, Place
@@ -18,6 +20,7 @@ from flake8_agentcap.verdict import FileReport, Finding, Place
 class Results(NamedTuple):
     reports: dict[str, FileReport]  # only for the files that may hold an agent
     bugs: list[str]
+    warnings: Sequence[str] = ()  # besides those of the reports
 
     def findings(self, checker: Checker) -> list[Finding]:
         return in_order(finding for report in self.reports.values() for finding in checker.selected(report))
@@ -49,9 +52,12 @@ def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
                 results.bugs.append(f"{shown(outcome.path)}: {outcome.bug}")
             probes.update(outcome.probes)
             progress.advance()
+    find_damage = partial(damage, FRONT_ENDS, checker.walker)
+    warnings = caches[0].damage(targets.files, find_damage) if len(caches) == 1 else find_damage(targets.files)
+    probes.update(checker.take_probes())
     for cache in caches:
         cache.save(fresh, probes)
-    return results
+    return results._replace(warnings=warnings)
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -163,7 +163,7 @@ class _Scan:
     def _warn(self) -> None:
         here = os.path.join(os.getcwd(), "")
         reported = (warning for report in self.results.reports.values() for warning in report.warnings)
-        for warning in sorted(self._targets.manifest_warnings().union(reported)):
+        for warning in sorted({*self.results.warnings, *reported}):
             console.warn(warning.removeprefix(here))
         for warning in sorted(self._checker.warnings):
             console.warn(warning)

@@ -6,7 +6,7 @@ file, those of its language stay unless the analysis has parsed it, or has looke
 
 import errno
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from flake8_agentcap.cli.cache import codec, store
@@ -51,7 +51,10 @@ class ProjectCache:
         self._entries: dict[str, Sequence[Any]] = stored.get("entries", {})
         self._reads: list[str] = stored.get("reads", [])
         self._searches: list[str] = stored.get("searches", [])
+        self._damage: dict[str, list[str]] = stored.get("damage", {})  # by the digest of the scanned paths
+        self._stored_damage = self._damage
         if stored.get("layout") != self._layout or any(map(self._stamps.has_changed, self._outside)):
+            self._damage = {}
             self._outside, self._entries, self._reads, self._searches = [], {}, [], []
         elif changed:
             self._drop_affected(changed)
@@ -64,10 +67,18 @@ class ProjectCache:
             if (entry := self._entries.get(path)) and entry[0] == self._settings_key(path)
         }
 
+    def damage(self, paths: list[str], find: Callable[[list[str]], list[str]]) -> list[str]:
+        """The warnings about manifests, which no change to a source file affects."""
+        if not self._sources.issuperset(paths):
+            return find(paths)
+        if (key := digest_of(paths)) not in self._damage:
+            self._damage = {key: find(paths)}
+        return self._damage[key]
+
     def save(self, fresh: Mapping[str, FileReport | None], probes: Iterable[Probe]) -> None:
         reports = [report for path, report in fresh.items() if report and path in self._sources]
         fresh = {path: report for path, report in fresh.items() if self._can_keep(path, report)}
-        if not fresh and self._stamps.new == self._stamps.old:
+        if not fresh and self._stamps.new == self._stamps.old and self._damage is self._stored_damage:
             return
         reads = set(self._reads).union(*(report.reads for report in reports))
         searches = set(self._searches).union(*(report.searches for report in reports))
@@ -82,7 +93,7 @@ class ProjectCache:
         entries = self._entries | {path: self._entry(path, report) for path, report in fresh.items()}
         content = {"tool": tool_digest(), "layout": self._layout, "stamps": self._stamps.new, "entries": entries}
         depends = {"outside": sorted(outside), "reads": sorted(reads), "searches": sorted(searches)}
-        store.save(self._root, content | depends)
+        store.save(self._root, content | depends | {"damage": self._damage})
 
     def _can_keep(self, path: str, report: FileReport | None) -> bool:
         if path not in self._sources or self._stamps.digest(path).startswith(FAILED):

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from flake8_agentcap.project.files import read_bytes
 
 _OWN_PACKAGES = ("flake8_agentcap", "js_bridge")
-_LIBRARIES = ("libcst", "tree_sitter", "tree_sitter_typescript", "yaml")
+_LIBRARIES = ("libcst", "nodesemver", "packaging", "tree_sitter", "tree_sitter_typescript", "yaml")
 _CLOCK_TICK_NS = 2_000_000_000  # the coarsest among file systems
 FAILED = "!"
 
