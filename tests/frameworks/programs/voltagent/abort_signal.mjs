@@ -8,3 +8,4 @@ const clock = createTool({ name: "clock", description: "Give the time", paramete
 
 const agent = new Agent({ name: "a", instructions: "Go.", model: fakeModel({ slow: true }), tools: [clock], maxSteps: Infinity });
 await agent.generateText("Go.", { abortSignal: AbortSignal.timeout(3000) }).catch(() => {});
+process.exit(); // Its timers would keep the process alive.

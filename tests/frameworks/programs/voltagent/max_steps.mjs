@@ -7,3 +7,4 @@ const clock = createTool({ name: "clock", description: "Give the time", paramete
 
 const agent = new Agent({ name: "a", instructions: "Go.", model: fakeModel(), tools: [clock], maxSteps: 3 });
 await agent.generateText("Go.");
+process.exit(); // Its timers would keep the process alive.

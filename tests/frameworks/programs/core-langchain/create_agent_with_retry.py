@@ -1,0 +1,14 @@
+# outcome: runs-on
+from langchain.agents import create_agent
+from langchain_core.tools import tool
+from _fakes import NeverStops
+
+
+@tool
+def search(term: str) -> str:
+    """Search the handbook."""
+    return f"nothing on {term}"
+
+
+
+create_agent(NeverStops(), [search]).with_retry().invoke({"messages": "Find it."})  # expect: AGC001
