@@ -11,6 +11,7 @@ from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.inventory import inventory
 from flake8_agentcap.analysis.langgraph.picture import picture
 from flake8_agentcap.analysis.selection import may_matter
+from flake8_agentcap.analysis.undescribed import undescribed_sdks
 from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.index.project_index import ProjectIndex
@@ -39,14 +40,15 @@ class Checker:
     def check(self, path: str) -> FileReport:
         project = self._shared.project
         with _room_to_work():
+            unchecked = undescribed_sdks(self._shared, path)
             if self._shared.selects and not may_matter(self._shared, path) and self._parses_quickly(path):
-                return FileReport()
+                return FileReport(warnings=unchecked)
             analysis = FileAnalysis(self._shared.for_file(path))
             findings = {(found.place, found.code): found for rule in RULES.values() for found in rule.check(analysis)}
             loops = tuple(inventory(analysis)) if self._shared.lists_loops else ()
         is_versioned = analysis.program.asked_versions
         warnings = project.versions.warnings_for(project.front_end.language, path) if is_versioned else ()
-        warnings += tuple(sorted(analysis.program.warnings))
+        warnings += (*sorted(analysis.program.warnings), *unchecked)
         return FileReport(
             tuple(sorted(findings.values(), key=lambda f: (f.place.cell, *f.place[1:3], f.code))), loops, warnings
         )

@@ -69,7 +69,7 @@ class Triggers:
         if not name.startswith(self._starts):
             return frozenset()
         if name not in self._owners:
-            self._owners[name] = frozenset(owner for module, owner in self._modules if _is_within(name, module))
+            self._owners[name] = frozenset(owner for module, owner in self._modules if is_within(name, module))
         return self._owners[name]
 
     def named_in(self, text: str) -> bool:
@@ -83,7 +83,7 @@ def _listed(value: Any) -> Sequence[Any]:
     return value if isinstance(value, list | tuple) else [value]
 
 
-def _is_within(name: str, module: str) -> bool:
+def is_within(name: str, module: str) -> bool:
     if module.endswith("*"):
         return name.startswith(module[:-1])
     return name.startswith(module) and name[len(module) : len(module) + 1] in ("", ".", "/", "(")

@@ -50,7 +50,9 @@ def unsandboxed_execution(analysis: FileAnalysis) -> Iterator[Finding]:
     ```
 
     Only a sandbox that the call shows counts. For code that always runs in a container, use `noqa` or
-    `per-file-ignores`. A bypass that the user must opt in to, and a list of pre-approved tools, are not reported.
+    `per-file-ignores`. A bypass that the user must opt in to is not reported, but one that any caller passes is, and
+    so is an approval callback that allows everything. `--strict` also reports a pre-approved shell, such as
+    `allowedTools: ["Bash"]`.
     """
     for call, scope, spec in unisolated(analysis.program, analysis.calls):
         what = spec.what or f"`{syntax.spelled(call.callee)}`"

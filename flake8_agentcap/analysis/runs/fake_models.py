@@ -21,7 +21,6 @@ from flake8_agentcap.semantic.scopes import Scope
 
 # The names by which pytest, unittest, Jest, Vitest, Mocha and Deno collect tests.
 _TEST_FILE = re.compile(r"test_.*\.py|conftest\.py|tests\.py|.*[._](?:test|spec)\.\w+")
-_TEST_FOLDERS = frozenset({"test", "tests", "__tests__", "__mocks__", "testing"})
 _TEST_RUNNERS = frozenset({"pytest", "unittest", "vitest", "@jest/globals", "test", "bun:test", "mocha"})
 _MOCKS = ("{unittest.mock,mock}.{Mock,MagicMock,AsyncMock,create_autospec}", "{vitest.vi,global.vi,global.jest}.fn")
 
@@ -103,5 +102,4 @@ def _returns_a_fake(fixture: Closure) -> bool:
 
 
 def _is_test_code(frame: Frame) -> bool:
-    folders = os.path.relpath(frame.scope.path, frame.context.program.project.tree.root).split(os.sep)[:-1]
-    return is_test_file(frame.scope.top) or not _TEST_FOLDERS.isdisjoint(folders)
+    return is_test_file(frame.scope.top) or frame.context.program.project.is_test(frame.scope.path)

@@ -74,7 +74,7 @@ def _judged(use: Use[Entry]) -> Judgement:
     if reason := can_loop.why_it_cannot_loop(use):
         return Judgement(use, Bound.CAPPED, Reading(State.SET, note=reason))
     outer = outer_limit_of(use, through_callers=best.state < State.UNKNOWN)
-    best = strongest([best, outer, read_stop_methods(use), _doubt(use, default if not has_default else None)])
+    best = strongest([best, outer, _doubt(use, default if not has_default else None)])
     if best.state is State.SET:
         return Judgement(use, Bound.CAPPED, best)
     if has_default:
@@ -120,6 +120,11 @@ def _trusted(use: Use[Entry], names: tuple[str, ...]) -> Reading | None:
 
 
 def outer_limit_of(use: Use[Entry], *, through_callers: bool) -> Reading:
+    """What ends the run from outside."""
+    return strongest([_enclosing_limit(use, through_callers=through_callers), read_stop_methods(use)])
+
+
+def _enclosing_limit(use: Use[Entry], *, through_callers: bool) -> Reading:
     started = use.run or use.origin
     if started is None or not use.spec.cancellable:
         return NOT_SET

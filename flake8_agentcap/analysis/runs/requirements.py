@@ -26,6 +26,8 @@ class Lack(NamedTuple):
 
 def lacks(site: RunSite) -> list[Lack]:
     use = site.judgement.use
+    if site.judgement.is_scripted:
+        return []
     if _is_never_run(use) and site.judgement.bound is Bound.UNPROVEN:
         return []  # A run that is out of sight may well set the cap.
     required = use.frame.context.program.settings.require

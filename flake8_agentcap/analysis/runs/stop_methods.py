@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import counting, uses
 from flake8_agentcap.analysis.candidates import calls_named
-from flake8_agentcap.analysis.runs.states import Reading, State, strongest
+from flake8_agentcap.analysis.runs.amounts import held_to_ceiling
+from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, strongest
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry
 from flake8_agentcap.semantic import syntax
@@ -22,7 +23,7 @@ _SIGNAL_LISTENER = "addEventListener"
 def read_stop_methods(use: Use[Entry]) -> Reading:
     """A timer that calls one is a cap, and a count or a cancel signal may be. A person who stops it by hand is none."""
     if not use.spec.stopped_by:
-        return strongest(())
+        return NOT_SET
     homes = list(dict.fromkeys(start.frame for start in (use.run, use.origin) if start is not None))
     tops = dict.fromkeys(home.scope.top for home in homes)
     found: list[Reading] = []
@@ -49,7 +50,8 @@ def _by_callback(use: Use[Entry], setter: Invocation, *, is_beside: bool) -> Ite
                 name = syntax.spelled(call.callee)
                 if is_timer and is_beside and not syntax.guards(call) and _precedes_the_run(setter, use.run):
                     delay = values.number(arguments.argument(setter, None, 1))
-                    yield Reading(State.SET, amount=delay, unit="milliseconds", name=name)
+                    timer = Reading(State.SET, amount=delay, unit="milliseconds", name=name)
+                    yield held_to_ceiling(timer, frame.context.program.settings)
                 else:
                     yield Reading(State.UNKNOWN, note=f"a {'timer' if is_timer else 'signal'} may call `{name}`")
 

@@ -39,7 +39,7 @@ export async function modelCall({ slow = false, signal } = {}) {
 /**
  * Start the mock on a free loopback port and return its URL. It answers `.../chat/completions` (streamed or not),
  * `.../responses` (streamed) and `.../messages` (not streamed). Every reply calls `tool`, or else the first tool on
- * offer, with `input`, which may be a function of the call's number. A request that offers no tool gets text.
+ * offer, with `input`, which may be a function of the call's number. A request that allows no tool gets text.
  */
 export async function serve({ tool, input = {}, slow = false } = {}) {
   let tools;
@@ -50,11 +50,15 @@ export async function serve({ tool, input = {}, slow = false } = {}) {
     // Anthropic's server keeps a thread's tools, so only the first request names them.
     if (body.thread?.type !== "continue") tools = body.tools;
     const number = await modelCall({ slow });
-    const name = tools?.length ? (tool ?? (tools[0].function ?? tools[0]).name) : undefined;
+    const name = tools?.length && body.tool_choice !== "none" ? (tool ?? (tools[0].function ?? tools[0]).name) : undefined;
     const reply = build(body, number, name, typeof input === "function" ? input(number) : input);
     if (!body.stream) return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(reply));
     const events = reply.map((event) => `data: ${JSON.stringify(event)}\n\n`);
     response.writeHead(200, { "content-type": "text/event-stream" }).end(events.join(""));
+  });
+  server.on("connect", (request, socket) => {
+    console.error(`refused a connection to ${request.url}`);
+    socket.destroy();
   });
   // Only the client's side of a request keeps the program alive.
   server.on("connection", (socket) => socket.unref());
