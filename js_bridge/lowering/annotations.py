@@ -10,6 +10,8 @@ from js_bridge.specifiers import plain
 from js_bridge.syntax import Syntax, field, parts
 
 _IMPORT_TYPE = re.compile(r"""import\(\s*["'](.*)["']\s*\)""")
+_NARROWING = frozenset({"Pick", "Omit", "Readonly", "Required", "NonNullable"})
+_NAMES = frozenset({"type_identifier", "nested_type_identifier"})
 
 
 def annotation_of(context: Context, owner: Syntax, name: str = "type") -> ir.Node | None:
@@ -27,7 +29,9 @@ def _type(context: Context, node: Syntax) -> ir.Node:
         case "type_annotation" | "parenthesized_type":
             result = _type(context, parts(node)[0])
         case "generic_type":
-            result = _type(context, field(node, "name"))
+            result = _type(context, _narrowed(context, node) or field(node, "name"))
+        case "type_identifier" if (meant := _aliased(context, context.text_of(node))) is not None:
+            result = _type(context, meant)
         case "type_identifier" | "identifier" | "predefined_type" | "call_expression":
             imported = _IMPORT_TYPE.fullmatch(context.text_of(node))
             result = ir.Import(*context.at(node), plain(imported[1])) if imported else context.name(node)
@@ -42,6 +46,27 @@ def _type(context: Context, node: Syntax) -> ir.Node:
             result = ir.Opaque(*context.at(node))
     context.depth -= 1
     return result
+
+
+def _narrowed(context: Context, generic: Syntax) -> Syntax | None:
+    """`T` for `Pick<T, "a">` and the like, whose members are still those of a `T`."""
+    given = parts(field(generic, "type_arguments")) if context.text_of(field(generic, "name")) in _NARROWING else ()
+    return given[0] if given and given[0].type in _NAMES else None
+
+
+def _aliased(context: Context, name: str) -> Syntax | None:
+    """The type of which `type Name = Pick<T, "a">`, at the top of the file, is a part."""
+    file = context.file
+    if file.type_aliases is None:
+        statements = (node.child_by_field_name("declaration") or node for node in parts(context.document.root))
+        declared = [node for node in statements if node.type == "type_alias_declaration" and not node.has_error]
+        values = {context.text_of(field(node, "name")): field(node, "value") for node in declared}
+        meant = {alias: _narrowed(context, value) for alias, value in values.items() if value.type == "generic_type"}
+        # An alias of another is left alone, since they may form a circle.
+        file.type_aliases = {
+            alias: node for alias, node in meant.items() if node and context.text_of(node) not in values
+        }
+    return file.type_aliases.get(name)
 
 
 def _union(context: Context, node: Syntax) -> ir.Node:

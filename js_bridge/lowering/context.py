@@ -53,6 +53,7 @@ class File:
     loader_factories: set[str] = field(default_factory=lambda: {"createRequire"})
     function_characters: int = 0
     specifiers: dict[str, str] = field(default_factory=dict)
+    type_aliases: dict[str, Syntax] | None = None  # found when an annotation first needs them
 
     def module_named(self, specifier: str) -> str:
         if (module := plain(specifier)) != specifier:

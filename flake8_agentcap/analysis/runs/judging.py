@@ -150,7 +150,7 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
         return Reading(State.UNKNOWN, note="a hook waits for a person, perhaps on every lap")
     if (entry.steps or entry.edges) and can_loop.has_cycle(use) is None:
         return Reading(State.UNKNOWN, note="the source does not show an uncounted cycle")
-    if use.made is None and use.run is not None and entry.recognised_by is None:
+    if use.made is None and use.run is not None and entry.recognised_by is None and _depends_on_its_making(entry):
         reasons = (root for root in values.roots(use.holder) if isinstance(root, values.Unknown))
         return unknown(next(reasons, use.holder))
     if large_default is not None and large_default.environment:
@@ -158,6 +158,12 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
         if assigned.search(use.frame.scope.module.source.text):
             return Reading(State.UNKNOWN, note=f"`{large_default.environment}` is set")
     return NOT_SET
+
+
+def _depends_on_its_making(entry: Entry) -> bool:
+    """False where only the run takes a cap, so that any object of the type is as good as another."""
+    places = (option for cap in entry.caps if not cap.rare for option in cap.option)
+    return entry.needs_tools or entry.is_graph or any(option.role != "run" for option in places)
 
 
 def _may_set_a_cap(link: Link, entry: Entry) -> bool:

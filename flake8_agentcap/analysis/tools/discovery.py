@@ -10,6 +10,7 @@ from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.candidates import catalog_names
 from flake8_agentcap.analysis.tools import definitions
 from flake8_agentcap.analysis.tools.definitions import ToolValue
+from flake8_agentcap.analysis.tools.typed_records import typed_records
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Tool
 from flake8_agentcap.semantic import syntax
@@ -35,6 +36,8 @@ def defined_tools(program: Program, calls: Sequence[Caller]) -> Iterator[Defined
     for scope in top.within({*catalog_names(program), "class"}):
         frame = program.context().frame(scope)
         yield from _decorated(frame)
+        for typed in typed_records(frame) if top.module.language != "python" else ():
+            yield from _at_their_functions(typed)
         for node in scope.index.classes:
             if any("Tool" in syntax.last_name(part) for part in ir.walk(*node.bases)):
                 yield from _in_class(ClassValue(node, frame))
@@ -66,6 +69,12 @@ def _decorated(frame: Frame) -> Iterator[Defined]:
         if any(table.has_last_name(name) or "tool" in name.lower() for name in names):
             tool = definitions.from_function(Closure(inner, frame))
             yield from (Defined(tool, function, frame.scope, maker.spec.framework.name) for maker in tool.makers[:1])
+
+
+def _at_their_functions(maker: Use[Tool]) -> Iterator[Defined]:
+    for tool in definitions.from_maker(maker):
+        if tool and tool.function and (home := tool.function.scope).outer is not None:
+            yield Defined(tool, home.function, home.outer, maker.spec.framework.name)
 
 
 def _in_class(kind: ClassValue) -> Iterator[Defined]:
