@@ -25,6 +25,18 @@ releases named here against such a model. To add a framework or a wrapper of you
   file or requirements; with none, it is the newest.
 - A name marked † is in no proof program. It was read in the framework's source, or is taken to behave like the names
   beside it.
+
+## In every framework
+
+- A run has no tools, and so cannot loop, only if each argument that it gets is known to add none. An option or a
+  middleware that the catalog does not know is taken to bring one.
+- A builder method or a framework's wrapper that the catalog does not know, as in `agent.with_tracing().invoke(...)`,
+  leaves the run as it was. If it is given a number, or an option named like a cap, the run is `unproven`.
+- A run in a test file is no finding if its model is a framework's fake, a mock, or a class or object that the tests
+  define, also through a pytest fixture. `--list` shows such a run as `unproven` unless it has a cap. A test file has a
+  name such as `test_*.py` or `*.spec.ts`, is in `__tests__`, or imports a test runner.
+- A timer that calls an agent's `abort()` is a cap where the framework has no option for it. A listener that counts and
+  then aborts is `unproven`.
 """
 UNITS = {"usd": "US dollars", "signal": "a signal, if a timer fires it", "condition": "a condition that counts"}
 VALUES = {
@@ -167,6 +179,17 @@ def table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     return "\n".join([f"| {lines[0]} |", "|---" * len(header) + "|", *(f"| {line} |" for line in lines[1:])])
 
 
+def undescribed() -> str:
+    found = (
+        (title, framework) for language, (title, _) in LANGUAGES.items() for framework in Catalog(language).frameworks
+    )
+    rows = (
+        (title, ", ".join(f"`{name}`" for name in sdks.modules)) for title, sdks in found if sdks.name == "undescribed"
+    )
+    lead = "The agents of these SDKs are not checked. A scan that meets an import of one warns of it, once."
+    return f"## Not described\n\n{lead}\n\n" + table(("Language", "Modules"), rows)
+
+
 def known_gaps() -> Iterator[str]:
     for path in sorted(PROGRAMS.glob("*/*.*")):
         if path.is_file() and (gap := re.search(r"^\S+ known-gap: (.*)", path.read_text(encoding="utf-8"), re.M)):
@@ -185,7 +208,8 @@ def render() -> str:
     contents = table(("Framework", "Languages"), ((t, ", ".join(s.link() for s in by_title[t])) for t in titles))
     gaps = "## Known gaps\n\nThese programs run on, and agentcap does not call them `uncapped`.\n\n"
     blocks = (block for title in titles for section in by_title[title] for block in section.blocks())
-    return "\n\n".join([INTRODUCTION.rstrip(), contents, gaps + "\n".join(known_gaps()), *blocks]) + "\n"
+    opening = [INTRODUCTION.rstrip(), "## Contents", contents, undescribed(), gaps + "\n".join(known_gaps())]
+    return "\n\n".join([*opening, *blocks]) + "\n"
 
 
 if __name__ == "__main__":
