@@ -112,11 +112,23 @@ def held_in(table: Table[T], value: Value) -> Iterator[Use[T]]:
 def run_by(call: ir.Call, frame: Frame) -> Iterator[Use[Entry]]:
     """The loops that the call runs on an object made earlier: its receiver, or else one that it is given."""
     catalog = frame.context.program.catalog
+    if isinstance(call.callee, ir.Member) and (name := call.callee.name) in catalog.run_methods:
+        stages = _stages(expressions.evaluate(call.callee.owner, frame))
+        piped = (use for stage in stages for use in objects(stage, frame) if name in use.spec.runs)
+        yield from (replace(use, run=Invocation(call, frame), method=name) for use in piped)
     for target, invocation in calls.targets(call, frame):
         if isinstance(target, External) and (method := patterns.last_name(target.name)) in catalog.run_methods:
             found = list(traced(target.parent, target.owner, frame)) if target.parent and target.owner else []
             found = found or list(_handed_to(target, invocation))
             yield from (replace(use, run=invocation, method=method) for use in found if method in use.spec.runs)
+
+
+def _stages(pipeline: Value) -> Iterator[Value]:
+    """The parts of `prompt | agent | parser`, each of which gets the options of its run."""
+    for root in values.roots(pipeline):
+        if isinstance(root, values.Combined) and root.operator == "|":
+            for side in (root.left, root.right):
+                yield from (side, *_stages(side))
 
 
 def _handed_to(runner: External, invocation: Invocation) -> Iterator[Use[Entry]]:

@@ -18,7 +18,7 @@ _ORDINALS = ("first", "second", "third", "fourth")
 def advice(site: RunSite) -> str:
     use, cause = site.judgement.use, site.judgement.cause
     settable = [(cap, option) for cap in main_caps(use) if (option := option_for(cap, site))]
-    if use.spec.advice and all(cap.unit == "condition" for cap, _ in settable):
+    if use.spec.advice and all(cap.unit in ("condition", "signal") for cap, _ in settable):
         return use.spec.advice
     if not settable:
         return "put a timeout around it"

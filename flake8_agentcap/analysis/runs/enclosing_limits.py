@@ -81,9 +81,10 @@ def _places(node: ir.Node, frame: Frame, depth: int = 0) -> Iterator[ir.Node]:
     elif isinstance(parent, ir.Item) and isinstance(call := parent.parent, ir.Call):
         if syntax.last_name(call.callee) in _WRAPPERS:
             yield from _places(call, frame, depth + 1)
-    elif isinstance(parent, ir.Assign) and (name := syntax.dotted(parent.target)):
-        for later in _later_uses(name, parent, frame.scope):
-            yield from _places(later, frame, depth + 2)
+    elif isinstance(parent, ir.Assign):
+        for name in filter(None, map(syntax.dotted, syntax.targets(parent))):
+            for later in _later_uses(name, parent, frame.scope):
+                yield from _places(later, frame, depth + 2)
 
 
 def _later_uses(name: str, assign: ir.Assign, scope: Scope) -> Iterator[ir.Node]:

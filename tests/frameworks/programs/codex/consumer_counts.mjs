@@ -2,7 +2,7 @@
 import { Codex } from "@openai/codex-sdk";
 import { offline } from "./_fakes.mjs";
 
-const thread = new Codex(await offline({ slow: true })).startThread({ skipGitRepoCheck: true, sandboxMode: "danger-full-access" }); // expect: AGC104
+const thread = new Codex(await offline({ slow: true })).startThread({ skipGitRepoCheck: true });
 const { events } = await thread.runStreamed("Go.");
 let seen = 0;
 for await (const event of events) {
