@@ -21,7 +21,7 @@ TYPESCRIPT = """\
 import Anthropic from "@anthropic-ai/sdk";
 import { query } from "@anthropic-ai/claude-agent-sdk";
 import { Runner } from "@openai/agents";
-import { generateText, hasToolCall, stepCountIs } from "ai";
+import { generateText, hasToolCall, stepCountIs, ToolLoopAgent } from "ai";
 import { createAgent, toolCallLimitMiddleware } from "langchain";
 const LIMIT = 7;
 """
@@ -89,6 +89,11 @@ def written(project, name, code):
             "create_agent(m, t).invoke(s, {'recursionLimit': 5, 'tags': []})",
             "create_agent(m, t).invoke(s, {'recursion_limit': 5, 'tags': []})",
         ),
+        (
+            "a.py",
+            "k = {}\nsave(f(k))\no = ClaudeAgentOptions(**k)\nquery(options=o)",
+            'k = {}\nsave(f(k))\no = ClaudeAgentOptions(**{**k, "max_turns": 50})\nquery(options=o)',
+        ),
         ("a.py", "Runner.run(a, x, max_turns=2000)", "Runner.run(a, x, max_turns=1000)"),
         ("a.py", "Runner.run(a, x, max_turns=float('inf'))", "Runner.run(a, x, max_turns=10)"),
         ("a.py", "AgentExecutor(agent=a, max_iter=2000)", "AgentExecutor(agent=a, max_iterations=1000)"),
@@ -145,6 +150,13 @@ def test_a_fix_and_a_second_run_that_changes_nothing(project, name, before, afte
             "m = StandardMagenticManager(service)\nMagenticOrchestration(team, m)\nkeep(m)",
             "where that is built",
         ),
+        (
+            "a.py",
+            "import functools\nfunctools.partial(query, options=ClaudeAgentOptions(cwd='.'))(prompt=p)",
+            "fixed elsewhere",
+        ),
+        ("a.py", "def lift(e):\n    e.max_iterations = None\ne = AgentExecutor()\nlift(e)", "assigned elsewhere"),
+        ("a.ts", "new ToolLoopAgent({ tools, stopWhen: hasToolCall('a') }).generate({ maxSteps: 5 });", "add to those"),
         ("a.py", "Runner.run(a, x, max_turns=(n := None))", "may do more than give a value"),
         ("a.py", "def limit():\n    audit()\n    return None\nRunner.run(a, x, max_turns=limit())", "may do more"),
         ("a.py", "Runner.run(a, x, max_turns=None if deep else 20)", "has a cap on some paths"),

@@ -98,13 +98,19 @@ def _may_change(program: Program, node: ir.Node, scope: Scope) -> bool:
         case ir.Assign(target=target, operator=operator):
             return target is node and bool(operator)
         case ir.Item(spread="", parent=ir.Call() as call):
-            names = callees(call, program.context().frame(scope))
-            return not all(name.startswith(_VIEWERS) or program.catalog.is_framework(name) for name in names)
+            return not _only_reads(program, call, scope)
         case ir.Item(spread="", parent=ir.Node() as holder):
             return _may_change(program, holder, scope)
         case ir.Operation(operator=operator) as choice if operator in _CHOICES:
             return _may_change(program, choice, scope)
     return isinstance(node.parent, ir.Return)
+
+
+def _only_reads(program: Program, call: ir.Call, scope: Scope) -> bool:
+    frame = program.context().frame(scope)
+    if syntax.last_name(call.callee) in program.catalog.run_methods and not calls.entered(call, frame):
+        return True
+    return all(name.startswith(_VIEWERS) or program.catalog.is_framework(name) for name in callees(call, frame))
 
 
 def _is_stored_into(member: ir.Member) -> bool:

@@ -18,7 +18,7 @@ from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Cap, Entry, Key, Option
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import calls, expressions, members, modules, values
+from flake8_agentcap.semantic.inference import arguments, calls, expressions, members, modules, values
 from flake8_agentcap.semantic.inference.values import ABSENT, BoundExpr, Const, External, Invocation, Value
 from flake8_agentcap.verdict import Joins, OptionEdit, Step, Symbol
 
@@ -86,6 +86,7 @@ class Placement:
     def in_call(self, call: Invocation) -> list[OptionEdit]:
         keys = self._option.keys
         self._check_own(call.expr)
+        self._check_nothing_is_hidden(call)
         try:
             return self._in_holder(call.expr, keys)
         except LeftAlone:
@@ -100,10 +101,11 @@ class Placement:
 
     def in_store(self, stored: BoundExpr | Value) -> OptionEdit:
         """For `agent.limit = None`."""
-        store = stored.node.parent if isinstance(stored, BoundExpr) else None
-        is_here = isinstance(stored, BoundExpr) and stored.frame.scope.module is self._site.scope.module
-        if not (isinstance(stored, BoundExpr) and is_here and isinstance(store, ir.Assign)):
-            raise LeftAlone(f"`{self._option.last_name}` is assigned elsewhere")
+        elsewhere = LeftAlone(f"`{self._option.last_name}` is assigned elsewhere")
+        if not isinstance(stored, BoundExpr) or not isinstance(store := stored.node.parent, ir.Assign):
+            raise elsewhere
+        if stored.frame.scope.module is not self._site.scope.module or stored.frame.invocation is not None:
+            raise elsewhere  # a helper may get other objects too
         value = expressions.force(stored)
         return self._edit(OptionEdit("assign", store.line, store.column, (), None), value, [stored])
 
@@ -115,7 +117,11 @@ class Placement:
         assert isinstance(holder.node, ir.Call | ir.Record)
         spreads = [item.value for item in holder.node.items if item.spread == "**"]
         if isinstance(holder.node, ir.Call) and len(spreads) == 1 and not any(written_at(holder.node, keys[:1])):
-            return self._in_value(expressions.evaluate(spreads[0], holder.frame), keys)
+            try:
+                return self._in_value(expressions.evaluate(spreads[0], holder.frame), keys)
+            except LeftAlone:
+                if len(keys) > 1:
+                    raise
         given = self._given(holder, keys[:1])
         if len(keys) == 1 or values.is_missing(given):
             return [self._set(holder, keys)]
@@ -159,6 +165,19 @@ class Placement:
         if not self._own_use.holds_for(made):
             raise self._shared()
 
+    def _check_nothing_is_hidden(self, call: Invocation) -> None:
+        """A new argument takes the place of one that is given elsewhere, with all that it holds."""
+        first, is_nested = self._option.keys[0], len(self._option.keys) > 1
+        if call.preset is not None:
+            shifts = len(arguments.positional(call.preset).items) > 1 and first.position is not None
+            holds = arguments.argument(call.preset, first.name, None) is not ABSENT
+            if (is_nested and holds) or (shifts and (is_nested or first.name is None)):
+                raise LeftAlone(f"some of its arguments are fixed elsewhere; set `{self._option.last_name}` there")
+        others = [option for option in self._cap.option if option != self._option]
+        is_new = self._cap.helper and values.is_missing(options.read(self._use, self._option))
+        if is_new and options.first(self._use, others) is not ABSENT:
+            raise LeftAlone(f"`{self._option.last_name}` here would replace the conditions that it has; add to those")
+
     def _shared(self) -> LeftAlone:
         return LeftAlone(
             f"other code may use the object that holds `{self._option.last_name}`; set it where that is built"
@@ -190,7 +209,7 @@ class Placement:
             can_copy = values.is_missing(root) or (isinstance(root, values.Keywords) and not wrappers)
         if isinstance(root, values.Instance):
             raise LeftAlone(
-                f"a copy of a `{root.kind.node.name}` may differ; set `{self._option.last_name}` in that class"
+                f"its `{root.kind.node.name}` cannot be copied safely; set `{self._option.last_name}` in that class"
             )
         if not can_copy:
             raise self._shared()
