@@ -3,7 +3,7 @@
 import pytest
 
 PYTHON = """\
-from agents import Runner
+from agents import RunConfig, Runner
 from autogen_agentchat.conditions import MaxMessageTermination, TextMentionTermination
 from autogen_agentchat.teams import RoundRobinGroupChat
 from claude_agent_sdk import ClaudeAgentOptions, query
@@ -94,6 +94,7 @@ def written(project, name, code):
             "k = {}\nsave(f(k))\no = ClaudeAgentOptions(**k)\nquery(options=o)",
             'k = {}\nsave(f(k))\no = ClaudeAgentOptions(**{**k, "max_turns": 50})\nquery(options=o)',
         ),
+        ("a.py", "Runner.run(a, x, run_config=RunConfig(max_turns=3))", "Runner.run(a, x, max_turns=3)"),
         ("a.py", "Runner.run(a, x, max_turns=2000)", "Runner.run(a, x, max_turns=1000)"),
         ("a.py", "Runner.run(a, x, max_turns=float('inf'))", "Runner.run(a, x, max_turns=10)"),
         ("a.py", "AgentExecutor(agent=a, max_iter=2000)", "AgentExecutor(agent=a, max_iterations=1000)"),

@@ -17,6 +17,7 @@ from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, calls, classes, expressions, values, variables
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import Closure, External, Instance, Mapping, Unknown, Value
+from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
 
 # The names by which pytest, unittest, Jest, Vitest, Mocha and Deno collect tests.
@@ -27,14 +28,15 @@ _MOCKS = ("{unittest.mock,mock}.{Mock,MagicMock,AsyncMock,create_autospec}", "{v
 
 def is_scripted(use: Use[Entry]) -> bool:
     start = use.run or use.origin
-    if start is None or not is_test_file(start.frame.scope.top):
+    if start is None or not is_test_file(start.frame.context.program, start.frame.scope.top):
         return False
     of_its_agent = (place._replace(keys=(*place.keys, Key("model"))) for place in use.spec.agent)
     places = (*use.spec.model, *usual_options("model"), *of_its_agent)
     return is_fake_model(options.first(use, places), use.frame)
 
 
-def is_test_file(top: Scope) -> bool:
+@memoized
+def is_test_file(program: Program, top: Scope) -> bool:
     """A folder's name does not decide it, since programs that do call a model are kept under `tests/` too."""
     if _TEST_FILE.fullmatch(os.path.basename(top.path)) or "__tests__" in top.path.split(os.sep):
         return True
@@ -102,4 +104,6 @@ def _returns_a_fake(fixture: Closure) -> bool:
 
 
 def _is_test_code(frame: Frame) -> bool:
-    return is_test_file(frame.scope.top) or frame.context.program.project.is_test(frame.scope.path)
+    return is_test_file(frame.context.program, frame.scope.top) or frame.context.program.project.is_test(
+        frame.scope.path
+    )

@@ -183,8 +183,11 @@ def _may_be_read(use: Use[Entry], decoy: Option, working: Option) -> bool:
     """A framework hands its free-form options, such as LangGraph's `configurable`, on to tools in any file."""
     if sharing.is_read(use.frame.context.program, decoy.last_name):
         return True
-    around = [key.name for key in decoy.container.keys if key.name]
-    if not set(around) <= {key.name for key in working.keys}:
+    holder = values.sole(options.read(use, decoy.container))
+    if isinstance(holder, values.External) and patterns.last_name(holder.name) not in use.spec.mappings:
+        return False  # a class of options, which ignores or refuses what it does not know
+    around, on_the_way = ({key.name or key.position for key in each.container.keys} for each in (decoy, working))
+    if not around <= on_the_way:
         return True
     is_dict = bool(around and use.spec.mappings)
     return is_dict and not get_close_matches(plain(decoy.last_name), [plain(working.last_name)], cutoff=0.8)
