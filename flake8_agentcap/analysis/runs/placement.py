@@ -81,6 +81,7 @@ class Placement:
         self._use = site.judgement.use
         self._path = frozenset([*path, *(key.name for key in option.keys)])
         self._own_use = sharing.OwnUse(site, self._path)
+        self._own: set[ir.Node] = set()
         self._seen: set[tuple[Value, int]] = set()
 
     def in_call(self, call: Invocation) -> list[OptionEdit]:
@@ -136,16 +137,16 @@ class Placement:
         return list(dict.fromkeys(edits))
 
     def _in_object(self, value: Value, keys: Keys) -> list[OptionEdit]:
-        name = keys[0].name
+        if not isinstance(value, values.Changed):
+            return self._in_holder(self._built(value), keys)
+        name = keys[0].name or ""
+        for root in values.roots(value):
+            self._built(root)
         if isinstance(value, values.Updated) and value.key == name and len(keys) == 1:
-            for root in values.roots(value):
-                self._built(root)
             return [self.in_store(value.value)]
-        if isinstance(value, values.Changed):
-            if members.stored(value, name or "") is not members.stored(value.base, name or ""):
-                raise self._shared()
-            return self._in_value(value.base, keys)
-        return self._in_holder(self._built(value), keys)
+        if members.stored(value, name) is not members.stored(value.base, name):
+            raise self._shared()
+        return self._in_value(value.base, keys)
 
     def _built(self, root: Value) -> BoundExpr:
         """The literal or constructor call, which only this run may get."""
@@ -162,8 +163,9 @@ class Placement:
         return made
 
     def _check_own(self, made: BoundExpr) -> None:
-        if not self._own_use.holds_for(made):
+        if made.node not in self._own and not self._own_use.holds_for(made):
             raise self._shared()
+        self._own.add(made.node)
 
     def _check_nothing_is_hidden(self, call: Invocation) -> None:
         """A new argument takes the place of one that is given elsewhere, with all that it holds."""
