@@ -146,7 +146,10 @@ class Placement:
             return [self.in_store(value.value)]
         if members.stored(value, name) is not members.stored(value.base, name):
             raise self._shared()
-        return self._in_value(value.base, keys)
+        below = value.base
+        while isinstance(below, values.Updated) and below.key not in (None, name):
+            below = below.base
+        return self._in_value(below, keys)
 
     def _built(self, root: Value) -> BoundExpr:
         """The literal or constructor call, which only this run may get."""
