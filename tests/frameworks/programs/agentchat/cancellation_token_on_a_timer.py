@@ -1,22 +1,24 @@
 # outcome: stops CancelledError
 # hard-stop: 10000
+# These agents have no tools: a token that fires during a tool call ends the model calls too, but `run` then never returns.
 import asyncio
 
 from autogen_agentchat.agents import AssistantAgent
-from autogen_agentchat.teams import Swarm
+from autogen_agentchat.teams import RoundRobinGroupChat
 from autogen_core import CancellationToken
 
 from _fakes import Model
 
 
-def shout(word: str) -> str:
-    """Put a word in capitals."""
-    return word.upper()
+class Cancellable(Model):
+    """As the real clients, it ties each request to the token."""
+
+    async def create(self, messages, *, cancellation_token, **options):
+        await cancellation_token.link_future(asyncio.ensure_future(asyncio.sleep(0.015)))
+        return await super().create(messages, **options)
 
 
-writer = AssistantAgent("writer", Model(), handoffs=["critic"])
-critic = AssistantAgent("critic", Model(), tools=[shout], handoffs=["writer"])
-team = Swarm([writer, critic])
+team = RoundRobinGroupChat([AssistantAgent("writer", Cancellable()), AssistantAgent("critic", Cancellable())])
 
 
 async def main():

@@ -1,4 +1,5 @@
 # outcome: runs-on
+# hard-stop: 40
 from langchain.agents import create_agent
 from langchain.agents.middleware import AgentMiddleware
 from langchain_core.tools import tool

@@ -1,4 +1,5 @@
 # outcome: runs-on
+# hard-stop: 40
 from langchain.agents import create_agent
 from langchain_core.tools import tool
 from _fakes import NeverStops

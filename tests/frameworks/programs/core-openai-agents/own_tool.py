@@ -1,4 +1,5 @@
 # outcome: runs-on
+# hard-stop: 40
 # known-gap: each nested run has its own default cap, and agentcap does not follow an agent into itself
 from agents import Agent, Runner
 

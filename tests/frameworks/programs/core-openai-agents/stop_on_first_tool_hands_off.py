@@ -1,4 +1,5 @@
 # outcome: runs-on
+# hard-stop: 40
 from agents import Agent, Runner, function_tool
 from _fakes import never_stops
 
