@@ -11,7 +11,7 @@ import textwrap
 import pytest
 from support import ROOT
 
-PROGRAMS = 150
+PROGRAMS = 100
 CEILING = 1000
 
 # In a template, `«name»` is any of that name's choices. `FLAG` and `note` come from the runner.

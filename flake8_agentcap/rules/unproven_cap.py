@@ -11,6 +11,7 @@ def unproven_cap(analysis: FileAnalysis) -> Iterator[Finding]:
 
     The value can be absent, comes from outside the project, or is a cancel signal that no timer fires. Such loops are
     quiet by default, since a false alarm costs more than a miss. `--strict` reports them, with the reason.
+    A branch that writes an off value, or whole options with no cap, is no such doubt: it gets AGC001 to AGC004.
 
     ```python
     from claude_agent_sdk import query
