@@ -105,6 +105,7 @@ class Call(Node):
 
     callee: Node
     items: list[Item]
+    types: tuple[str, ...] = ()  # the outermost names in TypeScript's type arguments; "[]" for an array
 
     def children(self) -> Sequence[Node]:
         return (self.callee, *self.items)

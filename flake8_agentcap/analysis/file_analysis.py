@@ -8,7 +8,8 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.candidates import framework_calls
 from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph, builders_by_state, built_graphs, judge_run
-from flake8_agentcap.analysis.loops.loops import HandLoop, hand_loops
+from flake8_agentcap.analysis.loops.hand_loop import HandLoop
+from flake8_agentcap.analysis.loops.loops import hand_loops
 from flake8_agentcap.analysis.loops.recursion import recursions
 from flake8_agentcap.analysis.loops.retries import resends, retries
 from flake8_agentcap.analysis.runs import sites

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from flake8_agentcap.analysis import identity, options, uses
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph
-from flake8_agentcap.analysis.loops.loops import HandLoop
+from flake8_agentcap.analysis.loops.hand_loop import HandLoop
 from flake8_agentcap.analysis.runs.caps import caps_at, origin_of_default
 from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.verdict import Bound, ListedLoop, WorkingCap
+from flake8_agentcap.verdict import Bound, ListedLoop
 
 
 def inventory(analysis: FileAnalysis) -> Iterator[ListedLoop]:
@@ -24,13 +24,8 @@ def inventory(analysis: FileAnalysis) -> Iterator[ListedLoop]:
 def graphs_never_run(analysis: FileAnalysis) -> Iterator[BuiltGraph]:
     """A graph that the project runs is a loop at each of its runs instead."""
     for built in analysis.graphs:
-        if built.cycles and built.limits and all(limit.use.run is None for limit in built.limits):
+        if built.components and built.limits and all(limit.use.run is None for limit in built.limits):
             yield built
-
-
-def hand_written_caps(loop: HandLoop) -> tuple[WorkingCap, ...]:
-    is_counted = loop.bound is Bound.CAPPED and loop.limit is not None
-    return (WorkingCap("turns", loop.limit, "written", loop.detail),) if is_counted else ()
 
 
 def is_a_loop_of_its_own(site: RunSite) -> bool:
@@ -41,8 +36,11 @@ def is_a_loop_of_its_own(site: RunSite) -> bool:
 
 def _of_hand_loop(loop: HandLoop) -> ListedLoop:
     row = ListedLoop(loop.scope.place(loop.node), loop.asks.framework, loop.kind, loop.bound, detail=loop.detail)
-    row = row._replace(caps=hand_written_caps(loop), agents=(identity.agent_in(loop.scope, loop.node, loop.asks.expr),))
-    return row if loop.limit is None else row._replace(limit=loop.limit, unit="turns", origin="written")
+    row = row._replace(caps=loop.caps, agents=(identity.agent_in(loop.scope, loop.node, loop.asks.expr),))
+    if loop.limit is not None:
+        return row._replace(limit=loop.limit, unit="turns", origin="written")
+    cap = loop.excess or next((cap for cap in loop.caps if cap.limit is not None and cap.unit), None)
+    return row if cap is None else row._replace(limit=cap.limit, unit=cap.unit, origin="written")
 
 
 def _of_site(site: RunSite) -> ListedLoop:
@@ -74,7 +72,7 @@ def _of_graph(built: BuiltGraph) -> ListedLoop:
     row = _of_site(RunSite(built.call, built.scope, built.limits[0]))._replace(name="cycle")
     if built.unguarded:
         return row
-    guards = [cycle.guard for cycle in built.cycles if cycle.guard is not None]
-    bound = Bound.CAPPED if all(guard.is_proven for guard in guards) else Bound.UNPROVEN
-    detail = guards[0].what if guards else "it calls no model"
-    return row._replace(bound=bound, limit=None, unit=None, origin=None, detail=detail)
+    row = row._replace(limit=None, unit=None, origin=None)
+    if built.doubt:
+        return row._replace(bound=Bound.UNPROVEN, detail=built.doubt)
+    return row._replace(bound=Bound.CAPPED, detail=built.components[0].reason)

@@ -3,7 +3,7 @@
 import builtins
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -35,6 +35,7 @@ class Catalog:
         actions = [item for framework in found for item in framework.action]
         self.actions = _table(actions)
         self.action_methods = Table((item.methods, item) for item in actions)
+        self.roles: Table[model.Does] = Table(row for framework in found for row in _roles(framework))
         self.hooks = Table((framework.hooks, framework) for framework in found)
         self.builder_methods = frozenset(name for entry in entries for name in (*entry.chain, *entry.setters))
         self.inner_members = frozenset(name for entry in entries for name in entry.within)
@@ -77,6 +78,13 @@ class Catalog:
         forms = (form for item in self.frameworks for name in item.snippets for form in patterns.expanded(name))
         pairs = (form.rpartition("=") for form in forms)
         return {short or patterns.last_name(name): name for short, _, name in pairs}
+
+
+def _roles(framework: model.Framework) -> Iterator[tuple[model.Names, model.Does]]:
+    yield from ((function.calls, "asks") for function in framework.approval)
+    yield from ((function.calls, "stops") for function in framework.guard)
+    yield from ((function.calls, "isolates") for function in framework.sandbox)
+    yield from ((role.calls, role.does) for role in framework.role)
 
 
 def _table(items: Iterable[D]) -> Table[D]:

@@ -9,6 +9,12 @@ Names = tuple[str, ...]
 Special = Literal["none", "zero", "negative", "fraction", "text", "infinity", "cleared"]
 Unit = Literal["turns", "usd", "tokens", "seconds", "milliseconds", "signal", "condition"]
 
+# "asks" a person; "waits" for new work; "stops" a loop by raising once a budget is spent; "own" reads what the
+# program's own work left. Those that start with "may" are only hints, for a callee that does not resolve.
+Does = Literal[
+    "asks", "waits", "stops", "isolates", "clock", "exits", "parses", "runs_argument", "own", "outside", "pure",
+    "may_ask", "may_wait", "may_stop",
+]  # fmt: skip
 _KEY = re.compile(r"(?P<position>\d+)|<(?P<kind>[\w*]+)>|\((?P<asked>\w*)\)|(?P<name>[^\s.@<>:]+)(?:@(?P<at>\d+))?")
 
 
@@ -256,6 +262,20 @@ class Action(Described):
 
 
 @dataclass(frozen=True, eq=False)
+class Role(Described):
+    """What a library's function does, as far as control flow and guards are concerned."""
+
+    does: Does = "pure"
+
+
+@dataclass(frozen=True, eq=False)
+class Function(Described):
+    """A function of the user's own platform: one that asks for approval, enforces a budget, or runs in a sandbox."""
+
+    PUBLIC: ClassVar[Names] = ("calls",)
+
+
+@dataclass(frozen=True, eq=False)
 class Retry(Described):
     stops: Options = ()
     errors: Options = ()
@@ -312,4 +332,8 @@ class Framework:
     model: tuple[Model, ...] = ()
     action: tuple[Action, ...] = ()
     retry: tuple[Retry, ...] = ()
+    role: tuple[Role, ...] = ()
+    approval: tuple[Function, ...] = ()
+    guard: tuple[Function, ...] = ()
+    sandbox: tuple[Function, ...] = ()
     graph: Graph | None = None

@@ -10,7 +10,8 @@ from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import Bound, Finding
 
 _KINDS = {"turns": "turn cap", "usd": "dollar budget", "tokens": "token budget", "seconds": "time limit"}
-_BY_HAND = {"turns": "count its turns up to a written number"}  # the units that a hand-written loop is asked for
+# The units that a hand-written loop is asked for.
+_BY_HAND = {"turns": "count its turns up to a written number", "seconds": "leave at a deadline"}
 
 
 @rule("AGC008", "required-cap")
@@ -65,8 +66,8 @@ def required_cap(analysis: FileAnalysis) -> Iterator[Finding]:
             finding = at_site("AGC008", site, f"{named(site)} has no written {kinds}; {remedies}")
             yield finding._replace(excess=excess, fix=None)
     for loop in analysis.hand_loops:
-        has = {cap.measure for cap in inventory.hand_written_caps(loop)}
-        can_loop = loop.bound is Bound.UNPROVEN or (loop.bound is Bound.CAPPED and has)
+        has = {cap.measure for cap in loop.caps if cap.limit is not None and cap.unit}
+        can_loop = loop.bound is Bound.UNPROVEN or (loop.bound is Bound.CAPPED and loop.caps)
         if can_loop and (units := [unit for unit in settings.require if unit in _BY_HAND and unit not in has]):
             kinds = " or ".join(_KINDS[unit] for unit in units)
             remedies = _in_one_sentence([_BY_HAND[unit] for unit in units])

@@ -68,7 +68,7 @@ def restarted_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     A loop that waits for a person, a queue or a request on every lap is not reported.
     """
     for loop in analysis.hand_loops:
-        if loop.bound is not Bound.NONE or not loop.asks.is_run:
+        if loop.bound is not Bound.NONE or not loop.asks.is_run or loop.excess is not None:
             continue
         if loop.kind == "resend":
             message = (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
-from flake8_agentcap.analysis.loops.loops import HandLoop
+from flake8_agentcap.analysis.loops.hand_loop import HandLoop
 from flake8_agentcap.analysis.runs import repairs, trails
 from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.runs.states import State

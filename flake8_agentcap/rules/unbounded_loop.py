@@ -65,7 +65,7 @@ def unbounded_loop(analysis: FileAnalysis) -> Iterator[Finding]:
     Chat prompts, queue workers, pollers, pagination and retries on transport errors alone are not reported.
     """
     for loop in analysis.hand_loops:
-        if loop.bound is Bound.NONE and not loop.asks.is_run:
+        if loop.bound is Bound.NONE and not loop.asks.is_run and loop.excess is None:
             remedy = loop.detail if loop.kind == "retry" else "leave on a turn counter or a deadline"
             flaw = f" ({loop.detail})" if loop.detail and loop.kind != "retry" else ""
             yield at_loop("AGC006", loop, f"only the model or an error can end this {loop.kind}{flaw}; {remedy}")

@@ -8,6 +8,7 @@ from flake8_agentcap.verdict import Bound, Finding, Related, Verdict
 _REMEDIES = {
     worklists.APPENDS: "give it a reducer that replaces the list",
     worklists.UNTOUCHED: "return the list without the finished item",
+    worklists.REFILLED: "add to it only while a count allows",
     worklists.KEPT_ON_ERROR: "drop the item or count the attempts",
 }
 
@@ -76,15 +77,15 @@ def undrained_worklist(analysis: FileAnalysis) -> Iterator[Finding]:
     """
     top = analysis.program.top
     for built in (*analysis.graphs, *analysis.graphs_on_this_state):
-        for cycle in built.cycles:
-            if cycle.undrained is None:
+        for part in built.components:
+            if part.undrained is None:
                 continue
-            key, flaw = cycle.undrained[:2]
+            (key, flaw, _), cycle = part.undrained
             at = built.graph.schema.fields[key].expr
             if at.frame.scope.path != top.path:
                 continue
             related = [Related(edge.expr.place, "an edge of the cycle") for edge in cycle.edges]
-            is_uncapped = cycle.guard is None and any(limit.bound is Bound.NONE for limit in built.limits)
+            is_uncapped = part.outcome.bound is Bound.NONE and any(limit.bound is Bound.NONE for limit in built.limits)
             message = f"a cycle runs until `{key}` is empty, but {flaw}; {_REMEDIES[flaw]}"
             verdict = Verdict.UNCAPPED if is_uncapped else Verdict.SAFE
             found = finding(

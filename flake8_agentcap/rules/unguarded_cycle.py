@@ -8,7 +8,7 @@ from flake8_agentcap.analysis.runs.judging import Judgement
 from flake8_agentcap.analysis.runs.trails import deciding_pin
 from flake8_agentcap.rules.rule import finding, rule
 from flake8_agentcap.semantic.inference.values import BoundExpr
-from flake8_agentcap.verdict import Finding, Related
+from flake8_agentcap.verdict import Bound, Finding, Related
 
 
 @rule("AGC101", "unguarded-cycle")
@@ -91,12 +91,17 @@ def unguarded_cycle(analysis: FileAnalysis) -> Iterator[Finding]:
     for built in analysis.graphs:
         for group in built.unguarded if built.may_outrun_default else ():
             if (limit := built.deciding_limit(group)) is not None and limit.default is not None:
-                yield _at_an_edge(
-                    built, min(group, key=lambda cycle: len(cycle.nodes)), limit, limit.default.turns or 0
+                cycle = min(
+                    group.unguarded,
+                    key=lambda one: (
+                        limit.bound is Bound.DEFAULT and not any(map(built.is_destructive, one.nodes)),
+                        len(one.nodes),
+                    ),
                 )
+                yield _at_an_edge(built, cycle, limit, limit.default.turns or 0, group.outcome.detail)
 
 
-def _at_an_edge(built: BuiltGraph, cycle: Cycle, limit: Judgement, steps: int) -> Finding:
+def _at_an_edge(built: BuiltGraph, cycle: Cycle, limit: Judgement, steps: int, flaw: str) -> Finding:
     edges = sorted(cycle.edges, key=lambda edge: not edge.is_conditional)
     exprs = [*(edge.expr for edge in edges), *(node.added.expr for node in cycle.nodes)]
     here = (expr for expr in exprs if expr.frame.scope.path == built.scope.path)
@@ -108,6 +113,7 @@ def _at_an_edge(built: BuiltGraph, cycle: Cycle, limit: Judgement, steps: int) -
         related.append(Related(pin.place, f"this decides the version: {pin.text}"))
     names = " -> ".join(f"`{node.name}`" for node in [*cycle.nodes, cycle.nodes[0]])
     risk = "deletes on each lap" if any(map(built.is_destructive, cycle.nodes)) else "has no guard"
+    risk += f" ({flaw})" if flaw else ""
     entry = limit.use.spec
     message = (
         f"the cycle {names} {risk}, and only the default limit of {steps:,} steps ends it; "

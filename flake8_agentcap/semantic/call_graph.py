@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from flake8_agentcap import ir
@@ -15,6 +16,8 @@ from flake8_agentcap.semantic.inference.values import Closure, Instance
 from flake8_agentcap.semantic.program import Program, project_wide
 from flake8_agentcap.semantic.references import CallSite, References
 from flake8_agentcap.semantic.scopes import Scope
+
+_MAX_BELOW = 100
 
 
 class Edge(NamedTuple):
@@ -42,12 +45,16 @@ def _fits(site: CallSite, function: ir.Function | ir.Class) -> bool:
     """Where only the name is the same, the arguments must at least fit."""
     if site.resolution is not Resolution.NAME or site.kind != "call" or isinstance(function, ir.Class):
         return True
-    parameters, items = function.parameters, site.call.items
+    return _takes(function, site.call, site.scope.module.language)
+
+
+def _takes(function: ir.Function, call: ir.Call, language: str) -> bool:
+    parameters, items = function.parameters, call.items
     if any(one.spread for one in parameters) or any(one.spread for one in items):
         return True
     names = {parameter.name for parameter in parameters}
-    is_strict = site.scope.module.exports is None  # JavaScript drops an argument too many
-    required = sum(parameter.default is None for parameter in parameters) if is_strict else min(len(names), 1) - 1
+    is_strict = language == "python"  # JavaScript drops an argument too many
+    required = sum(parameter.default is None for parameter in parameters) if is_strict else 0
     most = len(names) if is_strict else len(names) + 1
     return required <= len(items) <= most and all(item.name in (None, *names) for item in items)
 
@@ -58,18 +65,6 @@ def callers_of(program: Program, scope: Scope) -> list[CallSite]:
     is_constructor = scope.owner is not None and scope.function.name == classes.INITIALISER
     built = callers(program, scope.owner, scope.outer) if is_constructor and scope.owner else []
     return [*callers(program, scope.function, scope.outer), *(site for site in built if site.kind == "call")]
-
-
-def leading_to(program: Program, functions: Iterable[Scope], follows: Callable[[Edge], bool]) -> Iterator[Edge]:
-    """The edges by which the functions can be reached, the nearest first. `follows` says which to go on from."""
-    pending = list(dict.fromkeys(functions))
-    seen = set(pending)
-    for callee in pending:
-        for site in callers_of(program, callee):
-            yield (edge := Edge(site, callee))
-            if site.scope not in seen and follows(edge):
-                seen.add(site.scope)
-                pending.append(site.scope)
 
 
 def callees(call: ir.Call, frame: Frame) -> list[Frame]:
@@ -95,3 +90,38 @@ def handed_functions(call: ir.Call, frame: Frame) -> Iterator[Closure]:
     for item in call.items:
         if isinstance(item.value, ir.Function | ir.Name | ir.Member) and not syntax.is_target(item.value):
             yield from (r for r in values.roots(expressions.evaluate(item.value, frame)) if isinstance(r, Closure))
+
+
+def may_be_a_method(program: Program, call: ir.Call) -> bool:
+    """Whether one of the project's classes has a method that the call's name and arguments fit."""
+    assigns = (node.parent for node, _ in program.mentions(syntax.last_name(call.callee)))
+    members = (one.value for one in assigns if isinstance(one, ir.Assign) and isinstance(one.parent, ir.Class))
+    return any(isinstance(one, ir.Function) and _takes(one, call, program.catalog.language) for one in members)
+
+
+def frame_of(function: Closure) -> Frame:
+    """For any call of it."""
+    return calls.enter(function, None) or function.outer.context.frame(function.scope)
+
+
+def functions_of(value: values.Value) -> Iterator[Closure]:
+    """The function that the value is, or the methods of its class."""
+    for root in values.roots(value):
+        if isinstance(root, Closure):
+            yield root
+        elif isinstance(root, values.Partial):
+            yield from functions_of(root.callee)
+        elif isinstance(root, Instance | values.ClassValue):
+            yield from classes.methods(root.kind if isinstance(root, Instance) else root, root)
+
+
+def below(frame: Frame) -> Iterator[Frame]:
+    """The frame, its inner functions, and all that they call: the nearest first, as far as the work is worth."""
+    pending, seen = [frame], {frame.scope}
+    for outer in islice(pending, _MAX_BELOW):
+        for current in (outer.inner(scope) for scope in outer.scope.within()):
+            yield current
+            for callee in (found for call in current.scope.index.calls for found in callees(call, current)):
+                if callee.scope not in seen:
+                    seen.add(callee.scope)
+                    pending.append(callee)

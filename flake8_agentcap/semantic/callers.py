@@ -26,7 +26,10 @@ def callers(program: Program, definition: Definition) -> list[Caller]:
     """The calls that the evaluator can follow into the function or the class."""
     sites = call_graph.callers(program, *definition)
     sure = (site for site in sites if site.kind == "call" and site.resolution is Resolution.VALUE)
-    return [(site.call, site.scope) for site in sure if site.scope.function is not definition.node]
+    found = [(site.call, site.scope) for site in sure if site.scope.function is not definition.node]
+    # What a test passes says little about the program, if that has calls of its own.
+    own = [(call, scope) for call, scope in found if not program.project.is_test(scope.path)]
+    return own if own and not program.project.is_test(definition[1].path) else found
 
 
 def in_each_context(

@@ -1,12 +1,12 @@
 """Cycles in a directed graph."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 N = TypeVar("N", bound=Hashable)
 
 
-def _successors(edges: Iterable[tuple[N, N]]) -> dict[N, list[N]]:
+def successors_in(edges: Iterable[tuple[N, N]]) -> dict[N, list[N]]:
     found: dict[N, dict[N, None]] = {}
     for source, target in edges:
         found.setdefault(source, {})[target] = None
@@ -16,10 +16,7 @@ def _successors(edges: Iterable[tuple[N, N]]) -> dict[N, list[N]]:
 
 def reachable(edges: Iterable[tuple[N, N]], start: N) -> set[N]:
     """What one or more edges lead to."""
-    return _reachable(_successors(edges), start)
-
-
-def _reachable(successors: dict[N, list[N]], start: N) -> set[N]:
+    successors = successors_in(edges)
     found: set[N] = set()
     pending = [start]
     while pending:
@@ -30,29 +27,60 @@ def _reachable(successors: dict[N, list[N]], start: N) -> set[N]:
 
 
 def components(edges: Iterable[tuple[N, N]]) -> list[list[N]]:
-    """The strongly connected components that hold a cycle."""
-    pairs = list(edges)
-    forward, backward = _successors(pairs), _successors((target, source) for source, target in pairs)
-    found: list[list[N]] = []
-    placed: set[N] = set()
-    for node in forward:
-        if node not in placed and node in (ahead := _reachable(forward, node)):
-            members = ahead & _reachable(backward, node)
-            found.append([member for member in forward if member in members])
-            placed |= members
+    """The strongly connected components that hold a cycle, each with its nodes in the order of the edges."""
+    successors = successors_in(edges)
+    rank = {node: index for index, node in enumerate(successors)}
+    found = (part for part in condensed(successors, successors.__getitem__) if is_cycle(part, successors.__getitem__))
+    return sorted((sorted(part, key=rank.__getitem__) for part in found), key=lambda part: rank[part[0]])
+
+
+def is_cycle(component: list[N], successors: Callable[[N], Iterable[N]]) -> bool:
+    return len(component) > 1 or component[0] in successors(component[0])
+
+
+def condensed(nodes: Iterable[N], successors: Callable[[N], Iterable[N]]) -> list[list[N]]:
+    """All strongly connected components, each after those that it leads to. This is Tarjan's algorithm."""
+    low: dict[N, int] = {}
+    done: set[N] = set()
+    open_nodes: list[N] = []
+    found = []
+    for root in (node for node in nodes if node not in low):
+        stack = [(root, iter(successors(root)), len(open_nodes))]
+        low[root] = len(open_nodes)
+        open_nodes.append(root)
+        while stack:
+            node, ahead, position = stack[-1]
+            for target in ahead:
+                if target not in low:
+                    low[target] = len(open_nodes)
+                    stack.append((target, iter(successors(target)), len(open_nodes)))
+                    open_nodes.append(target)
+                    break
+                if target not in done:
+                    low[node] = min(low[node], low[target])
+            else:
+                stack.pop()
+                if low[node] == position:
+                    found.append(open_nodes[position:])
+                    done.update(open_nodes[position:])
+                    del open_nodes[position:]
+                else:
+                    low[stack[-1][0]] = min(low[stack[-1][0]], low[node])
     return found
 
 
-def simple_cycles(edges: Iterable[tuple[N, N]], budget: int) -> Iterator[list[N]]:
-    """Each cycle once, as its nodes in order, until `budget` steps are spent."""
-    successors = _successors(edges)
-    rank = {node: index for index, node in enumerate(successors)}
-    for start in successors:
-        paths = [[start]]
-        while paths and (budget := budget - 1) > 0:
-            path = paths.pop()
-            for target in successors[path[-1]]:
-                if target == start:
-                    yield path
-                elif rank[target] > rank[start] and target not in path:
-                    paths.append([*path, target])
+def shortest_cycle(start: N, successors: Callable[[N], Iterable[N]]) -> list[N]:
+    """From the node back to it, without that last step. Empty if there is none."""
+    came_from: dict[N, N] = {}
+    pending = [start]
+    for node in pending:
+        for target in successors(node):
+            if target == start:
+                path = [node]
+                while path[-1] != start:
+                    path.append(came_from[path[-1]])
+                return path[::-1]
+            if target not in came_from:
+                came_from[target] = node
+                pending.append(target)
+    return []

@@ -57,6 +57,11 @@ class Program:
                 program.outside += [o for o in imported if o not in self._indexed and o not in program.outside]
         return program
 
+    @property
+    def wants_numbers(self) -> bool:
+        """Whether the exact limit of a capped loop is needed."""
+        return self.lists_loops or bool(self.settings.require)
+
     def is_indexed(self, path: str) -> bool:
         return path in self._indexed
 

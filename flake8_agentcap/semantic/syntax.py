@@ -8,6 +8,11 @@ ORDERINGS = frozenset({"<", "<=", ">", ">="})
 COMPARISONS = ORDERINGS | {"==", "!="}
 GROWS = frozenset({"append", "push", "extend", "add", "insert", "unshift", "appendleft", "put", "put_nowait"})
 SHRINKS = frozenset({"pop", "shift", "popleft", "remove", "splice", "discard", "popitem", "clear"})
+# The comparisons of a size that ask whether there is anything, and their outcome if there is.
+FILLED: dict[tuple[str, object], bool] = {
+    **{(">", 0): True, ("!=", 0): True, (">=", 1): True},
+    **{("==", 0): False, ("<=", 0): False, ("<", 1): False},
+}
 _SHORT_CIRCUITS = frozenset({"and", "or", "??", "if"})
 _PROCESS_EXITS = frozenset({"exit", "quit", "sys.exit", "os._exit", "process.exit"})
 
@@ -221,3 +226,59 @@ def grows(node: ir.Node) -> str | None:
     if isinstance(node, ir.Call) and isinstance(node.callee, ir.Member) and node.callee.name in GROWS:
         return dotted(node.callee.owner) or None
     return dotted(node.target) or None if isinstance(node, ir.Assign) and node.operator == "+" else None
+
+
+def without_default(node: ir.Node) -> ir.Node:
+    """`x` for `x or 0`, `x ?? []` and the like, where the default is as false as what it replaces."""
+    match node:
+        case ir.Operation(operator="or" | "??" | "default", operands=[kept, ir.Literal(value=0 | "" | None)]):
+            return without_default(kept)
+        case ir.Operation(operator="or" | "??" | "default", operands=[kept, ir.ListOf(items=[]) | ir.Record(items=[])]):
+            return without_default(kept)
+    return node
+
+
+def looked_up(node: ir.Node) -> tuple[ir.Node, str] | None:
+    """The owner and the key of `owner.get("key")` and `getattr(owner, "key")`."""
+    match node:
+        case ir.Call(callee=ir.Member(name="get", owner=owner), items=[ir.Item(value=ir.Literal(value=str(key))), *_]):
+            return owner, key
+        case ir.Call(callee=ir.Name(id="getattr"), items=[first, ir.Item(value=ir.Literal(value=str(key))), *_]):
+            return first.value, key
+    return None
+
+
+def has_element(node: ir.Node) -> bool:
+    return isinstance(node, ir.ListOf) and any(not item.spread for item in node.items)
+
+
+def resized(node: ir.Node) -> tuple[ir.Node, str, bool] | None:
+    """For a list made from another: that one; "+", "-" or "" for a copy; and whether the size surely differs."""
+    match node:
+        case ir.Member(owner=source, key=ir.Operation(operator="slice", operands=[start, end, _])):
+            drops_first = not _is_negative(start) and word(start) not in ("None", "0") and word(end) == "None"
+            return (source, "-", True) if drops_first or (word(start) == "None" and _is_negative(end)) else None
+        case ir.Call(callee=ir.Member(name="copy" | "slice", owner=source), items=[]):
+            return source, "", True
+        case (
+            ir.Call(callee=ir.Name(id="list"), items=[ir.Item(value=source)])
+            | ir.ListOf(items=[ir.Item(spread="*", value=source)])
+        ):
+            return source, "", True
+        case ir.Call(callee=ir.Member(name="slice", owner=source), items=[start]) if not _is_negative(start.value):
+            return source, "-", word(start.value) != "0"
+        case ir.Call(callee=ir.Member(name="filter", owner=source)) | ir.Loop(iterable=source, body=[ir.If()]) if (
+            source
+        ):
+            return source, "-", False
+        case ir.Call(callee=ir.Member(name="concat", owner=source)):
+            return source, "+", False
+        case ir.Operation(operator="+", operands=[source, ir.ListOf() as more]):
+            return source, "+", has_element(more)
+        case ir.ListOf(items=[ir.Item(spread="*", value=source), _, *_]):
+            return source, "+", has_element(node)
+    return None
+
+
+def _is_negative(node: ir.Node) -> bool:
+    return word(node).startswith("-") or (isinstance(node, ir.Operation) and node.operator == "neg")

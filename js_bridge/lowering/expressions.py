@@ -83,8 +83,20 @@ def _call(context: Context, node: Syntax) -> ir.Node:
     if items and (module := commonjs.loaded_module(context, callee, items[0].value)) is not None:
         return ir.Import(*context.at(node), module)
     if type(callee) is ir.Name or (type(callee) is ir.Member and callee.key is None):
-        return ir.Call(callee.line, callee.column, callee, items)
-    return ir.Call(*context.at(arguments or node), callee, items)
+        return ir.Call(callee.line, callee.column, callee, items, _type_arguments(node))
+    return ir.Call(*context.at(arguments or node), callee, items, _type_arguments(node))
+
+
+def _type_arguments(call: Syntax) -> tuple[str, ...]:
+    given = call.child_by_field_name("type_arguments")
+    pending, found = [] if given is None else parts(given), []
+    for node in pending:
+        if node.type in ("union_type", "readonly_type", "parenthesized_type"):
+            pending += parts(node)
+        else:
+            name = ((node.child_by_field_name("name") or node).text or b"").decode()
+            found.append("[]" if node.type == "array_type" or name in ("Array", "ReadonlyArray") else name)
+    return tuple(found)
 
 
 def _callee(context: Context, node: Syntax) -> ir.Node:

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, uses
+from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.human_input import asks_person
-from flake8_agentcap.analysis.langgraph.guards import Cycle, paused_names
-from flake8_agentcap.analysis.langgraph.steps import Taken
+from flake8_agentcap.analysis.langgraph.guards import Component, paused_names
+from flake8_agentcap.analysis.langgraph.steps import Step
 from flake8_agentcap.analysis.langgraph.structure import Graph, Node
-from flake8_agentcap.analysis.paths import START
 from flake8_agentcap.analysis.tools import approvals, definitions, sanitizers
 from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
 from flake8_agentcap.analysis.tools.exposure import Hazard, harms
@@ -19,7 +18,7 @@ from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, DELETES_ONE, RUNS
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Entry
-from flake8_agentcap.semantic import cycles, syntax
+from flake8_agentcap.semantic import call_graph, cycles, syntax
 from flake8_agentcap.semantic.scopes import Scope
 
 
@@ -34,12 +33,12 @@ class Dangers:
             return True
         sets = uses.held_in(self._program.catalog.tools, node.action)
         functions = (tool.function for holder in sets for tool in definitions.tools_of(holder)[0] if tool.function)
-        in_tools = (effects(counting.frame_of(tool), inputs_of(tool.scope.function)) for tool in functions)
+        in_tools = (effects(call_graph.frame_of(tool), inputs_of(tool.scope.function)) for tool in functions)
         return any(effect.kind == DELETES_MANY for found in in_tools for effect in harms(found))
 
     def asks(self, node: Node) -> bool:
         """Whether the node asks a person, at least above the threshold."""
-        for frame in counting.frames_below(node.step.frame, 1) if node.step else ():
+        for frame in call_graph.below(node.step.frame) if node.step else ():
             for call in filter(asks_person, frame.scope.index.calls):
                 tests = filter(None, (syntax.condition_of(construct) for construct, _ in syntax.guards(call)))
                 sizes = filter(None, (approvals.size_limit(part, frame) for part in ir.walk(*tests)))
@@ -47,12 +46,12 @@ class Dangers:
                     return True
         return False
 
-    def unapproved(self, found: Sequence[Cycle]) -> Iterator[tuple[Node, Effect]]:
+    def unapproved(self, found: Sequence[Component]) -> Iterator[tuple[Node, Effect]]:
         """What each node does with no approval of its own."""
         for node in self._graph.nodes.values():
             own = self._effects(node)
             deletes_one = any(effect.kind == DELETES_ONE for effect in own)
-            if deletes_one and any(node in cycle.nodes and not cycle.pauses for cycle in found):
+            if deletes_one and any(node in part.nodes and part.repeats_unattended(node) for part in found):
                 own = [_on_every_lap(effect) for effect in own]
             harmful = (effect for effect in harms(own) if effect.how != WRITTEN_SQL.how or not self._is_vetted(node))
             yield from ((node, effect) for effect in harmful)
@@ -79,12 +78,17 @@ class Dangers:
     def _is_only_for_large(self, node: Node) -> bool:
         """Whether the routers send only batches above some higher size to the node."""
 
-        def is_large(taken: Taken) -> bool:
-            size = approvals.size_limit(taken.test, taken.step.frame)
-            return size is not None and size[1] == taken.truth and size[0] > self._threshold
+        def is_large(choice: ir.Node, step: Step) -> bool:
+            sizes = (
+                (approvals.size_limit(test, step.frame), truth)
+                for test, truth in sanitizers.conditions_for(choice, step.frame)
+            )
+            return any(size is not None and size[1] == truth and size[0] > self._threshold for size, truth in sizes)
 
-        ways = [way for edge in self._graph.edges if edge.target == node.name for way in edge.ways or [START]]
-        return bool(ways) and all(any(isinstance(fact, Taken) and is_large(fact) for fact in way) for way in ways)
+        edges = [edge for edge in self._graph.edges if edge.target == node.name]
+        return bool(edges) and all(
+            edge.step and all(is_large(one, edge.step) for one in edge.choices) for edge in edges
+        )
 
 
 def as_hazard(node: Node, effect: Effect, built_in: Scope, framework: str) -> Hazard:

@@ -9,8 +9,8 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.candidates import calls_named, forms_of, frameworks
 from flake8_agentcap.analysis.langgraph.dangers import Dangers, as_hazard
-from flake8_agentcap.analysis.langgraph.guards import Cycle, cycles_of, may_ask_model, paused_names
-from flake8_agentcap.analysis.langgraph.limits import limits_of
+from flake8_agentcap.analysis.langgraph.guards import Component, components_of, paused_names
+from flake8_agentcap.analysis.langgraph.limits import inherited_limit, limits_of
 from flake8_agentcap.analysis.langgraph.schema import schema_of
 from flake8_agentcap.analysis.langgraph.structure import Graph
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
@@ -20,7 +20,7 @@ from flake8_agentcap.analysis.tools.exposure import Hazard
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Default, Entry
-from flake8_agentcap.semantic import cycles, syntax
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.callers import Caller
 from flake8_agentcap.semantic.inference import variables
 from flake8_agentcap.semantic.inference.values import BoundExpr, Invocation
@@ -35,22 +35,19 @@ class BuiltGraph:
     def __init__(self, program: Program, use: Use[Entry], call: ir.Call, scope: Scope) -> None:
         self.program, self.call, self.scope = program, call, scope
         self.graph = Graph(use)
-        self.cycles = cycles_of(self.graph)
         self.dangers = Dangers(self.graph)
         self.is_destructive = self.dangers.is_destructive
+        self.components = components_of(self.graph, self.is_destructive)
 
     @cached_property
-    def unguarded(self) -> list[list[Cycle]]:
-        """The cycles that nothing in the graph ends, by strongly connected component."""
-        open_cycles = [cycle for cycle in self.cycles if cycle.guard is None and self._is_an_agent(cycle)]
-        pairs = ((edge.source, edge.target) for cycle in self.cycles for edge in cycle.edges)
-        groups = ([cycle for cycle in open_cycles if cycle.nodes[0].name in part] for part in cycles.components(pairs))
-        return [group for group in groups if group]
+    def unguarded(self) -> list[Component]:
+        """Those with a cycle that nothing in the graph ends."""
+        return [part for part in self.components if part.unguarded]
 
-    def _is_an_agent(self, cycle: Cycle) -> bool:
-        routers = (edge.step for edge in cycle.edges if edge.step is not None)
-        steps = (*(node.step for node in cycle.nodes), *routers)
-        return any(step is None or may_ask_model(step) for step in steps) or any(map(self.is_destructive, cycle.nodes))
+    @property
+    def doubt(self) -> str:
+        """Why it is not proven that some cycle ends; empty if there is none such."""
+        return next((part.outcome.detail for part in self.components if part.outcome.bound is Bound.UNPROVEN), "")
 
     @cached_property
     def limits(self) -> list[Judgement]:
@@ -63,25 +60,25 @@ class BuiltGraph:
         use, ceiling = self.graph.use, self.program.settings.max_turns
         defaults = (default for cap in use.spec.caps if cap.unit == "turns" for default in cap.default or [Default()])
         is_small = all(default.turns and default.turns <= ceiling and not default.unless for default in defaults)
-        return not is_small or any(self.is_destructive(node) for cycle in self.cycles for node in cycle.nodes)
+        return not is_small or any(self.is_destructive(node) for part in self.components for node in part.nodes)
 
-    def deciding_limit(self, group: Sequence[Cycle]) -> Judgement | None:
+    def deciding_limit(self, group: Component) -> Judgement | None:
         """A run, if there is one, whose default limit is all that stops these cycles, and is not enough."""
-        deletes = any(self.is_destructive(node) for cycle in group for node in cycle.nodes)
+        deletes = any(self.is_destructive(node) for cycle in group.unguarded for node in cycle.nodes)
         bounds = (Bound.NONE, Bound.DEFAULT) if deletes else (Bound.NONE,)
         unset = (found for found in self.limits if found.cause.state is State.ABSENT)
         return next((found for found in unset if found.bound in bounds), None)
 
     def hazards(self) -> Iterator[Hazard]:
         use = self.graph.use
-        for node, effect in self.dangers.unapproved(self.cycles):
+        for node, effect in self.dangers.unapproved(self.components):
             if not self.dangers.is_approved_earlier(node, [use, *(limit.use for limit in self.limits)]):
                 yield as_hazard(node, effect, self.scope, use.spec.framework.name)
 
 
 def _pauses_every_cycle(run: Use[Entry], built: BuiltGraph) -> bool:
     paused = paused_names(built.graph, run)
-    open_cycles = [cycle for group in built.unguarded for cycle in group]
+    open_cycles = [cycle for group in built.unguarded for cycle in group.unguarded]
     return bool(paused) and all(paused & {None, *(node.name for node in cycle.nodes)} for cycle in open_cycles)
 
 
@@ -144,7 +141,7 @@ def needs_limit(use: Use[Entry]) -> bool:
     if use.origin is None:
         return True
     built = _built_for_run(use, use.origin)
-    if built.unguarded or not built.graph.is_complete or any(c.guard and not c.guard.is_proven for c in built.cycles):
+    if built.unguarded or not built.graph.is_complete or built.doubt:
         return True
     members = (member for node in built.graph.nodes.values() for member in uses.objects(node.action, use.frame))
     return any(judge_run(member, 1).bound is not Bound.CAPPED for member in members)
@@ -152,7 +149,7 @@ def needs_limit(use: Use[Entry]) -> bool:
 
 def judge_run(use: Use[Entry], depth: int = 0) -> Judgement:
     """Any run's judgement. A graph's run can loop only through a cycle of its own or of a node."""
-    found = judge(use)
+    found = inherited_limit(judge(use))
     if not use.spec.is_graph or found.bound is Bound.CAPPED or use.origin is None:
         return found
     if found.bound is Bound.DEFAULT and not found.is_faulty:
@@ -166,13 +163,12 @@ def judge_run(use: Use[Entry], depth: int = 0) -> Judgement:
     inner = [judge_run(member, depth + 1) for member in members]
     if looping := [judgement for judgement in inner if judgement.bound in (Bound.NONE, Bound.DEFAULT)]:
         return found._replace(is_in_graph=all(judgement.is_in_graph for judgement in looping))
-    doubts = [cycle.guard for cycle in built.cycles if cycle.guard and not cycle.guard.is_proven]
-    if doubts or not built.graph.is_complete or any(judgement.bound is Bound.UNPROVEN for judgement in inner):
-        cause = Reading(State.UNKNOWN, note="the source does not show all that ends its graph's cycles")
+    if built.doubt or not built.graph.is_complete or any(judgement.bound is Bound.UNPROVEN for judgement in inner):
+        cause = Reading(State.UNKNOWN, note=built.doubt or "the source does not show all that ends its graph's cycles")
         return (
             found._replace(cause=Reading(State.ABSENT))
             if found.bound is Bound.DEFAULT
             else Judgement(use, Bound.UNPROVEN, cause)
         )
-    guard = next((cycle.guard.what for cycle in built.cycles if cycle.guard), "it has no cycle that calls a model")
+    guard = next((part.reason for part in built.components), "it has no cycle that calls a model")
     return Judgement(use, Bound.CAPPED, Reading(State.SET, note=guard))

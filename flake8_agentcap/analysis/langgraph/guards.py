@@ -1,95 +1,154 @@
-"""What ends each cycle of a graph: a pause, a counter, a deadline or a list that drains."""
+"""What ends the cycles of a graph: a pause, a counter, a deadline or a list that drains."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, measures, options, paths, uses
-from flake8_agentcap.analysis.human_input import waits_for_person
-from flake8_agentcap.analysis.langgraph.counters import limits
-from flake8_agentcap.analysis.langgraph.motion import Motion
-from flake8_agentcap.analysis.langgraph.progress import is_used_up
-from flake8_agentcap.analysis.langgraph.steps import FAILED, PAUSED, Step, Taken
+from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis.bounds import engine
+from flake8_agentcap.analysis.bounds.counters import Search
+from flake8_agentcap.analysis.bounds.cycle import Interest, built
+from flake8_agentcap.analysis.bounds.engine import Analysis, Outcome
+from flake8_agentcap.analysis.bounds.measures import CLOCK
+from flake8_agentcap.analysis.bounds.states import TooManyStates, Vertex
+from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws_tools
+from flake8_agentcap.analysis.langgraph.control_flow import GraphBuilder, Traits
+from flake8_agentcap.analysis.langgraph.progress import makes_progress
+from flake8_agentcap.analysis.langgraph.steps import Step
 from flake8_agentcap.analysis.langgraph.structure import START, Edge, Graph, Node
-from flake8_agentcap.analysis.langgraph.worklists import KEPT_ON_ERROR, WorkList, work_list
+from flake8_agentcap.analysis.langgraph.worklists import WorkList, undrained
 from flake8_agentcap.analysis.model_calls import model_calls
-from flake8_agentcap.analysis.paths import Facts
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.uses import Use
-from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Entry
-from flake8_agentcap.semantic import cycles, syntax
-from flake8_agentcap.semantic.inference import expressions
+from flake8_agentcap.semantic import cycles, roles, summaries
+from flake8_agentcap.semantic.control_flow.graph import Kind
+from flake8_agentcap.verdict import Bound
 
 PAUSES = "pauses"
-_MAX_SEARCH = 20_000
-_MAX_CYCLES = 300
 
 
 class Guard(NamedTuple):
     what: str
     where: Node | Edge
-    is_proven: bool = True
 
 
-class Cycle:
-    """Most cycles need only some of these answers, so each is worked out when it is asked for."""
+class Cycle(NamedTuple):
+    nodes: list[Node]
+    edges: list[Edge]
 
-    def __init__(self, graph: Graph, nodes: list[Node], edges: list[Edge]) -> None:
-        self._graph, self.nodes, self.edges = graph, nodes, edges
 
-    @cached_property
-    def guard(self) -> Guard | None:
-        return self._pause or self._counter or self._drains or _doubt(self._graph, self.nodes, self.edges)
+class Component:
+    """Nodes that all lead to one another. Each answer is worked out when it is asked for."""
 
-    @property
-    def pauses(self) -> bool:
-        return self._pause is not None and self._pause.what == PAUSES
+    def __init__(self, graph: Graph, nodes: list[Node], is_destructive: Callable[[Node], bool]) -> None:
+        self._graph, self.nodes, self._is_destructive = graph, nodes, is_destructive
 
     @cached_property
-    def undrained(self) -> WorkList | None:
-        listed = self._work_list
-        if listed is None or not listed.flaw or not listed.decides_alone:
+    def _analysis(self) -> Analysis | None:
+        return self._analysed(is_agent=False)
+
+    def _analysed(self, *, is_agent: bool) -> Analysis | None:
+        traits = partial(self._traits, is_agent)
+        try:
+            return Analysis(
+                built(partial(GraphBuilder, self._graph, self.nodes, traits), Interest()),
+                further_doubts=partial(makes_progress, self._graph),
+            )
+        except TooManyStates:
             return None
-        return None if listed.flaw == KEPT_ON_ERROR and self._counter else listed
+
+    def _traits(self, is_agent: bool, node: Node) -> Traits:
+        asks = (
+            is_agent or node.step is None or may_ask_model(node.step) or bool(node.name and self._is_destructive(node))
+        )
+        return Traits(asks, _pauses(self._graph, node))
 
     @cached_property
-    def _pause(self) -> Guard | None:
-        return _pause(self._graph, self.nodes, self.edges)
+    def outcome(self) -> Outcome:
+        if self._analysis is None:
+            return Outcome(Bound.UNPROVEN, engine.TOO_MUCH)
+        outcome = self._analysis.outcome()
+        is_in_doubt = outcome.bound is Bound.NONE and withdraws_tools(self._analysis)
+        return Outcome(Bound.UNPROVEN, WITHDRAWS) if is_in_doubt else outcome
 
     @cached_property
-    def _counter(self) -> Guard | None:
-        taken = (fact for edge in self.edges for way in edge.ways for fact in way if isinstance(fact, Taken))
-        read = {key for fact in taken for key in fact.step.keys(fact.test)}.union(*(edge.keys for edge in self.edges))
-        return _counter(Motion(self._graph, self.nodes, read), self.nodes, self.edges)
+    def unguarded(self) -> list[Cycle]:
+        """For each node that can come round for ever, its shortest way to do so."""
+        parts = self.outcome.endless if self.outcome.bound is Bound.NONE else ()
+        return [cycle for part in parts for cycle in self._cycles_in(part, self._analysis)]
+
+    def _cycles_in(self, part: list[Vertex], analysis: Analysis | None) -> Iterator[Cycle]:
+        marks = _builder_of(analysis).edges
+        taken = {marks[vertex.node.note] for vertex in part if vertex.node.note in marks}
+        # An unconditional edge is taken whatever a router or a `Command` beside it says.
+        between = {
+            (e.source, e.target): e for e in sorted(self._graph.edges, key=lambda e: not e.is_conditional) if e in taken
+        }
+        successors = cycles.successors_in(between)
+        for node in (node for node in self.nodes if node.name in successors):
+            if names := cycles.shortest_cycle(node.name, successors.__getitem__):
+                edges = [between[pair] for pair in zip(names, [*names[1:], names[0]], strict=True)]
+                yield Cycle([self._graph.nodes[name] for name in names], edges)
 
     @cached_property
-    def _work_list(self) -> WorkList | None:
-        return work_list(self._graph, self.nodes, self.edges)
+    def guards(self) -> list[Guard]:
+        """Those that end some of its cycles."""
+        if (analysis := self._analysis) is None:
+            return []
+        owners, found = _builder_of(analysis).owners, []
+        for wait in (node for node in analysis.places.nodes if node.kind is Kind.WAIT):
+            found.append(Guard(PAUSES, owners[wait.at or wait.note]))
+        search = Search(analysis.measures, is_hopeful=True)
+        search.endless(analysis.vertices)
+        for counter in search.used:
+            name = "the time" if counter.place == CLOCK else f"`{counter.place}`"
+            drains = counter.place.is_size and counter.sign < 0
+            if (test := counter.tests[0]).at in owners and test.at is not None:
+                found.append(Guard(f"{name} drains" if drains else f"counts {name}", owners[test.at]))
+        return list(dict.fromkeys(found))
 
     @property
-    def _drains(self) -> Guard | None:
-        listed = self._work_list
-        return Guard(f"`{listed.key}` drains", listed.node or self.nodes[0]) if listed and not listed.flaw else None
+    def reason(self) -> str:
+        """For one that is capped."""
+        is_idle = not any(self._traits(False, node).asks for node in self.nodes)
+        return "it calls no model" if is_idle else next((guard.what for guard in self.guards), self.outcome.detail)
+
+    def repeats_unattended(self, node: Node) -> bool:
+        """Whether the node can come round again with no pause for a person."""
+        vertices = self._analysis.vertices if self._analysis else []
+        free = {vertex for vertex in vertices if vertex.node.kind is not Kind.WAIT}
+        parts = cycles.condensed([v for v in vertices if v in free], lambda v: (t for _, t in v.next if t in free))
+        return any(
+            len(part) > 1 and any(v.node.kind is Kind.HEAD and v.node.note == node.name for v in part) for part in parts
+        )
+
+    @cached_property
+    def undrained(self) -> tuple[WorkList, Cycle] | None:
+        """A list that cannot empty is a fault whether or not a model is called."""
+        if not any(field.may_be_list for field in self._graph.schema.fields.values()):
+            return None
+        is_agent = all(self._traits(False, node).asks for node in self.nodes)
+        analysis = self._analysis if is_agent else self._analysed(is_agent=True)
+        found = None if analysis is None else undrained(self._graph, analysis)
+        return (
+            None if found is None else (found, min(self._cycles_in(found.part, analysis), key=lambda c: len(c.nodes)))
+        )
 
 
-def cycles_of(graph: Graph) -> list[Cycle]:
+def _builder_of(analysis: Analysis | None) -> GraphBuilder:
+    assert analysis is not None
+    assert isinstance(analysis.cycle.builder, GraphBuilder)
+    return analysis.cycle.builder
+
+
+def components_of(graph: Graph, is_destructive: Callable[[Node], bool]) -> list[Component]:
     pairs = [(edge.source, edge.target) for edge in graph.edges]
     live = cycles.reachable(pairs, START) if graph.is_complete else graph.nodes.keys()
-    # An unconditional edge is taken whatever a router or a `Command` beside it says.
-    between = {(e.source, e.target): e for e in sorted(graph.edges, key=lambda edge: not edge.is_conditional)}
-    inner = [pair for pair in between if all(name in graph.nodes and name in live for name in pair)]
-    found: list[Cycle] = []
-    for names in cycles.simple_cycles(inner, _MAX_SEARCH):
-        nodes = [graph.nodes[name] for name in names]
-        edges = [between[pair] for pair in zip(names, [*names[1:], names[0]], strict=True)]
-        found.append(Cycle(graph, nodes, edges))
-        if len(found) >= _MAX_CYCLES:
-            break
-    return found
+    inner = [pair for pair in pairs if all(name in graph.nodes and name in live for name in pair)]
+    return [Component(graph, [graph.nodes[name] for name in part], is_destructive) for part in cycles.components(inner)]
 
 
 def paused_names(graph: Graph, run: Use[Entry] | None = None, *, before_only: bool = False) -> set[str | None]:
@@ -98,112 +157,23 @@ def paused_names(graph: Graph, run: Use[Entry] | None = None, *, before_only: bo
     return {name for option in given for name in graph.names(options.read(run or graph.use, option))}
 
 
-def _pause(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
+def _pauses(graph: Graph, node: Node) -> bool | None:
+    """Apart from what its own code does."""
     paused = paused_names(graph)
-    for node in nodes:
-        if node.name in paused or "*" in paused:
-            return Guard(PAUSES, node)
-        if node.step is not None and (pause := _pause_in(node.step)) is not None:
-            return Guard(PAUSES if pause else "may pause", node, pause)
-        if any(map(_may_pause, node.subgraphs)):
-            return Guard("may pause", node, False)
-        for holder in uses.held_in(graph.use.frame.context.program.catalog.tools, node.action):
-            tools, complete = definitions.tools_of(holder)
-            if tools and complete and all(approvals.always_asks(tool, graph.use) for tool in tools):
-                return Guard(PAUSES, node)
-    routed = next((edge for edge in edges if edge.ways and all(PAUSED in way for way in edge.ways)), None)
-    return Guard(PAUSES, routed) if routed else Guard("may pause", nodes[0], False) if None in paused else None
+    if node.name in paused or "*" in paused:
+        return True
+    for holder in uses.held_in(graph.use.frame.context.program.catalog.tools, node.action):
+        tools, complete = definitions.tools_of(holder)
+        if tools and complete and all(approvals.always_asks(tool, graph.use) for tool in tools):
+            return True
+    return None if None in paused or any(map(_may_pause, node.subgraphs)) else False
 
 
 def _may_pause(graph: Graph) -> bool:
     steps = (node.step for node in graph.nodes.values() if node.step is not None)
-    return bool(paused_names(graph)) or any(_pause_in(step) is not None for step in steps)
-
-
-def _pause_in(step: Step) -> bool | None:
-    """True where every lap pauses, False where some may, and None where none does."""
-    frames = list(counting.frames_below(step.frame, 1))
-    asks = [(call, frame) for frame in frames for call in frame.scope.index.calls if waits_for_person(call)]
-    if step.outcomes and all(PAUSED in o.facts or o.raises or FAILED in o.facts for o in step.outcomes) and asks:
-        return True
-    for call, frame in asks:
-        tests = paths.tests_in(construct for construct, _ in syntax.guards(call))
-        # Approval above some size lets every smaller lap through.
-        if not any(approvals.size_limit(test, frame) and syntax.measured(test.children()[0]) for test in tests):
-            return False
-    return None
-
-
-def _counter(motion: Motion, nodes: list[Node], edges: list[Edge]) -> Guard | None:
-    for edge in edges:
-        held = [_limit_on(motion, way) for way in edge.ways]
-        if held and all(held):
-            return Guard(f"counts {held[0]}", edge)
-    choosers = {edge.step for edge in edges if edge.is_conditional}
-    for node, step in ((node, node.step) for node in nodes if node.step is not None):
-        can_steer = bool(choosers - {step})
-        for part in step.scope.nodes:
-            may_raise = _raises(part) or (isinstance(part, ir.Call) and syntax.is_discarded(part))
-            is_heeded = may_raise or (can_steer and _may_steer(part))
-            if is_heeded and (found := next(limits(motion, step, syntax.condition_of(part) or part), None)):
-                return Guard(f"counts {found.name}", node)
-    return None
-
-
-def _raises(branch: ir.Node) -> bool:
-    parts = ir.walk(branch) if isinstance(branch, ir.If) else ()
-    return any(isinstance(part, ir.Raise) or syntax.ends_process(part) for part in parts)
-
-
-def _may_steer(node: ir.Node) -> bool:
-    """Whether the node of a test does more with the outcome than log it."""
-    if isinstance(node, ir.If):
-        return any(isinstance(part, ir.Return | ir.Assign) for part in ir.walk(*node.body, *node.otherwise))
-    is_value = measures.compares_amounts(node) or isinstance(node, ir.Call)
-    return is_value and not any(
-        isinstance(outer, ir.If) and syntax.is_within(node, outer.test) for outer in syntax.ancestors(node)
-    )
-
-
-def _limit_on(motion: Motion, way: Facts) -> str:
-    """The name of a limit that this path found to have room left."""
-    for taken in sorted((fact for fact in way if isinstance(fact, Taken)), key=lambda fact: fact.test.order):
-        for limit in limits(motion, taken.step, taken.test):
-            if limit.truth in (None, taken.truth):
-                return limit.name
-    return ""
-
-
-def _doubt(graph: Graph, nodes: list[Node], edges: list[Edge]) -> Guard | None:
-    for node in nodes:
-        if node.is_unknown:
-            return Guard("cannot be read", node, False)
-    for edge in (edge for edge in edges if edge.is_conditional):
-        if not edge.ways or (edge.step is not None and _delegates(edge.step)):
-            return Guard("cannot be read", edge, False)
-        if all(any(is_used_up(graph, nodes, fact) for fact in way if isinstance(fact, Taken)) for way in edge.ways):
-            return Guard("makes progress", edge, False)
-        if any(_is_planned(nodes, key) for key in edge.keys):
-            return Guard("follows a plan", edge, False)
-    return None
-
-
-def _delegates(router: Step) -> bool:
-    """Whether it returns the answer of a helper that counts."""
-    results = (found.value for found in router.scope.index.returns if isinstance(found.value, ir.Call))
-    return router.is_router and any(
-        counting.counts(expressions.evaluate(result.callee, router.frame)) for result in results
-    )
-
-
-def _is_planned(nodes: Sequence[Node], key: str) -> bool:
-    """Whether only the program's own logic, and no model, names the next node."""
-    writers = [node.step for node in nodes if node.step and any(name == key for name, _ in node.step.all_writes)]
-    return bool(writers) and not name_suggests("history", key) and not any(may_ask_model(step) for step in writers)
+    return bool(paused_names(graph)) or any(summaries.may(step.frame, *roles.QUESTIONS) for step in steps)
 
 
 def may_ask_model(step: Step) -> bool:
-    if step.scope in model_calls(step.frame.context.program).functions:
-        return True
-    made = (call for frame in counting.frames_below(step.frame) for call in frame.scope.index.calls)
-    return any(name_suggests("asks_model", syntax.last_name(call.callee)) for call in made)
+    is_known = step.scope in model_calls(step.frame.context.program).functions
+    return is_known or summaries.MAY_ASK_MODEL in summaries.summary_of(step.frame)

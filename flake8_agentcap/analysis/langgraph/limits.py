@@ -32,6 +32,24 @@ def limits_of(program: Program, graph: Use[Entry], call: ir.Call, scope: Scope) 
     return [alone]
 
 
+def inherited_limit(own: Judgement) -> Judgement:
+    """An agent that is run within a node, with no limit of its own, has that of the node's run."""
+    run, entry = own.use.run, own.use.spec
+    if run is None or own.bound is not Bound.NONE or own.cause.state is not State.ABSENT or entry.is_graph:
+        return own
+    program, scope = run.frame.context.program, run.frame.scope
+    graphs = (one for one in program.catalog.all_entries if one.is_graph and one.framework.graph is not None)
+    for graph in (
+        one for one in graphs if entry.caps and entry.caps[0].option and limit_name(one) == limit_name(entry)
+    ):
+        parents = _parents(program, graph, run.call, scope, scope) if scope.outer is not None else ()
+        limits = [limit for parent in parents for limit in _of_runs(program, graph, *parent, None, 1)]
+        if limits and all(limit.bound in (Bound.CAPPED, Bound.UNPROVEN) for limit in limits):
+            worst = sites.worst(limits)
+            return own._replace(bound=worst.bound, cause=worst.cause, default=None)
+    return own
+
+
 def limit_name(entry: Entry) -> str:
     return entry.caps[0].option[0].label.rpartition(".")[2]
 

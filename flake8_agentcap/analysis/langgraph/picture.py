@@ -8,10 +8,10 @@ from flake8_agentcap.verdict import GraphPicture, PictureEdge, PictureNode
 def picture(built: BuiltGraph) -> GraphPicture:
     graph = built.graph
     guards: dict[object, str] = {
-        cycle.guard.where: cycle.guard.what.replace("`", "") for cycle in built.cycles if cycle.guard
+        one.where: one.what.replace("`", "") for part in built.components for one in part.guards
     }
     guards |= {node: "asks a person" for node in graph.nodes.values() if built.dangers.asks(node)}
-    unguarded = {edge for group in built.unguarded for cycle in group for edge in cycle.edges}
+    unguarded = {edge for group in built.unguarded for cycle in group.unguarded for edge in cycle.edges}
     nodes = {
         name: PictureNode(name, guards.get(node, ""), built.is_destructive(node)) for name, node in graph.nodes.items()
     }

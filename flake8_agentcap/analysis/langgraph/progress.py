@@ -1,55 +1,58 @@
-"""Conditions that a lap itself undoes, as in a hub that sends to each worker until that worker's result is there."""
+"""Ways round a graph that a lap itself closes, though no counter shows it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from flake8_agentcap import ir
-from flake8_agentcap.analysis import measures
-from flake8_agentcap.analysis.langgraph.steps import Taken
-from flake8_agentcap.analysis.langgraph.structure import Graph, Node
-from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.analysis.bounds.counters import Way
+from flake8_agentcap.analysis.bounds.engine import Analysis
+from flake8_agentcap.analysis.langgraph.control_flow import ROUTE, STATE
+from flake8_agentcap.analysis.langgraph.structure import Graph
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import Constant, Operation, Origin, Place, Read
 
 
-def is_used_up(graph: Graph, nodes: Sequence[Node], taken: Taken) -> bool:
-    test, step = taken.test, taken.step
-    subject, when_filled = measures.emptiness(test)
-    if not isinstance(test, ir.Operation) or subject is not test:
-        return _gets_filled(graph, nodes, step.plain_key(subject), is_filled=taken.truth == when_filled)
-    if test.operator not in ("==", "!=", "in", "not in"):
-        return False
-    left, right = test.operands
-    is_affirmed = taken.truth == (test.operator in ("==", "in"))
-    if test.operator in ("in", "not in"):
-        key = values.text(expressions.evaluate(left, step.frame)) if step.is_state(right) else step.plain_key(right)
-        return not is_affirmed and step.plain_key(left) is None and bool(_written(nodes, key))
-    wanted = expressions.evaluate(right, step.frame)
-    if values.is_null(wanted) or values.text(wanted) == "":
-        return _gets_filled(graph, nodes, step.plain_key(left), is_filled=not is_affirmed)
-    written = _written(nodes, step.plain_key(left))
-    if not isinstance(wanted, values.Const) or not written:
-        return False
-    return all(isinstance(new, values.Const) and (new.value == wanted.value) != is_affirmed for new in written)
-
-
-def _gets_filled(graph: Graph, nodes: Sequence[Node], key: str | None, *, is_filled: bool) -> bool:
-    """Whether the lap leaves the field the other way: filled where it was empty, or the reverse."""
-    written = _written(nodes, key)
-    constants = [bool(new.value) for new in written if isinstance(new, values.Const)]
-    if key is None or not written:
-        return False
-    if constants:
-        return len(constants) == len(written) and is_filled not in constants
-    field = graph.schema.fields.get(key)
-    return not is_filled and field is not None and not field.is_flag and not name_suggests("decision", key)
-
-
-def _written(nodes: Sequence[Node], key: str | None) -> list[values.Value]:
-    found = []
-    for step in (node.step for node in nodes if node.step is not None and key is not None):
-        for value in (value for name, value in step.all_writes if name == key):
-            source = value.value if isinstance(value, ir.Assign) and value.value is not None else value
-            is_plain = isinstance(source, ir.Literal | ir.Name | ir.Member)
-            found.append(expressions.evaluate(source, step.frame) if is_plain else expressions.COMPUTED)
+def makes_progress(graph: Graph, analysis: Analysis) -> dict[Way, str]:
+    """As in a hub that sends to each worker until that worker's result is there, or that follows a fixed plan."""
+    found = {}
+    for vertex in (vertex for vertex in analysis.vertices if vertex.node.kind is Kind.TEST and len(vertex.next) == 2):
+        test = vertex.node
+        if test.note == ROUTE and Origin.MODEL not in analysis.places.origins(test.term):
+            found[vertex, 0] = "the program's own logic names the next node"
+        elif (missing := _while_missing(test, analysis)) is not None and _is_a_result(graph, missing[0], analysis):
+            found[vertex, missing[1]] = "it goes on only while a result is missing"
     return found
+
+
+def _while_missing(test: Node, analysis: Analysis) -> tuple[Place, int] | None:
+    """The field whose presence is tested, and the side that is taken without it."""
+    term = test.term
+    subject, side = term, 1
+    if isinstance(term, Operation):
+        first, last = term.operands[0], term.operands[-1]
+        if term.operator in ("in", "not in") and isinstance(first, Constant) and isinstance(last, Read):
+            is_of_keys = last.place == STATE
+            is_listed = any(
+                store.place and store.place.is_size for store in analysis.places.stores(last.place.at("#size"))
+            )
+            place = STATE.at(str(first.value)) if is_of_keys else last.place
+            return (place, int(term.operator == "in")) if is_of_keys or is_listed else None
+        is_null = term.operator == "nullish" or (
+            term.operator in ("==", "!=") and isinstance(last, Constant) and not last.value and last.value is not False
+        )
+        subject, side = first if is_null else term, int(term.operator == "!=")
+    reads = list(analysis.measures.expanded(subject, test)) if isinstance(subject, Read) else []
+    is_plain = all(isinstance(part, Read) for part in reads[:2])
+    field = next((part.place for part in reads[:2] if isinstance(part, Read) and part.place.root == STATE.root), None)
+    return (field, side) if field is not None and (is_plain or reads[0] == subject) else None
+
+
+def _is_a_result(graph: Graph, place: Place, analysis: Analysis) -> bool:
+    """As against a flag, by which the model says whether to go on."""
+    keys = [key for key in place.path if key != "#size"]
+    field = graph.schema.fields.get(keys[0]) if len(keys) == 1 else None
+    written = [
+        store
+        for store in analysis.cycle.everything
+        if store.kind is Kind.STORE and store.place and STATE.at(*keys).holds(store.place)
+    ]
+    is_flag = any(isinstance(store.term, Constant) and isinstance(store.term.value, bool) for store in written)
+    return field is not None and not field.is_flag and not is_flag and bool(written)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import paths
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Graph
 from flake8_agentcap.semantic import syntax
@@ -33,7 +32,7 @@ def behaviour(parameters: Sequence[ir.Parameter], statements: list[ir.Node]) -> 
     others = [result for result in results if not _keeps(result, old)]
     branches = (node for node in nodes if isinstance(node, ir.If))
     # Another result is harmless only where the update has no say in choosing it, as in `if old is None`.
-    is_steered = bool(others) and any(syntax.mentions(test, {new}) for test in paths.tests_in(branches))
+    is_steered = bool(others) and any(syntax.mentions(test, {new}) for test in (branch.test for branch in branches))
     reassigned = (node.value for node in nodes if isinstance(node, ir.Assign) and syntax.dotted(node.target) == old)
     is_cut = any(value is not None and not _keeps(value, old) and syntax.mentions(value, {old}) for value in reassigned)
     is_cut |= any(syntax.last_name(node) in ("remove", "pop", "splice", "shift") for node in nodes)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
-from flake8_agentcap.analysis.langgraph.reducers import CUSTOM, REPLACES, behaviour, kind_of
+from flake8_agentcap.analysis.langgraph.reducers import ADDS, CUSTOM, REPLACES, behaviour, kind_of
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Graph
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, classes, containers, expressions, members, values
 from flake8_agentcap.semantic.inference.values import BoundExpr, ClassValue, External, Value
 
+MESSAGES = "messages"  # the field that the framework's own states bring
 _LISTS = frozenset({"list", "List", "Sequence", "set", "Set", "deque", "array"})
 
 
@@ -24,16 +25,23 @@ class Field(NamedTuple):
     is_flag: bool = False
     is_text: bool = False
 
+    @property
+    def may_be_list(self) -> bool:
+        return self.is_list or not (self.is_text or self.is_flag)
+
 
 class Schema(NamedTuple):
     fields: dict[str, Field]
     is_closed: bool  # an update to any other key is dropped
 
     def keeps(self, key: str) -> bool:
-        return key in self.fields or not self.is_closed
+        return key in self.fields or not self.is_closed or key == MESSAGES
 
     def reducer(self, key: str) -> str:
-        return self.fields[key].reducer if key in self.fields else REPLACES if self.is_closed else CUSTOM
+        return self.fields[key].reducer if key in self.fields else ADDS if key == MESSAGES else REPLACES
+
+    def is_list(self, key: str) -> bool:
+        return key == MESSAGES or (key in self.fields and self.fields[key].is_list)
 
 
 def schema_of(builder: Use[Entry]) -> Schema:
@@ -94,9 +102,13 @@ def _channel(channel: Value, expr: BoundExpr, words: Graph) -> Field:
     records = [part for part in given if containers.is_record(part)]
     reducers = [members.option(record, key) for record in records for key in ("reducer", "value")]
     reducer = next((found for found in reducers if not values.is_missing(found)), None)
-    line = expr.frame.scope.lines[expr.node.line - 1]
-    is_list = any(mark in line for mark in ("[]", "Array<", ".array("))
+    declared = {word for part in ir.walk(expr.node) for word in _type_words(part)}
+    is_list = not declared.isdisjoint({"[]", "Array", "array"})
     is_wrapped = isinstance(made, External) and not records and any(map(options.is_set, given[1:]))
     kind = REPLACES if reducer is None else kind_of(reducer, words)
     kind = CUSTOM if is_wrapped or isinstance(made, values.Unknown) else kind
-    return Field(expr, kind, is_list, "bool" in line, "string" in line and not is_list)
+    return Field(expr, kind, is_list, "boolean" in declared, "string" in declared and not is_list)
+
+
+def _type_words(node: ir.Node) -> tuple[str, ...]:
+    return node.types if isinstance(node, ir.Call) else (syntax.last_name(node),)

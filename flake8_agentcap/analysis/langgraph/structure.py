@@ -10,13 +10,13 @@ from itertools import pairwise
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.langgraph.schema import Schema, schema_of
-from flake8_agentcap.analysis.langgraph.steps import Outcome, Step
-from flake8_agentcap.analysis.paths import START as NO_FACTS
-from flake8_agentcap.analysis.paths import Facts
+from flake8_agentcap.analysis.langgraph.steps import Step
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import model, patterns
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.call_graph import handed_functions
 from flake8_agentcap.semantic.inference import arguments, classes, containers, expressions, members, values
+from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import ABSENT, BoundExpr, Closure, External, Invocation, Value
 
 START, END = "__start__", "__end__"
@@ -38,6 +38,12 @@ class Node:
     def is_subgraph(self) -> bool:
         return bool(self._loops)
 
+    @property
+    def is_prebuilt(self) -> bool:
+        """A framework's own node or agent, which only adds messages."""
+        is_tools = any(root.name.endswith("Node()") for root in classes.externals(self.action))
+        return is_tools or (self.is_subgraph and not self.subgraphs)
+
     @cached_property
     def subgraphs(self) -> list[Graph]:
         return [Graph(use) for use in self._loops if use.spec.is_graph]
@@ -55,8 +61,9 @@ class Edge:
     expr: BoundExpr
     is_conditional: bool = False
     step: Step | None = None  # what chooses it
-    ways: list[Facts] = field(default_factory=list)  # the paths through that; none where it cannot be read
-    keys: set[str] = field(default_factory=set)  # the fields whose value names the target
+    is_read: bool = True  # false where its router cannot be
+    labels: list[str] = field(default_factory=list)  # the answers that choose it
+    choices: list[ir.Node] = field(default_factory=list)  # the results of its step that may
 
 
 class Graph:
@@ -76,7 +83,7 @@ class Graph:
         for method, invocation in links:
             self._add_edges(method, invocation)
         for node in self.nodes.values():
-            if node.step is not None and node.step.has_jumps:
+            if node.step is not None:
                 self._route(node.name, node.step, ABSENT, None)
         self.is_complete &= bool(self.nodes)
 
@@ -118,7 +125,7 @@ class Graph:
             is_external = isinstance(values.sole(action), External)
             name = values.text(members.option(action, "name")) or (_TOOL_NODE if is_external else None)
         if name:
-            self.nodes[name] = Node(name, action, added, None if function is None else Step(function, is_router=False))
+            self.nodes[name] = Node(name, action, added, _step_of(action))
         self.is_complete &= bool(name)
         return name
 
@@ -168,75 +175,99 @@ class Graph:
             arguments.argument(given, "path", position),
             arguments.argument(given, "path_map", position + 1),
         )
-        function = _function_of(router)
         self.is_complete &= None not in sources
         for source in filter(None, sources):
-            if function is not None:
-                self._route(source, Step(function, is_router=True), path_map, given.expr)
+            if (step := _step_of(router)) is not None:
+                self._route(source, step, path_map, given.expr)
                 continue
             root = values.sole(router)
             is_known = isinstance(root, External) and patterns.matches(self.words.tool_router, root.name)
-            targets = self._mapped([_TOOL_NODE, END] if is_known else [None], path_map, None)
+            targets = self._mapped([_TOOL_NODE, END] if is_known else [None], path_map, None).values()
             self.is_complete &= is_known
-            self.edges += [Edge(source, t, given.expr, True, None, [NO_FACTS] if is_known else []) for t in targets]
+            self.edges += [
+                Edge(source, target, given.expr, True, is_read=is_known) for target in dict.fromkeys(targets)
+            ]
 
     def _route(self, source: str, step: Step, path_map: Value, expr: BoundExpr | None) -> None:
+        """`expr` is the call that adds a router; None for the commands of a node."""
         edges: dict[str, Edge] = {}
-        for outcome in step.outcomes or [Outcome(NO_FACTS, step.scope.function)]:
-            for chosen in self._chosen(step, outcome) if outcome.result is not None and not outcome.raises else ():
-                labels = self.names(expressions.force(chosen[1]))
-                for target in self._mapped(labels, path_map, step):
-                    edge = edges.setdefault(target, Edge(source, target, expr or chosen[0], True, step))
-                    edge.ways += [outcome.facts] if step.outcomes else []
-                    edge.keys |= (
-                        step.keys(chosen[1].node) if None in labels and chosen[1].frame is step.frame else set()
-                    )
+        for result in step.results:
+            chosen = [(expr, BoundExpr(result, step.frame))] if expr else self._commands(BoundExpr(result, step.frame))
+            for at, naming in chosen:
+                for label, target in self._mapped(self.labels(*naming), path_map, step).items():
+                    edge = edges.setdefault(target, Edge(source, target, at, True, step))
+                    edge.labels += [label] if label not in edge.labels else []
+                    edge.choices.append(result)
         self.edges += edges.values()
 
-    def _chosen(self, step: Step, outcome: Outcome) -> Iterator[tuple[BoundExpr, BoundExpr]]:
-        """Where the outcome chooses its next node, and the expression that names it."""
-        result = BoundExpr(outcome.resolved(outcome.result or step.scope.function), step.frame)
-        if step.is_router:
-            yield result, result
-            return
-        for root in (root for item in options.elements(expressions.force(result)) for root in values.roots(item)):
+    def labels(self, node: ir.Node, frame: Frame) -> list[str | None]:
+        """What an expression may name. A list that is built of messages names their nodes."""
+        frame.context.renew()
+        if None not in (found := self.names(expressions.evaluate(node, frame))):
+            return found
+        if isinstance(node, ir.Operation) and node.operator in syntax.COMPARISONS | {"not", "in", "not in"}:
+            return ["True", "False"]
+        sent = [
+            name
+            for scope in frame.scope.within()
+            for call in scope.index.calls
+            if syntax.is_within(call if scope is frame.scope else scope.function, node)
+            and isinstance(made := expressions.evaluate(call, frame.inner(scope)), External)
+            and patterns.matches(self.words.send, made.name)
+            for name in self.names(made)
+        ]
+        return sent or found
+
+    def _commands(self, result: BoundExpr) -> Iterator[tuple[BoundExpr, BoundExpr]]:
+        """Each command that the result may be, and the expression in it that names the next node."""
+        result.frame.context.renew()
+        given = [] if isinstance(result.node, ir.Record) else options.elements(expressions.force(result))
+        for root in (root for item in given for root in values.roots(item)):
             if isinstance(root, External) and root.invocation and patterns.matches(self.words.command, root.name):
                 made = root.invocation
                 gotos = (
                     part for part in ir.walk(*made.call.items) if isinstance(part, ir.Item) and part.name == "goto"
                 )
-                yield from ((made.expr, BoundExpr(outcome.resolved(goto.value), made.frame)) for goto in gotos)
+                yield from ((made.expr, BoundExpr(goto.value, made.frame)) for goto in gotos)
 
-    def _mapped(self, labels: list[str | None], path_map: Value, step: Step | None) -> list[str]:
-        """The nodes to which a router's answers lead."""
+    def _mapped(self, labels: list[str | None], path_map: Value, step: Step | None) -> dict[str, str]:
+        """The node to which each of a router's answers leads."""
         entries = _entries(path_map)
-        declared = [name for entry in entries.values() for name in self.names(entry)] or self.names(path_map)
-        found: list[str | None] = []
-        for label in labels:
-            if label is None:
-                possible = declared or (self._annotated(step) if step else [])
-                self.is_complete &= bool(possible) and None not in possible
-                found += possible
-            else:
-                found += self.names(entries[label]) if label in entries else [label]
-        return [name for name in dict.fromkeys(found) if name is not None and (name in self.nodes or name == END)]
+        known = [label for label in labels if label is not None]
+        if None in labels:
+            possible = [*entries] or self.names(path_map) or (self._annotated(step) if step else [])
+            self.is_complete &= bool(possible) and None not in possible
+            known += filter(None, possible)
+        found = {label: next(iter(self.names(entries[label])), None) if label in entries else label for label in known}
+        return {
+            label: name for label, name in found.items() if name is not None and (name in self.nodes or name == END)
+        }
 
     def _annotated(self, step: Step) -> list[str | None]:
-        returns = step.scope.function.returns
-        literals = [part.value for part in ir.walk(returns) if isinstance(part, ir.Literal)] if returns else []
+        returns, outer = step.scope.function.returns, step.frame.outer or step.frame
+        parts = ir.walk(returns) if returns else []
+        found: list[str | None] = [p.value for p in parts if isinstance(p, ir.Literal) and isinstance(p.value, str)]
+        for starred in (part.value for part in parts if isinstance(part, ir.Item) and part.spread):
+            found += self.names(classes.named(syntax.dotted(starred), outer)) if syntax.dotted(starred) else [None]
         node = next((node for node in self.nodes.values() if node.step is step), None)
         declared = Use(self.use.spec, self.use.frame, node.added, ABSENT) if node else None
-        listed = self.names(options.first(declared, self.words.declared_targets)) if declared else []
-        return [*(name for name in literals if isinstance(name, str)), *listed]
+        return found + (self.names(options.first(declared, self.words.declared_targets)) if declared else [])
 
 
 def _entries(path_map: Value) -> dict[str, Value]:
     """A path map by label. Python's may have `True` and `False` as keys."""
     found = containers.entries(path_map)[0] if containers.is_record(path_map) else {}
     for root in (root for root in values.roots(path_map) if isinstance(root, values.Mapping)):
-        for item in (item for item in root.record.items if isinstance(item.key, ir.Literal)):
-            found[str(getattr(item.key, "value", ""))] = expressions.evaluate(item.value, root.frame)
+        for key, value in ((item.key, item.value) for item in root.record.items if item.key is not None):
+            label = str(key.value) if isinstance(key, ir.Literal) else END if syntax.last_name(key) == "END" else None
+            found |= {} if label is None else {label: expressions.evaluate(value, root.frame)}
     return found
+
+
+def _step_of(action: Value) -> Step | None:
+    root = values.sole(action)
+    preset = len(arguments.positional(root.invocation).items) - 1 if isinstance(root, values.Partial) else 0
+    return None if (function := _function_of(action)) is None else Step(function, max(preset, 0))
 
 
 def _function_of(action: Value) -> Closure | None:

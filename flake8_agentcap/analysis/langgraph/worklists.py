@@ -2,135 +2,111 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from flake8_agentcap import ir
-from flake8_agentcap.analysis import measures
-from flake8_agentcap.analysis.langgraph.reducers import ADDS, CUSTOM
-from flake8_agentcap.analysis.langgraph.steps import FAILED, Outcome, Step, Taken
-from flake8_agentcap.analysis.langgraph.structure import Edge, Graph, Node
-from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.analysis.bounds.counters import Search, Way, components
+from flake8_agentcap.analysis.bounds.decisions import ENDS
+from flake8_agentcap.analysis.bounds.engine import Analysis
+from flake8_agentcap.analysis.bounds.errors import TRANSPORT
+from flake8_agentcap.analysis.bounds.states import Vertex
+from flake8_agentcap.analysis.langgraph.control_flow import STATE
+from flake8_agentcap.analysis.langgraph.reducers import ADDS
+from flake8_agentcap.analysis.langgraph.structure import Graph
 from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.control_flow.builder import CAUGHT, FIRST_ELEMENT
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import SIZE, Constant, Operation, Read, Truth
 
 APPENDS = "its reducer only appends"
 UNTOUCHED = "no node on the cycle shrinks it"
+REFILLED = "a node fills it again on every lap"
 KEPT_ON_ERROR = "an error path returns to the cycle without dropping the item or counting the attempt"
-_SHRINKS, _KEEPS, _REWRITES = "shrinks", "keeps", "rewrites"
 
 
 class WorkList(NamedTuple):
     key: str
-    flaw: str  # empty if it drains
-    node: Node | None = None
-    decides_alone: bool = True  # nothing else on the edge can end the cycle
+    flaw: str
+    part: list[Vertex]  # where it goes round
 
 
-def work_list(graph: Graph, nodes: Sequence[Node], edges: Sequence[Edge]) -> WorkList | None:
-    for edge in edges:
-        needed = [_needs_items(way) for way in edge.ways]
-        for key in sorted(set.intersection(*needed)) if needed else ():
-            if _is_a_list(graph, edge, key) and (found := _judged(graph, nodes, key)) is not None:
-                others = (t for e in edges for way in e.ways for t in way if isinstance(t, Taken) and _key(t) != key)
-                is_alone = all(measures.compares_amounts(taken.test) for taken in others)
-                return found._replace(
-                    decides_alone=is_alone and not any(e.keys or (e.is_conditional and not e.step) for e in edges)
-                )
+def undrained(graph: Graph, analysis: Analysis) -> WorkList | None:
+    lists: dict[str, set[Way]] = {}
+    for vertex in (vertex for vertex in analysis.vertices if vertex.node.kind is Kind.TEST):
+        if (found := _emptiness(graph, vertex.node, analysis)) is not None:
+            lists.setdefault(found[0], set()).add((vertex, found[1]))
+    for key, filled in sorted(lists.items(), key=lambda pair: pair[0]):
+        for part in _needing_items(filled, analysis):
+            if flaw := _flaw(graph, key, filled, part, analysis):
+                return WorkList(key, flaw, part)
     return None
 
 
-def _is_a_list(graph: Graph, edge: Edge, key: str) -> bool:
-    """By its declared type; or where that says nothing, by a test of its length."""
-    field = graph.schema.fields.get(key)
-    if field is None or field.is_list:
-        return True
-    tests = (fact.test for way in edge.ways for fact in way if isinstance(fact, Taken) and _key(fact) == key)
-    return not field.is_text and any(measures.emptiness(test)[0] is not test for test in tests)
-
-
-def _key(taken: Taken) -> str | None:
-    return taken.step.plain_key(measures.emptiness(taken.test)[0])
-
-
-def _needs_items(way: frozenset[object]) -> set[str]:
-    taken = (fact for fact in way if isinstance(fact, Taken) and fact.truth == measures.emptiness(fact.test)[1])
-    return {key for fact in taken if (key := _key(fact))}
-
-
-def _judged(graph: Graph, nodes: Sequence[Node], key: str) -> WorkList | None:
-    field = graph.schema.fields.get(key)
-    steps = [(node, node.step) for node in nodes if node.step is not None]
-    if field is None and name_suggests("history", key) and not _removes(graph, steps):
+def _emptiness(graph: Graph, test: Node, analysis: Analysis) -> tuple[str, int] | None:
+    """The list of which the test asks whether it is empty, and the side that it takes while that is not so."""
+    term, side = test.term, 0
+    if isinstance(term, Operation) and len(term.operands) == 2:
+        subject, other = term.operands
+        is_of_size = isinstance(subject, Read) and subject.place.is_size and isinstance(other, Constant)
+        is_filled = syntax.FILLED.get((term.operator, getattr(other, "value", None))) if is_of_size else None
+        if getattr(other, "truth", None) is Truth.EMPTY:
+            is_filled = term.operator == "!="
+        if is_filled is None:
+            return None
+        term, side = subject, int(not is_filled)
+    if not isinstance(term, Read) or test.note == FIRST_ELEMENT:
         return None
-    if any(node.is_unknown for node in nodes) or any(step.outcomes is None for _, step in steps):
-        return WorkList(key, "")
-    changes = {
-        node: [(o, _change(graph, step, o, key)) for o in step.outcomes or () if not o.raises] for node, step in steps
-    }
-    kinds = {kind for found in changes.values() for _, kind in found}
-    overwrites = _removes(graph, steps)
-    if field is not None and field.reducer == ADDS and not overwrites:
-        return WorkList(key, APPENDS)
-    if field is None or field.reducer == CUSTOM:
-        return (
-            WorkList(key, "") if _SHRINKS in kinds or overwrites or (field is not None and _REWRITES in kinds) else None
-        )
-    if _SHRINKS not in kinds:
-        is_changed_elsewhere = _REWRITES in kinds or any(node.is_subgraph for node in nodes)
-        return None if is_changed_elsewhere else WorkList(key, UNTOUCHED)
-    shrinkers = [node for node, found in changes.items() if any(kind == _SHRINKS for _, kind in found)]
-    stuck = [node for node in shrinkers if any(kind == _KEEPS and _is_error(node.step, o) for o, kind in changes[node])]
-    return WorkList(key, KEPT_ON_ERROR, stuck[0]) if stuck == shrinkers else WorkList(key, "")
+    place = analysis.measures.source(term.place, test)
+    keys = place.path[:-1] if place.is_size else place.path
+    field = graph.schema.fields.get(keys[0]) if place.root == STATE.root and len(keys) == 1 else None
+    return (keys[0], side) if field is not None and (field.is_list or (place.is_size and field.may_be_list)) else None
 
 
-def _removes(graph: Graph, steps: Sequence[tuple[Node, Step]]) -> bool:
-    """Whether a node uses one of the framework's ways past an appending reducer."""
-    return any(
-        spelling in step.scope.function.text
-        for _, step in steps
-        for name in graph.words.overwrite
-        for spelling in (name, *step.scope.top.aliases.get(name, ()))
+def _needing_items(filled: set[Way], analysis: Analysis) -> Iterator[list[Vertex]]:
+    """Where it goes round while the list has items, and nothing but a count offers another way out."""
+    tests, ahead = {vertex for vertex, _ in filled}, analysis.decisions.ahead
+
+    def has_another_way_out(vertex: Vertex) -> bool:
+        node = vertex.node
+        is_count = isinstance(node.term, Operation) and node.term.operator in syntax.ORDERINGS
+        is_choice = node.kind is Kind.TEST and len(vertex.next) == 2 and vertex not in tests and not is_count
+        return is_choice and len({ahead[target] & ENDS for _, target in vertex.next}) == 2
+
+    kept = [vertex for vertex in analysis.vertices if not has_another_way_out(vertex)]
+    emptied = frozenset((vertex, 1 - side) for vertex, side in filled)
+    return (part for part in components(kept, emptied) if not tests.isdisjoint(part))
+
+
+def _flaw(graph: Graph, key: str, filled: set[Way], part: list[Vertex], analysis: Analysis) -> str:
+    size, nodes = STATE.at(key, SIZE), {vertex.node for vertex in analysis.vertices}
+    steps = {store: analysis.measures.step(store, size) for store in analysis.places.stores(size) if store in nodes}
+    shrinks = {store for store, step in steps.items() if step is None or step.sign < 0}
+    if not shrinks:
+        is_only_a_check = not _must_have_items(filled, part)
+        return "" if is_only_a_check else APPENDS if graph.schema.reducer(key) == ADDS else UNTOUCHED
+    if any(steps[store] is None and not _empties(store) for store in shrinks):
+        return ""
+    members = set(part)
+    can_end = any(len(vertex.next) == 2 for vertex, _ in filled if vertex in members)
+    if not can_end and any(step and step.sign > 0 for step in steps.values()):
+        return REFILLED
+    stuck = Search(analysis.measures, is_hopeful=True).endless(
+        [v for v in part if v.node not in shrinks and v.node.kind is not Kind.DOUBT]
     )
+    stuck = [found for found in stuck if any(vertex in found for vertex, _ in filled)]
+    for found in stuck:
+        without_errors = components([v for v in found if v.node.note not in (CAUGHT, TRANSPORT)], frozenset())
+        if not any(vertex in rest for rest in without_errors for vertex, _ in filled):
+            return KEPT_ON_ERROR
+    return ""
 
 
-def _is_error(step: Step | None, outcome: Outcome) -> bool:
-    """A handler, or an early return on a failed request, that comes round again."""
-    if step is None or step.has_jumps:
-        return False
-    tests = [syntax.condition_of(c) for c, _ in syntax.guards(outcome.result)] if outcome.result is not None else []
-    names = {syntax.last_name(part) for test in tests if test is not None for part in ir.walk(test)}
-    return FAILED in outcome.facts or bool(names & {"ok", "status", "status_code", "error", "success"})
+def _must_have_items(filled: set[Way], part: list[Vertex]) -> bool:
+    """Whether an empty list would lead out of the cycle."""
+    members = set(part)
+    others = [target for vertex, side in filled if vertex in members for index, target in vertex.next if index != side]
+    return not any(target in members for target in others)
 
 
-def _change(graph: Graph, step: Step, outcome: Outcome, key: str) -> str:
-    kinds = set()
-    for name, value in step.writes(outcome):
-        if name is None:
-            texts = step.helper_texts(value)
-            kinds.add(_REWRITES if texts is None or any(key in text for text in texts) else _KEEPS)
-        elif name == key:
-            kinds.add(_written(step, value.value if isinstance(value, ir.Assign) and value.value else value, key))
-    in_place = (node for node in step.scope.nodes if isinstance(node, ir.Call) and isinstance(node.callee, ir.Member))
-    for call in (call for call in in_place if syntax.last_name(call.callee) in measures.SHRINKS):
-        is_certain = FAILED not in outcome.facts or not any(isinstance(c, ir.Try) for c, _ in syntax.guards(call))
-        is_first = all(other.order >= call.order or not syntax.guards(other) for other in step.scope.index.calls)
-        if key in step.keys(call.callee) and (is_certain or is_first):
-            kinds.add(_SHRINKS)
-    return _SHRINKS if _SHRINKS in kinds else _REWRITES if _REWRITES in kinds else _KEEPS
-
-
-def _written(step: Step, value: ir.Node, key: str) -> str:
-    if step.plain_key(value) == key and len(step.definitions(value)) <= 1:
-        return _KEEPS
-    parts = step.expanded(value)
-    if isinstance(value, ir.ListOf) and not value.items:
-        return _SHRINKS
-    cuts = any(
-        getattr(part, "operator", "") in ("slice", "from", "not in", "!=", "-")
-        or syntax.last_name(part) in ("slice", "filter")
-        for part in parts
-    )
-    if key in step.keys(value) and (cuts or any(syntax.last_name(part).startswith("Remove") for part in parts)):
-        return _SHRINKS
-    is_longer = isinstance(value, ir.Operation) and value.operator == "+" and step.plain_key(value.operands[0]) == key
-    return _KEEPS if is_longer else _REWRITES
+def _empties(store: Node) -> bool:
+    return getattr(store.term, "truth", None) is Truth.EMPTY

@@ -1,1 +1,1 @@
-"""Loops written by hand: what each lap does, and whether anything but the model can end them."""
+"""Cycles written by hand: loops, recursions, runs that start themselves, and retries."""

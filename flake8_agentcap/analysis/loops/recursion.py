@@ -1,4 +1,4 @@
-"""Functions that call a model and then, directly or through others, themselves."""
+"""Functions that ask a model and lead back to themselves: directly, through others, or as a run's callback."""
 
 from __future__ import annotations
 
@@ -6,163 +6,186 @@ from collections.abc import Iterator
 from functools import partial
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import measures, paths
-from flake8_agentcap.analysis.asks import Ask
-from flake8_agentcap.analysis.loops.loops import HandLoop, judged_laps, model_calls_among
-from flake8_agentcap.analysis.loops.terms import ALWAYS
-from flake8_agentcap.analysis.loops.walking import ASKED, UNSURE, LapWalker, Mark
+from flake8_agentcap.analysis.asks import Ask, ask_at
+from flake8_agentcap.analysis.bounds.cycle import Interest
+from flake8_agentcap.analysis.loops.hand_loop import HandLoop, HandWritten, judged
 from flake8_agentcap.analysis.model_calls import model_calls
-from flake8_agentcap.analysis.paths import Facts, Paths
-from flake8_agentcap.analysis.runs.enclosing_limits import outer_limit
-from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import arguments, calls
+from flake8_agentcap.semantic import cycles, roles
+from flake8_agentcap.semantic.call_graph import Edge
+from flake8_agentcap.semantic.control_flow.emitter import Region
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import Computed, Constant, Origin, Place, Read, Term, Variable
+from flake8_agentcap.semantic.dispatch import Resolution
 from flake8_agentcap.semantic.inference.context import Frame
-from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.program import Program, project_wide
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound
 
-_MAX_HOPS = 3
+_MAX_FUNCTIONS = 12
+_SCHEDULED = Place(Variable("#scheduled", None))
+CLOSES, RETURNS = "the recursive call", "the recursive call has returned"
+
+
+class Ring:
+    """Functions that call one another, with the one at which an iteration is taken to start."""
+
+    def __init__(self, head: Scope, edges: list[Edge]) -> None:
+        self.head = head
+        self.members = {edge.callee for edge in edges}
+        self.edges: dict[ir.Call, list[Edge]] = {}
+        for edge in edges:
+            self.edges.setdefault(edge.site.call, []).append(edge)
+
+    @property
+    def closing(self) -> list[Edge]:
+        """Where it is reported: the calls that lead back to the head, or that a callback makes."""
+        edges = [edge for found in self.edges.values() for edge in found if edge.callee is self.head]
+        return list({edge.site.call: edge for edge in edges}.values())
+
+
+@project_wide
+def rings(program: Program) -> list[Ring]:
+    found = model_calls(program)
+    edges = [edge for known in found.edges.values() for edge in known if _is_sure(edge, program)]
+    rings: list[Ring] = []
+    pending = [edges]
+    for remaining in pending:
+        for part in cycles.components((edge.site.scope, edge.callee) for edge in remaining):
+            members = set(part)
+            inside = [edge for edge in remaining if edge.site.scope in members and edge.callee in members]
+            head = min(part, key=partial(_rank, program, inside))
+            rings.append(Ring(head, inside))
+            pending.append([edge for edge in inside if head not in (edge.site.scope, edge.callee)])
+    return rings
+
+
+def _is_sure(edge: Edge, program: Program) -> bool:
+    """Which tools a table holds for one run, or which object a name means, the call graph does not know."""
+    site = edge.site
+    if site.kind == "option":
+        return site.call in model_calls(program).calls and site.resolution is not Resolution.NAME
+    if site.kind == "callback":
+        return roles.role_of(site.call, program.context().frame(site.scope)) in (
+            None,
+            "runs_argument",
+            "pure",
+            "own",
+        ) or _is_event(site.call)
+    return site.kind == "call" and site.resolution is Resolution.VALUE and not site.is_looked_up
+
+
+def _is_event(call: ir.Call) -> bool:
+    return isinstance(call.callee, ir.Member) and call.callee.name in ("on", "once", "then", "add_done_callback")
+
+
+def _rank(program: Program, edges: list[Edge], scope: Scope) -> tuple[object, ...]:
+    """The head is a function that itself asks the model, and that is called by name."""
+    inner = {edge.site.call for edge in edges if edge.site.kind != "option"}
+    asks = any(call in model_calls(program).calls and call not in inner for call in scope.index.calls)
+    is_called = any(edge.callee is scope and edge.site.kind == "call" for edge in edges)
+    return not asks, not is_called, scope.path, scope.function.line, scope.function.column
+
+
+class _Recursion(HandWritten):
+    def __init__(self, ring: Ring, closing: ir.Call, frame: Frame, interest: Interest | None) -> None:
+        super().__init__(frame, interest)
+        self._ring, self._closing, self._top = ring, closing, self.active
+        self._head = Node(Kind.HEAD)
+
+    def build(self) -> None:
+        self.resume(self._head)
+        self.store(_SCHEDULED, Constant(False))
+        with self.within(Region(self.frame.scope.function, cleanup=self._run_scheduled)):
+            self.block(self.frame.scope.body.statements)
+        self._run_scheduled()
+        self.goto(self.exit)
+
+    def _run_scheduled(self) -> None:
+        self.goto(Node(Kind.TEST, None, Read(_SCHEDULED), next=[self._head, rest := Node()]))
+        self.end = rest
+
+    def must_inline(self, callee: Scope) -> bool:
+        return callee in self._ring.members
+
+    def ask_at(self, call: ir.Call) -> Ask | None:
+        is_only_recursive = any(edge.site.kind == "call" for edge in self._ring.edges.get(call, ()))
+        return None if is_only_recursive else super().ask_at(call)
+
+    def call(self, call: ir.Call, into: Place | None) -> Term | None:
+        edges = self._ring.edges.get(call, [])
+        if any(edge.callee is self._ring.head and edge.site.kind == "call" for edge in edges):
+            self._again(call, call)
+            return Computed(Origin.MODEL)
+        handed = [edge for edge in edges if edge.site.kind != "call"]
+        if not handed:
+            return super().call(call, into)
+        is_option = any(edge.site.kind == "option" for edge in handed)
+        if is_option and (ask := super().ask_at(call)) is not None:
+            self.ask(call, ask, ())
+        for edge in handed:
+            self.either(partial(self._called_back, edge), lambda: None)
+        return Computed(Origin.MODEL)
+
+    def _again(self, call: ir.Call, given: ir.Call | None) -> None:
+        """One way starts the next iteration; the other goes on after that has returned."""
+
+        def start() -> None:
+            if given is not None:
+                self.pass_arguments(given, self._top, copies=True)
+            if call is self._closing:
+                self.emit(Node(Kind.MARK, self.bound(call), note=CLOSES))
+            self.goto(self._head)
+
+        self.either(start, lambda: self.emit(Node(Kind.MARK, note=RETURNS)))
+
+    def _called_back(self, edge: Edge) -> None:
+        callee = self.frame.context.frame(edge.callee)
+        if edge.site.kind == "callback" and roles.role_of(edge.site.call, self.frame) not in (
+            "runs_argument",
+            "own",
+            None,
+        ):
+            self.doubt("it is started again by an event that the source does not show", edge.site.call)
+        is_head = edge.callee is self._ring.head
+        home = self._top.key if is_head else (self.active.key, None, edge.callee)
+        for parameter in edge.callee.function.parameters:
+            self.store(Place(Variable(parameter.name, home)), Computed(Origin.MODEL))
+        if is_head and _runs_later(edge):
+            if edge.site.call is self._closing:
+                self.emit(Node(Kind.MARK, self.bound(self._closing), note=CLOSES))
+            self.store(_SCHEDULED, Constant(True))
+        elif is_head:
+            self._again(edge.site.call, None)
+        elif self.can_inline([callee]):
+            self.enter(callee, None, None)
+
+
+def _runs_later(edge: Edge) -> bool:
+    """JavaScript finishes a function before it starts the callback of a call that is not awaited."""
+    call = edge.site.call
+    return edge.site.scope.module.exports is not None and getattr(call.parent, "operator", "") != "await"
 
 
 def recursions(program: Program) -> Iterator[HandLoop]:
-    scopes = [scope for scope in model_calls(program).scopes.get(program.path, ()) if scope.function.name]
-    calling = {scope: set(scope.calls_by_name) for scope in scopes}
-    by_name: dict[str, list[Scope]] = {}
-    for scope in scopes:
-        by_name.setdefault(scope.function.name, []).append(scope)
-    seen: set[frozenset[Scope]] = set()
-    for start in scopes:
-        for ring in _rings([start], calling, by_name):
-            if frozenset(ring) not in seen and (found := _judged(program, ring)) is not None:
-                seen.add(frozenset(ring))
-                yield from found
+    if program.outside and program.selects and not program.index.frameworks(program.path):
+        return
+    for ring in rings(program):
+        for edge in (edge for edge in ring.closing if edge.site.scope.path == program.path):
+            ask = _ask_of(program, ring)
+            if ask is None:
+                continue
+            found = HandLoop(edge.site.call, edge.site.scope, "recursion", ask, Bound.UNPROVEN)
+            if len(ring.members) > _MAX_FUNCTIONS:
+                yield found._replace(detail="following it is past the limit of work")
+            else:
+                yield judged(program, found, partial(_Recursion, ring, edge.site.call), ring.head)
 
 
-def _rings(path: list[Scope], calling: dict[Scope, set[str]], by_name: dict[str, list[Scope]]) -> Iterator[list[Scope]]:
-    """By name alone: the chains of functions that may lead back to the first."""
-    for scope in (scope for name in sorted(calling[path[-1]] & by_name.keys()) for scope in by_name[name]):
-        if scope is path[0]:
-            yield path
-        elif len(path) < _MAX_HOPS and scope not in path and len(by_name[scope.function.name]) <= _MAX_HOPS:
-            yield from _rings([*path, scope], calling, by_name)
-
-
-def _judged(program: Program, ring: list[Scope]) -> list[HandLoop] | None:
-    """None unless the ring is real and its first function asks the model."""
-    context = program.context()
-    frames = [context.frame(scope) for scope in ring]
-    onward = [_calls_to(frame, target) for frame, target in zip(frames, [*ring[1:], ring[0]], strict=True)]
-    if not all(onward):
-        return None
-    first = _RingWalker(frames[0], onward[0], is_direct=len(ring) == 1)
-    if not first.asks:
-        return None
-    walkers = [first, *(_RingWalker(*hop, is_direct=False) for hop in zip(frames[1:], onward[1:], strict=True))]
-    asks = next(iter(walkers[0].asks.values()))
-    try:
-        laps = [walker.laps() for walker in walkers]
-    except paths.TooManyPaths:
-        return []
-    earlier = {paths.START}
-    for found in laps[:-1]:
-        earlier = {before | lap for before in earlier for own in found.values() for lap in own}
-    rounds = {call: {before | lap for before in earlier for lap in own} for call, own in laps[-1].items()}
-    everything = {lap for own in rounds.values() for lap in own}
-    results = []
-    for call, own in rounds.items():
-        loop = HandLoop(call, ring[-1], "recursion", asks, Bound.CAPPED)
-        whole, alone = judged_laps(loop, everything, walkers[-1]), judged_laps(loop, own, walkers[-1])
-        loop = whole if whole.bound is not Bound.NONE else alone
-        if loop.bound is Bound.NONE and _is_timed(call, frames[-1]):
-            loop = loop._replace(bound=Bound.CAPPED, detail="a timeout")
-        results += [loop] if any(ASKED in lap for lap in own) else []
-    return results
-
-
-def _is_timed(call: ir.Call, frame: Frame) -> bool:
-    return (
-        frame.scope.function.is_async
-        and outer_limit(call, frame, is_async=True, through_callers=True).state >= State.UNKNOWN
-    )
-
-
-def _calls_to(frame: Frame, target: Scope) -> list[ir.Call]:
-    named = (call for call in frame.scope.index.calls if syntax.last_name(call.callee) == target.function.name)
-    return [call for call in named if any(entered.scope is target for entered in calls.entered(call, frame))]
-
-
-class _RingWalker(LapWalker):
-    """One function's part of a lap: from its start to a call of the next."""
-
-    def __init__(self, frame: Frame, onward: list[ir.Call], *, is_direct: bool) -> None:
-        self._onward: dict[ir.Call, Paths] = {call: set() for call in onward}
-        self._statements = frame.scope.body.statements
-        nodes = frame.scope.nodes
-        asks: dict[ir.Call, Ask] = model_calls_among([node for node in nodes if node not in self._onward], frame)
-        self._moves = {call: _moved_parameters(call, frame) if is_direct else {} for call in onward}
-        unmoved = [
-            parameter.name
-            for parameter in frame.scope.function.parameters
-            if is_direct and _is_unmoved(parameter, onward, frame)
-        ]
-        steps = dict.fromkeys(unmoved, 0) | {
-            name: way for moves in self._moves.values() for name, way in moves.items() if way
-        }
-        # A function that does not ask the model itself is handed the answer.
-        handed = [] if asks else [parameter.name for parameter in frame.scope.function.parameters]
-        handed = [name for name in handed if not name_suggests("count", name) and not name_suggests("limit", name)]
-        super().__init__(nodes, asks, frame, None, steps, handed)
-
-    def laps(self) -> dict[ir.Call, Paths]:
-        self.block(self._statements, {paths.START})
-        return self._onward
-
-    def on_step(self, node: ir.Node, facts: Facts) -> Facts | None:
-        if not isinstance(node, ir.Call) or node not in self._onward:
-            return super().on_step(node, facts)
-        marks: set[object] = {Mark("advanced", name) for name, way in self._moves[node].items() if way}
-        # A walk over a tree or a list ends with it.
-        loops = [outer for outer in syntax.ancestors(node) if isinstance(outer, ir.Loop)]
-        walks = any(loop.iterable is not None and not self.terms.is_answer(loop.iterable) for loop in loops)
-        if walks or any(_is_part(item.value) and not self.terms.is_answer(item.value) for item in node.items):
-            marks.add(Mark("tested", ALWAYS))
-        if any(loop.iterable is None for loop in loops):
-            marks.add(UNSURE)
-        self._onward[node].add(facts | marks)
-        return facts
-
-    def is_turning_point(self, node: ir.Node) -> bool:
-        return node in self._onward or super().is_turning_point(node)
-
-
-def _is_unmoved(parameter: ir.Parameter, onward: list[ir.Call], frame: Frame) -> bool:
-    """Whether every recursive call leaves the parameter out or passes it on as it is."""
-    items = [(item, call) for call in onward for item in call.items]
-    given = [
-        item.value
-        for item, call in items
-        if arguments.parameter_for(item, call, frame.scope.function) == parameter.name
+def _ask_of(program: Program, ring: Ring) -> Ask | None:
+    """A call in the ring that asks the model otherwise than by going round."""
+    inner = {call for call, edges in ring.edges.items() if any(edge.site.kind != "option" for edge in edges)}
+    scopes = sorted(ring.members, key=lambda scope: (scope is not ring.head, scope.path, scope.function.line))
+    asks = [
+        ask for scope in scopes for call in scope.index.calls if call not in inner and (ask := ask_at(program, call))
     ]
-    is_number = name_suggests("count", parameter.name) or name_suggests("limit", parameter.name)
-    is_same = all(syntax.dotted(value) == parameter.name for value in given)
-    return is_number and is_same and not any(item.spread for item, _ in items)
-
-
-def _is_part(argument: ir.Node) -> bool:
-    return (
-        isinstance(argument, ir.Member) and isinstance(argument.key, ir.Operation) and argument.key.operator == "slice"
-    )
-
-
-def _moved_parameters(call: ir.Call, frame: Frame) -> dict[str, int]:
-    """Which way the recursive call moves each parameter, or each field of a record that it passes."""
-    moves: dict[str, int] = {}
-    for item in call.items:
-        name = arguments.parameter_for(item, call, frame.scope.function)
-        fields = [(field.name, field.value) for field in item.value.items] if isinstance(item.value, ir.Record) else []
-        for key, value in [(name, item.value), *fields]:
-            counters = {syntax.dotted(part) for part in ir.walk(value) if syntax.last_name(part) == key} - {""}
-            moves |= {counter: measures.step(value, partial(syntax.is_named, counter)) for counter in counters}
-    return moves
+    return next((ask for ask in asks if ask.is_run), next(iter(asks), None))

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options, paths, uses
-from flake8_agentcap.analysis.asks import Ask
-from flake8_agentcap.analysis.loops.loops import HandLoop, model_calls_among
-from flake8_agentcap.analysis.loops.terms import Terms
+from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis.asks import Ask, ask_at
+from flake8_agentcap.analysis.bounds import engine
+from flake8_agentcap.analysis.loops.hand_loop import HandLoop, HandWritten
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.runs.readings import read_cap
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Cap, Retry
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import call_graph, syntax
+from flake8_agentcap.semantic.control_flow.emitter import Region
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.inference import expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import BoundExpr, Closure, External, Invocation
@@ -37,18 +40,19 @@ def retries(program: Program) -> Iterator[HandLoop]:
 
 
 def _retried(use: Use[Retry], call: ir.Call, frame: Frame) -> Iterator[HandLoop]:
-    nodes = list(frame.scope.nodes)
-    if not (asks := model_calls_among(nodes, frame)):
+    program = frame.context.program
+    asks = {call: ask for call in frame.scope.index.calls if (ask := ask_at(program, call))}
+    if not asks:
         return
     found = HandLoop(call, use.frame.scope, "retry", next(iter(asks.values())), Bound.CAPPED, "its stop condition")
     stop = values.sole(options.first(use, use.spec.stops))
     if stop is not values.ABSENT and not (isinstance(stop, External) and stop.name.endswith("stop_never")):
         yield found
-    elif _retries_on_answer(use, call, nodes, Terms(nodes, set(asks), frame, {}), found.asks):
+    elif _retries_on_answer(use, call, frame, found.asks):
         yield found._replace(bound=Bound.NONE, detail=use.spec.advice)
 
 
-def _retries_on_answer(use: Use[Retry], call: ir.Call, nodes: list[ir.Node], terms: Terms, asks: Ask) -> bool:
+def _retries_on_answer(use: Use[Retry], call: ir.Call, frame: Frame, asks: Ask) -> bool:
     names = [syntax.last_name(node) for node in ir.walk(call)]
     if any(name in use.spec.on_result for name in names):
         return True
@@ -62,15 +66,19 @@ def _retries_on_answer(use: Use[Retry], call: ir.Call, nodes: list[ir.Node], ter
             return False
         if not any(name_suggests("any_error", name) for name in errors):
             return not all(name_suggests("transport_error", name) for name in errors)
-    for node in nodes:
-        if isinstance(node, ir.Call) and name_suggests("parses", syntax.spelled(node.callee)):
-            if any(terms.is_answer(item.value) for item in node.items) and node is not asks.expr.node:
-                return True
-        elif isinstance(node, ir.Raise) and not any(isinstance(outer, ir.Handler) for outer in syntax.ancestors(node)):
-            tests = paths.tests_in(construct for construct, _ in syntax.guards(node))
-            if any(terms.is_answer(test) and "status" not in syntax.shape(test) for test in tests):
-                return True
-    return asks.is_run
+    return asks.is_run or engine.judge(partial(_Retried, frame), Interest())[0].bound is Bound.NONE
+
+
+class _Retried(HandWritten):
+    """The function, in a loop that starts it again after any error."""
+
+    def build(self) -> None:
+        head, failed = Node(Kind.HEAD), Node()
+        self.resume(head)
+        with self.within(Region(self.frame.scope.function, handlers=[(ir.Handler(0, 0, [], None, []), failed)])):
+            self.block(self.frame.scope.body.statements)
+        self.goto(self.exit)
+        failed.next.append(head)
 
 
 def resends(program: Program, call: ir.Call, scope: Scope) -> Iterator[HandLoop]:
@@ -104,20 +112,17 @@ def resends(program: Program, call: ir.Call, scope: Scope) -> Iterator[HandLoop]
 def _needs_a_person(predicate: values.Value) -> bool:
     """Whether it resends only once a person has answered a request for approval."""
     root = values.sole(predicate)
-    words = root.scope.function.text if isinstance(root, Closure) else root.name if isinstance(root, External) else ""
-    return "approval" in words.lower() and "CompleteWithToolCalls" not in words
+    words = map(syntax.word, root.scope.nodes) if isinstance(root, Closure) else [getattr(root, "name", "")]
+    said = " ".join(words)
+    return "approval" in said.lower() and "CompleteWithToolCalls" not in said
 
 
 def _depends_on_outside(predicate: values.Value) -> bool:
-    for closure in counting.functions_of(predicate):
-        nodes = list(closure.scope.nodes)
-        results = [found.value for found in closure.scope.index.returns if found.value is not None]
-        tests = [*paths.tests_in(nodes), *(part for result in results for part in paths.conditions(result))]
-        if any(
-            isinstance(test, ir.Name | ir.Member)
-            and syntax.dotted(test).partition(".")[0] not in closure.scope.body.locals
-            for test in tests
-        ):
+    """Whether it reads a variable that is not its own, or never says yes."""
+    for scope in (closure.scope for closure in call_graph.functions_of(predicate)):
+        results = [found.value for found in scope.index.returns if found.value is not None]
+        read = (node for node in scope.nodes if isinstance(node, ir.Name) and not syntax.is_callee(node))
+        if any(node.id not in scope.body.locals for node in read):
             return True
         if all(isinstance(result, ir.Literal) and not result.value for result in results):
             return True

@@ -6,12 +6,9 @@ import math
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.runs.states import Reading, State
-from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Cap, Special
-from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import expressions, values
-from flake8_agentcap.semantic.inference.context import Frame
-from flake8_agentcap.semantic.inference.values import BoundExpr, Const
+from flake8_agentcap.semantic.inference import values
+from flake8_agentcap.semantic.inference.values import Const
 from flake8_agentcap.settings import Settings
 
 _LARGEST_SPELT_OUT = 10**19
@@ -63,23 +60,3 @@ def _spelling(constant: Const) -> str:
     if value >= _LARGEST_SPELT_OUT:
         return f"about 1e{math.log10(value):.0f}"
     return str(value) if value % 1 else f"{int(value):,}"
-
-
-def read_test(test: ir.Node, frame: Frame) -> Reading:
-    """A test that ends a loop, such as `steps.length >= 20`. Only a count of laps is held to the ceiling."""
-    reading = Reading(State.SET, origin=BoundExpr(test, frame))
-    if not isinstance(test, ir.Operation) or test.operator not in syntax.COMPARISONS:
-        return reading
-    for limit, measure in (test.operands[::-1], test.operands):
-        constant = expressions.evaluate(limit, frame)
-        if isinstance(constant, Const) and values.number(constant) is not None:
-            found = read_constant(Cap(), constant, frame.context.program.settings)
-            return found if found.state is State.OFF or _counts_laps(measure) else reading
-    return reading
-
-
-def _counts_laps(measure: ir.Node) -> bool:
-    names = [name for part in ir.walk(measure) if (name := syntax.last_name(part))]
-    return any(name_suggests("count", name) for name in names) and not any(
-        name_suggests("spending", name) for name in names
-    )

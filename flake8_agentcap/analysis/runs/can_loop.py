@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Container, Hashable, Iterable
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options, uses
-from flake8_agentcap.analysis.runs.enclosing_limits import pauses_for_person
+from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis.runs import conditions
 from flake8_agentcap.analysis.runs.toolless import gets_no_other_tools
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry, Option
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import call_graph, roles, syntax
 from flake8_agentcap.semantic.cycles import components
 from flake8_agentcap.semantic.inference import arguments, classes, expressions, members, values
 from flake8_agentcap.semantic.inference.values import Items, Value
@@ -40,11 +40,14 @@ def why_it_cannot_loop(use: Use[Entry]) -> str:
 
 def has_waiting_hook(use: Use[Entry]) -> bool:
     hooks = (hook for option in use.spec.hooks for hook in options.elements(options.read(use, option)))
-    return any(_always_waits(function.scope) for hook in hooks for function in counting.functions_of(hook))
+    return any(_always_waits(function) for hook in hooks for function in call_graph.functions_of(hook))
 
 
-def _always_waits(scope: Scope) -> bool:
-    return any(pauses_for_person(call) and not syntax.guards(call) for call in scope.index.calls)
+def _always_waits(function: values.Closure) -> bool:
+    frame = call_graph.frame_of(function)
+    return any(
+        roles.role_of(call, frame) in roles.QUESTIONS and not syntax.guards(call) for call in frame.scope.index.calls
+    )
 
 
 def has_cycle(use: Use[Entry]) -> bool | None:
@@ -64,7 +67,7 @@ def _built_edges(use: Use[Entry], option: Option) -> list[Edge] | None:
         rows = [[expressions.evaluate(item.value, edge.frame) for item in edge.call.items] for edge in given]
         if not links or any(arguments.positional(edge).exact is False for edge in given):
             return None
-    if any(len(row) < 2 or any(map(counting.counts, row[2:])) for row in rows):
+    if any(len(row) < 2 or any(map(conditions.may_count, row[2:])) for row in rows):
         return None
     edges = [(_identity(row[0]), _identity(row[1])) for row in rows]
     return None if any(None in edge for edge in edges) else list(edges)
@@ -91,9 +94,9 @@ def _step_edges(use: Use[Entry]) -> list[Edge] | None:
     edges: list[Edge] = []
     for method in classes.methods(use.instance.kind, use.instance):
         marks = _marks(method.scope, use.spec.steps)
-        if marks and counting.counts(method):
+        if marks and conditions.may_count(method):
             return None
-        if marks and not _always_waits(method.scope):
+        if marks and not _always_waits(method):
             inputs, outputs = _events(method.scope, marks, use.spec)
             edges += [(name, method.scope) for name in inputs]
             edges += [(method.scope, name) for name in (method.scope.function.name, *outputs)]

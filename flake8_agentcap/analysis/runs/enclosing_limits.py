@@ -7,12 +7,10 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting
-from flake8_agentcap.analysis.human_input import waits_for_person
 from flake8_agentcap.analysis.runs import amounts
+from flake8_agentcap.analysis.runs.consumers import consumer_limit
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, strongest
 from flake8_agentcap.catalog import patterns
-from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.callers import callers
 from flake8_agentcap.semantic.inference import arguments, calls, values
@@ -23,7 +21,6 @@ from flake8_agentcap.semantic.scopes import Scope
 _MAX_CALLER_DEPTH = 3
 _MAX_CALLERS = 12
 _MAX_USES = 100
-_MAX_MESSAGES = 100_000
 _SCOPES = ("{asyncio,async_timeout}.**.{timeout,timeout_at}", "{anyio,trio}.{fail,move_on}_{after,at}")
 _WAITS = ("asyncio.**.wait_for",)
 _SLICES = ("itertools.islice", "{aioitertools,asyncstdlib}.**.islice")
@@ -171,71 +168,11 @@ def _consumer_limit(place: ir.Node, frame: Frame) -> Reading:
             name = arguments.parameter_for(parent, call, entered.scope.function)
             for loop in entered.scope.index.loops:
                 if loop.iterable is not None and any(syntax.dotted(node) == name for node in ir.walk(loop.iterable)):
-                    return _leaves(loop, entered)
+                    return consumer_limit(loop, entered)
     if isinstance(parent, ir.Loop) and parent.iterable is not None and syntax.is_within(place, parent.iterable):
-        return _leaves(parent, frame)
+        return consumer_limit(parent, frame)
     return NOT_SET
 
 
 def _is_range(node: ir.Node) -> bool:
     return isinstance(node, ir.Call) and syntax.last_name(node.callee) == "range"
-
-
-def _leaves(loop: ir.Loop, frame: Frame) -> Reading:
-    """Whether the consumer leaves at once, on a count or a deadline, or waits for a person on every lap."""
-    limit = Reading(State.SET, origin=BoundExpr(loop, frame), name="the loop that reads it")
-    if loop.body and not isinstance(loop.body[-1], ir.Jump) and syntax.always_leaves(loop.body):
-        return limit
-    nodes = list(ir.walk(*loop.body))
-    if any(pauses_for_person(node) and not _guards_within(node, loop) for node in nodes):
-        return limit
-    measures = _measures(loop, nodes)
-    for way_out in (node for node in nodes if syntax.leaves(node, loop) or _stops_the_run(node)):
-        guards = _guards_within(way_out, loop)
-        if not guards and syntax.leaves(way_out, loop):
-            return limit
-        for test in ir.walk(*filter(None, map(syntax.condition_of, guards))):
-            if counting.is_limit_test(test) and any(_is_measure(part, measures) for part in ir.walk(test)):
-                found = amounts.read_test(test, frame)
-                # A stream yields many messages for each turn, so a high count of them may still be a low cap.
-                if found.state is not State.OFF and (found.amount or 0) <= _MAX_MESSAGES:
-                    return limit
-    return NOT_SET
-
-
-def pauses_for_person(node: ir.Node) -> bool:
-    """A bare `run.interrupt()` stops the run instead."""
-    return isinstance(node, ir.Call) and waits_for_person(node) and (bool(node.items) or not _stops_the_run(node))
-
-
-def _guards_within(node: ir.Node, loop: ir.Loop) -> list[ir.Node]:
-    return [guard for guard, _ in syntax.guards(node) if guard is not loop and syntax.is_within(guard, loop)]
-
-
-def _measures(loop: ir.Loop, nodes: list[ir.Node]) -> set[str]:
-    """The variables that grow from lap to lap."""
-    assigns = [node for node in nodes if isinstance(node, ir.Assign)]
-    growing = [node.target for node in assigns if _accumulates(node)]
-    growing += [node.owner for node in nodes if isinstance(node, ir.Member) and node.name in ("append", "push")]
-    if isinstance(loop.target, ir.ListOf) and "enumerate" in syntax.spelled(loop.iterable or loop):
-        growing.append(loop.target.items[0].value)
-    reset = [node.target for node in assigns if node.parent is loop and not _accumulates(node)]
-    return set(map(syntax.dotted, growing)) - {"", *map(syntax.dotted, reset)}
-
-
-def _stops_the_run(node: ir.Node) -> bool:
-    return isinstance(node, ir.Call) and syntax.last_name(node.callee) in ("abort", "interrupt", "close", "cancel")
-
-
-def _accumulates(assign: ir.Assign) -> bool:
-    name = syntax.dotted(assign.target)
-    parts = list(ir.walk(assign.value)) if assign.value else []
-    return bool(assign.operator) or any(syntax.dotted(part) == name or _is_measure(part, set()) for part in parts)
-
-
-def _is_measure(node: ir.Node, changed: set[str]) -> bool:
-    if isinstance(node, ir.Call):
-        return name_suggests("clock", syntax.spelled(node.callee))
-    return syntax.dotted(node) in changed or (
-        isinstance(node, ir.Member) and name_suggests("spending", node.name or "")
-    )

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options
+from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.identity import usual_options
 from flake8_agentcap.catalog.model import Entry, Key
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import arguments, calls, classes, expressions, values, variables
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import Closure, External, Instance, Mapping, Unknown, Value
@@ -70,7 +70,7 @@ def _is_fake(model: Value, frame: Frame) -> bool:
 
 def _has_a_method(record: Mapping) -> bool:
     """As against a record that only names a real model."""
-    return any(counting.functions_of(values.union(options.elements(record))))
+    return any(call_graph.functions_of(values.union(options.elements(record))))
 
 
 def _is_a_fake_fixture(model: Unknown, frame: Frame) -> bool:
@@ -91,13 +91,13 @@ def _fixtures(name: str, frame: Frame) -> Iterator[Closure]:
     nearby = (str(folder / "conftest.py") for folder in PurePath(path).parents if folder.is_relative_to(tree.root))
     for top in filter(None, map(program.scope, (path, *filter(tree.is_file, nearby)))):
         found = variables.final(name, frame.context.frame(top)) if name in top.index.events else values.NOTHING
-        for function in counting.functions_of(found):
+        for function in call_graph.functions_of(found):
             marks = (syntax.last_name(syntax.callee_of(mark)) for mark in function.scope.function.decorators)
             yield from [function] if "fixture" in marks else ()
 
 
 def _returns_a_fake(fixture: Closure) -> bool:
-    frame = counting.frame_of(fixture)
+    frame = call_graph.frame_of(fixture)
     given = [expressions.evaluate(node, frame) for found in fixture.scope.index.yields for node in found.operands]
     roots = values.roots(values.union(given) if given else calls.returned(frame))
     return bool(roots) and all(_is_fake(root, frame) for root in roots)

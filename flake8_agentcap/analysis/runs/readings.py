@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import cast
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options, uses
-from flake8_agentcap.analysis.runs import amounts, signals
+from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis.runs import amounts, conditions, signals
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, loosest, strongest, unknown
 from flake8_agentcap.analysis.tools import definitions
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Cap, Described, Entry, Limiter, Option
+from flake8_agentcap.semantic import call_graph
 from flake8_agentcap.semantic.inference import arguments, calls, classes, containers, expressions, operators, values
 from flake8_agentcap.semantic.inference.values import (
     ABSENT,
@@ -100,15 +101,16 @@ def _one_condition(use: Use[Described], cap: Cap, root: Value, depth: int) -> Re
         return NOT_SET
     if isinstance(root, Closure) and (delegated := _delegated(use, cap, root, depth)):
         return delegated
-    if isinstance(root, Closure | values.Partial | Instance | values.ClassValue) and counting.counts(root):
-        return _counted_by(root)
+    counted = conditions.counted_by(root, (True,) if cap.replaces_default else (True, False))
+    if counted.state is not State.ABSENT:
+        return counted
     catalog = use.frame.context.program.catalog
     limiter = next(uses.held_in(catalog.limiters, root), None)
     reading = NOT_SET if limiter is None else _limited(replace(limiter, agent=use), cap, root, depth)
     if isinstance(root, External):
         if limiter is None and not catalog.is_framework(root.name):
             return unknown(root)
-        if limiter is None and root.invocation and any(map(counting.counts, _given_to(root.invocation))):
+        if limiter is None and root.invocation and any(map(conditions.may_count, _given_to(root.invocation))):
             return Reading(State.UNKNOWN, note="a callback may count")
         if reading.state is State.ABSENT and root.discarded is not None:
             lost = _condition(use, cap, root.discarded, depth + 1)
@@ -117,15 +119,6 @@ def _one_condition(use: Use[Described], cap: Cap, root: Value, depth: int) -> Re
     if isinstance(root, Instance) and root.invocation is None and classes.external_view(root) is None:
         return unknown(root)
     return unknown(root) if isinstance(root, Unknown) else reading
-
-
-def _counted_by(counter: Value) -> Reading:
-    """With its number, where it is a function that only returns one comparison."""
-    if isinstance(counter, Closure) and len(returns := counter.scope.index.returns) == 1:
-        test = returns[0].value
-        if test is not None and counting.is_limit_test(test):
-            return amounts.read_test(test, counting.frame_of(counter))
-    return Reading(State.SET, origin=values.origin(counter))
 
 
 def _given_to(invocation: Invocation) -> list[Value]:
@@ -137,7 +130,7 @@ def _given_to(invocation: Invocation) -> list[Value]:
 
 def _delegated(use: Use[Described], cap: Cap, closure: Closure, depth: int) -> Reading | None:
     """A function of the user's that asks a limiter, or something unknown, for its answer."""
-    frame = counting.frame_of(closure)
+    frame = call_graph.frame_of(closure)
     catalog = frame.context.program.catalog
     for call in closure.scope.index.calls:
         for target, _ in calls.targets(call, frame):

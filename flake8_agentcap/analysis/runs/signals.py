@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options
+from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.runs.amounts import held_to_ceiling
 from flake8_agentcap.analysis.runs.states import Reading, State, either, strongest
 from flake8_agentcap.catalog.model import Unit
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import arguments, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import External, Invocation, Value
@@ -73,6 +73,6 @@ def _timers_in(program: Program, frame: Frame) -> dict[str, list[Invocation]]:
 def _fired_by(timer: Invocation) -> set[str]:
     nodes = list(ir.walk(timer.call))
     for item in timer.call.items:
-        for callback in counting.functions_of(expressions.evaluate(item.value, timer.frame)):
+        for callback in call_graph.functions_of(expressions.evaluate(item.value, timer.frame)):
             nodes += callback.scope.nodes
     return {syntax.last_name(node.owner) for node in nodes if isinstance(node, ir.Member) and node.name in _FIRES}

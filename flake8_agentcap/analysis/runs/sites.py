@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options, uses
+from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.model_calls import model_calls
+from flake8_agentcap.analysis.runs import conditions
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.runs.usages import is_from, is_member, runs_of
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry
+from flake8_agentcap.semantic import call_graph
 from flake8_agentcap.semantic.callers import in_each_context
 from flake8_agentcap.semantic.inference import expressions
 from flake8_agentcap.semantic.inference.context import InferenceContext
@@ -126,9 +128,9 @@ def _judged_alone(program: Program, entry: Entry, call: ir.Call, scope: Scope) -
 
 def _applies(use: Use[Entry]) -> bool:
     if use.spec.repeats is not None:
-        steps = counting.functions_of(options.read(use, use.spec.repeats))
+        steps = call_graph.functions_of(options.read(use, use.spec.repeats))
         return any(
-            step.scope in model_calls(use.frame.context.program).functions and not counting.keeps_count(step)
+            step.scope in model_calls(use.frame.context.program).functions and not conditions.may_count(step)
             for step in steps
         )
     return all(options.test(use, when) for when in use.spec.only_if)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, uses
+from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.candidates import calls_named
 from flake8_agentcap.analysis.runs.amounts import held_to_ceiling
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, strongest
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Entry
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import arguments, calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import External, Invocation
@@ -44,8 +44,8 @@ def _by_callback(use: Use[Entry], setter: Invocation, *, is_beside: bool) -> Ite
         return
     if not is_timer and values.text(arguments.argument(setter, None, 0)) != "abort":
         return
-    for callback in counting.functions_of(arguments.argument(setter, None, 0 if is_timer else 1)):
-        for frame in counting.frames_below(counting.frame_of(callback)):
+    for callback in call_graph.functions_of(arguments.argument(setter, None, 0 if is_timer else 1)):
+        for frame in call_graph.below(call_graph.frame_of(callback)):
             for call in (call for call in frame.scope.index.calls if _stops(use, call, frame)):
                 name = syntax.spelled(call.callee)
                 if is_timer and is_beside and not syntax.guards(call) and _precedes_the_run(setter, use.run):

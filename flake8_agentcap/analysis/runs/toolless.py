@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options
+from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.runs.ignored_options import is_turn_cap
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Entry, Option
+from flake8_agentcap.semantic import call_graph
 from flake8_agentcap.semantic.inference import arguments, classes, containers, members, values
 from flake8_agentcap.semantic.inference.values import ClassValue, Closure, Const, External, Instance, Value
 
@@ -73,7 +74,7 @@ def _is_plain_hook(use: Use[Entry], hook: Value) -> bool:
     kind = hook.kind if isinstance(hook, Instance) else hook
     if isinstance(kind, ClassValue) and classes.declares(kind, _TOOLS):
         return False
-    frames = (frame for code in counting.functions_of(hook) for frame in counting.frames_below(counting.frame_of(code)))
+    frames = (frame for code in call_graph.functions_of(hook) for frame in call_graph.below(call_graph.frame_of(code)))
     nodes = (node for frame in frames for node in frame.scope.nodes)
     is_readable = isinstance(hook, External | Closure | Instance | ClassValue)
     return is_readable and not any(isinstance(node, ir.Member | ir.Item) and node.name == _TOOLS for node in nodes)

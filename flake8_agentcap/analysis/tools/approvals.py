@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options
+from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.human_input import asks_person
 from flake8_agentcap.analysis.tools.definitions import ToolValue
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Entry, Tool
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import containers, expressions, members, operators, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import Closure, Unknown, Value
@@ -50,7 +50,7 @@ def may_approve(approver: Use[Entry] | Use[Tool], name: str, threshold: int | No
 
 
 def _starts_above(predicate: Closure, threshold: int) -> bool:
-    frame = counting.frame_of(predicate)
+    frame = call_graph.frame_of(predicate)
     returned = [found.value for found in predicate.scope.index.returns]
     return len(returned) == 1 and (size := size_limit(returned[0], frame)) is not None and size[0] > threshold
 
@@ -108,7 +108,7 @@ def hook_asks(hooks: Value, depth: int = 0) -> bool:
         elif isinstance(made, values.Items | values.Mapping) and hook_asks(item, depth + 1):
             return True
         frames = (
-            frame for hook in counting.functions_of(item) for frame in counting.frames_below(counting.frame_of(hook))
+            frame for hook in call_graph.functions_of(item) for frame in call_graph.below(call_graph.frame_of(hook))
         )
         if any(asks_person(call) for frame in frames for call in frame.scope.index.calls):
             return True

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting
 from flake8_agentcap.analysis.tools import approvals, external_approval
 from flake8_agentcap.analysis.tools.discovery import defined_tools
 from flake8_agentcap.analysis.tools.dispatch import dispatched
 from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
 from flake8_agentcap.analysis.tools.sinks import DELETES_ONE, RUNS
+from flake8_agentcap.semantic import call_graph
 from flake8_agentcap.semantic.callers import Caller
 from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
@@ -33,7 +33,7 @@ def hazards(program: Program, calls: Sequence[Caller], *, may_dispatch: bool) ->
         if tool.function is None or (tool.function.scope in seen and isinstance(node, ir.Function)):
             continue
         seen.add(tool.function.scope)
-        for effect in harms(effects(counting.frame_of(tool.function), inputs_of(tool.function.scope.function))):
+        for effect in harms(effects(call_graph.frame_of(tool.function), inputs_of(tool.function.scope.function))):
             threshold = None if effect.kind == RUNS else program.settings.approval_threshold
             if not (
                 approvals.is_approved_itself(tool, threshold)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import counting, options
+from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.human_input import asks_person
 from flake8_agentcap.analysis.tools.approvals import size_limit
 from flake8_agentcap.analysis.tools.taint import Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.program import Program, memoized
@@ -77,7 +77,7 @@ def _asks(node: ir.Node, frame: Frame, threshold: int | None) -> bool:
     return any(
         asks_person(call) and not any(_is_too_late(c, below, threshold) for c, _ in syntax.guards(call))
         for start in entered
-        for below in counting.frames_below(start, 1)
+        for below in call_graph.below(start)
         for call in below.scope.index.calls
     )
 
@@ -98,7 +98,7 @@ def _is_too_late(construct: ir.Node, frame: Frame, threshold: int | None) -> boo
     return any(size is not None and threshold is not None and size[0] > threshold for size in sizes)
 
 
-def _conditions_for(node: ir.Node, frame: Frame) -> Iterator[tuple[ir.Node, bool]]:
+def conditions_for(node: ir.Node, frame: Frame) -> Iterator[tuple[ir.Node, bool]]:
     """Tests with the outcome that they must have had for the node to run."""
     for construct, arm in syntax.guards(node):
         if (test := syntax.condition_of(construct)) is not None:
@@ -118,7 +118,7 @@ def _implied(test: ir.Node, truth: bool) -> Iterator[tuple[ir.Node, bool]]:
 
 def is_small(node: ir.Node, collection: ir.Node | None, frame: Frame, threshold: int) -> bool:
     """Whether more than `threshold` records are refused, or cut off, before the node."""
-    for test, truth in _conditions_for(node, frame):
+    for test, truth in conditions_for(node, frame):
         size = size_limit(test, frame)
         if size is not None and truth != size[1] and size[0] <= threshold:
             return True
@@ -142,7 +142,7 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
     if any(overlap(taint.mentioned(call), sources) for call in vetting):
         return True
     refused: list[str] = []
-    for test, truth in _conditions_for(node, frame):
+    for test, truth in conditions_for(node, frame):
         if not overlap(taint.mentioned(test), sources):
             continue
         if _allows(test, truth, taint):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from flake8_agentcap import ir
 from flake8_agentcap.semantic import syntax
@@ -37,6 +37,7 @@ class Frame:
     receiver: Value | None = None
     depth: int = 0
     memo: dict[object, Value] = field(default_factory=dict, repr=False)
+    notes: dict[object, Any] = field(default_factory=dict, repr=False)  # what other layers have worked out about it
 
     def enclosing(self, scope: Scope) -> Frame:
         frame = self
@@ -72,6 +73,10 @@ class InferenceContext:
     def spend(self) -> bool:
         self.steps += 1
         return self.steps <= MAX_STEPS
+
+    def renew(self) -> None:
+        """A fresh budget, for an analysis that asks many small questions."""
+        self.steps = 0
 
     def await_callers(self, value: Value) -> None:
         """Notes whose callers would tell what the value is."""

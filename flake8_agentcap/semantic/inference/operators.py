@@ -77,6 +77,11 @@ def is_object(value: Value) -> bool:
     return isinstance(value, (*_OBJECTS, values.Instance))
 
 
+def is_class_name(name: str) -> bool:
+    """A class from outside is known by its capital."""
+    return name.rpartition(".")[2][:1].isupper()
+
+
 def holds(test: ir.Node, frame: Frame) -> bool | None:
     """Following every condition would lead through the whole project, so only plain ones are decided."""
     for part in ir.walk(test):

@@ -33,6 +33,15 @@ def read(variable: str, at: ir.Node, frame: Frame) -> Value:
     return Unknown(f"`{variable.partition('#')[0]}` is not set here") if value is NOTHING else value
 
 
+def before(variable: str, construct: ir.Node | None, frame: Frame) -> Value:
+    """What the variable holds when the construct is reached; with None, when the function starts."""
+    if construct is None:
+        return initial(variable, frame) if frame.scope.outer is not None else final(variable, frame)
+    start = ir.Node(construct.line, construct.column)
+    start.parent, start.order = construct.parent, min(node.order for node in ir.walk(construct))
+    return read(variable, start, frame)
+
+
 def final(variable: str, frame: Frame, start: Value | None = None) -> Value:
     """What the variable holds once the function has run; NOTHING if it is never bound."""
     key = ("final", variable, start)

@@ -1,0 +1,155 @@
+"""Cuts out of a graph of states what cannot go on for ever, because a quantity moves towards a limit.
+
+Take a quantity that nothing in a component moves back. An endless run either stops advancing it, or passes every
+limit and then never again takes the side of a test that needs room. Both smaller graphs are searched in turn.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from flake8_agentcap.analysis.bounds.cycle import GUESS
+from flake8_agentcap.analysis.bounds.measures import CLOCK, Comparison, Measures
+from flake8_agentcap.analysis.bounds.states import Vertex
+from flake8_agentcap.semantic import cycles
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import Place
+
+Way = tuple[Vertex, int]  # an edge, by its source and its place among that node's successors
+Quantity = tuple[tuple[Place, float], ...]
+_MAX_SPLITS = 300
+
+
+class Counter(NamedTuple):
+    """A quantity, as it is in one component."""
+
+    quantity: Quantity
+    sign: int  # the way in which it moves
+    advances: frozenset[Node]
+    tests: tuple[Node, ...]  # those that can stop it, the one that leaves the component first
+    step: float | None  # the least
+
+    @property
+    def place(self) -> Place:
+        return self.quantity[0][0]
+
+
+@dataclass
+class Search:
+    measures: Measures
+    is_hopeful: bool = False  # a counter that may well work is taken to
+    usable: Callable[[Counter, Node], bool] = lambda counter, test: True
+    used: list[Counter] = field(default_factory=list)
+    splits: int = 0
+
+    def endless(self, vertices: Collection[Vertex], cut: frozenset[Way] = frozenset()) -> list[list[Vertex]]:
+        """The components in which a run can go round, and ask the model, for ever."""
+        return [found for part in components(vertices, cut) for found in self._within(part, cut)]
+
+    @property
+    def gave_up(self) -> bool:
+        return self.splits > _MAX_SPLITS
+
+    def _within(self, part: list[Vertex], cut: frozenset[Way]) -> list[list[Vertex]]:
+        members = set(part)
+        self.splits += 1
+        for counter in self.counters_of(part) if not self.gave_up else ():
+            finite = {way for way in self._needing_room(counter, part) if way not in cut and _stays(way, members)}
+            if finite:
+                self.used.append(counter)
+                found = self.endless(part, cut | finite)
+                if CLOCK not in dict(counter.quantity):
+                    found += self.endless([vertex for vertex in part if vertex.node not in counter.advances], cut)
+                return found
+        return [part]
+
+    def _needing_room(self, counter: Counter, part: list[Vertex]) -> Iterator[Way]:
+        sides = {test: side_with_room(self.measures.comparison(test), counter.sign) for test in counter.tests}
+        return ((vertex, sides[vertex.node]) for vertex in part if vertex.node in sides)
+
+    def counters_of(self, part: list[Vertex]) -> Iterator[Counter]:
+        members = set(part)
+        nodes = dict.fromkeys(vertex.node for vertex in part)
+        leaving = {vertex.node for vertex in part if any(target not in members for _, target in vertex.next)}
+        staying = {(vertex.node, index) for vertex in part for index, target in vertex.next if target in members}
+        for quantity, tests in compared_in(self.measures, nodes, is_hopeful=self.is_hopeful).items():
+            if (counter := self._moving(quantity, nodes)) is None:
+                continue
+            kept = [test for test in tests if self._can_stop(counter, test, staying) and self.usable(counter, test)]
+            if kept:
+                yield counter._replace(tests=tuple(sorted(kept, key=lambda test: test not in leaving)))
+
+    def _can_stop(self, counter: Counter, test: Node, staying: set[tuple[Node, int]]) -> bool:
+        """A test for equality must not be stepped over, and must leave when it is met."""
+        comparison = self.measures.comparison(test)
+        if comparison is None or not comparison.is_equality:
+            return True
+        is_met_once = (test, 1 - side_with_room(comparison, counter.sign)) not in staying
+        return is_met_once and counter.step == 1 and len(counter.advances) == 1
+
+    def _moving(self, quantity: Quantity, nodes: Collection[Node]) -> Counter | None:
+        """None unless it moves, and only one way."""
+        signs = {int(math.copysign(1, factor)) for place, factor in quantity if place == CLOCK}
+        advances, sizes = set(), []
+        for place, factor in quantity:
+            if place != CLOCK and not self.measures.places.is_trusted(place):
+                return None
+            for store in (store for store in self.measures.places.stores(place) if store in nodes):
+                if (step := self.measures.step(store, place)) is None:
+                    if not (self.is_hopeful and store.note == GUESS):
+                        return None
+                elif step.sign:
+                    signs.add(step.sign * int(math.copysign(1, factor)))
+                    if self.is_hopeful or not step.is_weak:
+                        advances.add(store)
+                        sizes.append(step.size and step.size * abs(factor))
+        if len(signs) != 1 or not (advances or CLOCK in dict(quantity)):
+            return None
+        known = [size for size in sizes if size]
+        return Counter(quantity, signs.pop(), frozenset(advances), (), min(known) if known == sizes and known else None)
+
+
+def compared_in(measures: Measures, nodes: Collection[Node], *, is_hopeful: bool = True) -> dict[Quantity, list[Node]]:
+    """The tests of each quantity against a limit that stays as it is."""
+    found: dict[Quantity, list[Node]] = {}
+    for test in (node for node in nodes if node.kind is Kind.TEST):
+        comparison = measures.comparison(test)
+        if comparison is None or not math.isfinite(comparison.difference.constant):
+            continue
+        terms = comparison.difference.terms.items()
+        moving = tuple(
+            term
+            for term in terms
+            if term[0] == CLOCK
+            or any(s in nodes for s in measures.places.stores(term[0]))
+            or not measures.places.is_trusted(term[0])
+        )
+        is_sure = all(map(measures.is_steady, comparison.difference.unknown)) and not measures.may_be_off(comparison)
+        if moving and (is_sure or (is_hopeful and not any(map(measures.is_the_models, comparison.difference.unknown)))):
+            found.setdefault(moving, []).append(test)
+    return found
+
+
+def side_with_room(comparison: Comparison | None, sign: int) -> int:
+    """Which successor a test takes until a quantity that moves that way has reached its limit."""
+    if comparison is None or comparison.is_equality:
+        return int(comparison is not None and comparison.operator == "==")
+    return int(comparison.operator.startswith("<") != (sign > 0))
+
+
+def components(vertices: Collection[Vertex], cut: frozenset[Way]) -> list[list[Vertex]]:
+    """The strongly connected ones that both start an iteration and ask the model."""
+    members = set(vertices)
+
+    def successors(vertex: Vertex) -> list[Vertex]:
+        return [target for index, target in vertex.next if target in members and (vertex, index) not in cut]
+
+    found = (part for part in cycles.condensed(vertices, successors) if len(part) > 1)
+    return [part for part in found if {Kind.HEAD, Kind.ASK} <= {vertex.node.kind for vertex in part}]
+
+
+def _stays(way: Way, members: set[Vertex]) -> bool:
+    return any(index == way[1] and target in members for index, target in way[0].next)

@@ -1,0 +1,344 @@
+"""The control-flow graph of a cycle: where it asks the model, waits, fails, and changes what it tests."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Protocol
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds import errors
+from flake8_agentcap.semantic import call_graph, roles, summaries, syntax
+from flake8_agentcap.semantic.control_flow.builder import CAUGHT, Aliases, Builder
+from flake8_agentcap.semantic.control_flow.expressions import WEAK
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable, sliced
+from flake8_agentcap.semantic.control_flow.terms import (
+    ANY,
+    SIZE,
+    UNKNOWN,
+    Computed,
+    Constant,
+    Operation,
+    Origin,
+    Place,
+    Read,
+    Term,
+    places,
+)
+from flake8_agentcap.semantic.inference import calls, members, values, variables
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import Value
+from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.semantic.summaries import Effect, Summary
+
+GUESS = "a helper may set it"
+_MAX_NODES, _MAX_CALLEES, _MAX_PASSES = 12_000, 4, 5
+_ORIGINS = {"clock": Origin.CLOCK, "own": Origin.OWN, "asks": Origin.PERSON, "waits": Origin.PERSON}
+_WAITS = frozenset(Effect(role) for role in (*roles.WAITS, "exits", "stops"))
+
+
+class Asked(Protocol):
+    @property
+    def is_run(self) -> bool: ...
+    @property
+    def lasts(self) -> bool: ...
+
+
+@dataclass
+class Interest:
+    """What one pass over a cycle found to matter, which tells the next pass what to inline."""
+
+    tested: set[Place] = field(default_factory=set)
+    moved: set[str] = field(default_factory=set)  # the names of what is raised or lowered
+
+
+@dataclass
+class Cycle:
+    entry: Node
+    everything: list[Node]  # before it was sliced
+    builder: CycleBuilder
+
+
+class CycleBuilder(Builder):
+    """With no `interest` it looks into no helper, so it can be trusted only about the function's own variables."""
+
+    iterations_per_turn = 1  # a stream yields many messages for each turn
+    errors_are_real = False  # a way through a handler is taken to happen, whatever raises
+    around: ir.Node | None = None  # the loop; None where an iteration starts with the function
+
+    def __init__(self, frame: Frame, interest: Interest | None) -> None:
+        super().__init__(frame)
+        self.home = frame
+        self.interest = interest
+        self.moved: set[str] = set()
+        self.effects: set[Effect] = set()  # of the helpers that are not inlined
+        self.scopes: set[Scope] = {frame.scope}  # the functions that are
+        self.hands_out = False  # it yields, so that a consumer sets its pace
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def ask_at(self, call: ir.Call) -> Asked | None:
+        return None
+
+    def initial(self, place: Place) -> Value:
+        """What the place holds before the first iteration."""
+        frame, keys = self.home, place.path
+        scope = place.root.home
+        if not isinstance(scope, Scope) or not place.root.name:
+            return values.NOTHING
+        frame.context.renew()
+        name, home = (
+            place.root.name,
+            frame if frame.scope.declaring(place.root.name) is scope else frame.context.frame(scope),
+        )
+        if keys and name == scope.function.receiver:
+            name, keys = f"{name}.{keys[0]}", keys[1:]
+        value = variables.before(name, self.around if home is frame else None, home)
+        for key in keys:
+            value = members.get(value, key) if key != SIZE else _size_of(value)
+        return value
+
+    def must_inline(self, callee: Scope) -> bool:
+        return False
+
+    def call(self, call: ir.Call, into: Place | None) -> Term | None:
+        frame, ask = self.frame, self.ask_at(call)
+        role: str | None = roles.role_of(call, frame)
+        callees = call_graph.callees(call, frame) if role is None else []
+        result = into or self.temporary(call)
+        if callees and self._is_worth_inlining(call, callees, result, ask):
+            if isinstance(call.callee, ir.Member) and self.object_at(call.callee.owner) is None:
+                self.term(call.callee.owner)
+            self.either(*(partial(self.enter, callee, call, result) for callee in callees))
+            return None if into else Read(result)
+        is_method = isinstance(call.callee, ir.Member) and call.callee.name is not None
+        receiver = self.term(call.callee.owner if is_method and isinstance(call.callee, ir.Member) else call.callee)
+        given = tuple(self.term(item.value) for item in call.items)
+        if role == "runs_argument":
+            role = roles.handed_role(call, frame) or self._run_handed(call, result)
+            if role is None:
+                return Computed(Origin.MODEL if ask else Origin.PURE, (*given, Read(result.at("handed"))))
+        handed = [frame.inner(frame.scope.index.inner[i.value]) for i in call.items if isinstance(i.value, ir.Function)]
+        summary = self._summary([*callees, *handed])
+        if ask is not None:
+            self.ask(call, ask, given)
+        elif role is not None:
+            self.act(call, role, given)
+        self._apply(call, summary)
+        is_run = (self.errors_are_real and role not in ("pure", "clock", "exits")) or (
+            None if ask is None else ask.is_run
+        )
+        errors.may_fail(self, call, is_run, role, summary, (receiver, *given))
+        return Computed(self.origin(role, self._origin(call, ask, role, summary)), (receiver, *given), self.bound(call))
+
+    def ask(self, call: ir.Call, ask: Asked, given: tuple[Term, ...]) -> None:
+        if ask.lasts:
+            self.doubt("the run's own cap goes on counting when it is resumed", call)
+        self.emit(Node(Kind.ASK, self.bound(call), Computed(Origin.PURE, given)))
+
+    def enter(self, callee: Frame, call: ir.Call | None, result: Place | None, given: Aliases = None) -> None:
+        self.scopes.add(callee.scope)
+        self.inline(callee, call, result, given)
+
+    def _summary(self, callees: Iterable[Frame]) -> Summary:
+        return frozenset() if self.interest is None else frozenset().union(*map(summaries.summary_of, callees))
+
+    def can_inline(self, callees: list[Frame]) -> bool:
+        is_open = any(active.frame.scope is callee.scope for active in self.active.chain() for callee in callees)
+        return not is_open and len(callees) <= _MAX_CALLEES and self.size < _MAX_NODES
+
+    def _is_worth_inlining(self, call: ir.Call, callees: list[Frame], result: Place, ask: Asked | None) -> bool:
+        if not self.can_inline(callees):
+            return False
+        if any(self.must_inline(callee.scope) for callee in callees):
+            return True
+        if (interest := self.interest) is None:
+            return False
+        summary = self._summary(callees)
+        names = {place.name for place in interest.tested if self.is_shared(place)}
+        if summaries.COMPARES_TIME in summary and ask is None and self._is_tested(result):
+            return True
+        if not summary.isdisjoint(_WAITS) or any(
+            Effect(what, name) in summary for name in names for what in summaries.STORES
+        ):
+            return True
+        may_decide = summaries.THROWS in summary or self._is_tested(result)
+        if may_decide and (
+            summaries.COMPARES_TIME in summary or any(Effect("compares", name) in summary for name in interest.moved)
+        ):
+            return True
+        handed = [place for item in call.items for part in ir.walk(item.value) if (place := self.object_at(part))]
+        if may_decide and any(place.name in interest.moved for place in handed) and any(map(_compares, callees)):
+            return True
+        if summaries.CHANGES_ARGUMENT in summary and any(map(self._is_tested, handed)):
+            return True
+        is_plain = ask is None and Effect("outside") not in summary
+        return (is_plain and self._is_tested(result)) or all(map(_never_returns, callees))
+
+    def _is_tested(self, place: Place) -> bool:
+        return self.interest is not None and any(place.overlaps(tested) for tested in self.interest.tested)
+
+    def is_shared(self, place: Place) -> bool:
+        """Whether code other than its own function's can change it."""
+        home = place.root.home
+        if any(key not in (SIZE, ANY) for key in place.path):
+            return bool(place.root.name)
+        scope = home if isinstance(home, Scope) else home[-1] if isinstance(home, tuple) else None
+        return isinstance(scope, Scope) and (scope.outer is None or bool(scope.writers(place.root.name)))
+
+    def _run_handed(self, call: ir.Call, result: Place) -> str | None:
+        """The role that is left, if the call does more than run the functions that it is handed."""
+        handed = [
+            entered for one in call_graph.handed_functions(call, self.frame) if (entered := calls.enter(one, None))
+        ]
+        summary = self._summary(handed)
+        is_needed = any(self.must_inline(one.scope) for one in handed) or not summary.isdisjoint(_WAITS)
+        if is_needed and self.can_inline(handed):
+            for one in handed:
+                self.enter(one, None, result.at("handed"))
+            return None
+        is_promise = syntax.last_name(call.callee) == "Promise" and self.ask_at(call) is None
+        is_timer = any(
+            roles.role_of(inner, one) == "runs_argument" for one in handed for inner in one.scope.index.calls
+        )
+        if is_promise and handed and not is_timer and syntax.consumer(call) is not call.parent:
+            return "may_wait"
+        return "outside" if Effect("outside") in summary else "pure"
+
+    def act(self, call: ir.Call, role: str, given: tuple[Term, ...]) -> None:
+        owner = self.object_at(call.callee.owner) if isinstance(call.callee, ir.Member) else None
+        method = syntax.last_name(call.callee)
+        if role in ("asks", "waits"):
+            self.emit(Node(Kind.WAIT, self.bound(call), place=owner if role == "waits" else None))
+        elif role == "exits":
+            self.goto(self.exit)
+        elif role == "stops":
+            self.test(Computed(Origin.CLOCK, expr=self.bound(call)), call, self.exit, more := Node(), "guard")
+            self.end = more
+        elif role in ("may_ask", "may_wait", "may_stop") and not (method in syntax.SHRINKS and owner is not None):
+            what = "end it" if role == "may_stop" else "wait for input"
+            self.emit(Node(Kind.DOUBT, self.bound(call), place=owner, note=f"`{syntax.spelled(call)}` may {what}"))
+        if owner is None or not isinstance(call.callee, ir.Member):
+            return
+        if method in syntax.GROWS or method in ("update", "set"):
+            self.store(owner.at(ANY), Computed(Origin.PURE, given), call)
+        if method in syntax.GROWS:
+            is_sure = method not in ("extend", "add") and any(not item.spread for item in call.items)
+            is_sure |= any(syntax.has_element(item.value) for item in call.items)
+            self.resize(call.callee.owner, "+", call, "" if is_sure else WEAK)
+        elif method in syntax.SHRINKS:
+            self.resize(call.callee.owner, "-", call)
+
+    def _apply(self, call: ir.Call, summary: Summary) -> None:
+        """What a helper that is not inlined may do to the places that are tested."""
+        self.effects |= summary
+        self.moved.update(effect.name for effect in summary if effect.what in ("raises", "lowers"))
+        if not summary.isdisjoint(Effect(role) for role in roles.WAITS) and self.size >= _MAX_NODES:
+            self.doubt("following its helpers is past the limit of work", call)
+        handed = [self.object_at(item.value) for item in call.items] if summaries.CHANGES_ARGUMENT in summary else []
+        for place in sorted(self.interest.tested if self.interest and summary else (), key=str):
+            is_handed = any(one is not None and one != place and one.holds(place) for one in handed)
+            kinds = [what for what in summaries.STORES if self.is_shared(place) and Effect(what, place.name) in summary]
+            if (
+                "sets" in kinds
+                or (summaries.CUT_SHORT in summary and self.is_shared(place))
+                or (is_handed and not place.is_size)
+            ):
+                self.store(place, Computed(Origin.OWN), call, GUESS)
+            elif kinds or is_handed:
+                for operator in ("-" if what == "lowers" else "+" for what in kinds or ["raises"]):
+                    self.store(place, Operation(operator, (Read(place), Constant(1))), call, WEAK)
+
+    def origin(self, role: str | None, usual: Origin) -> Origin:
+        return usual
+
+    def _origin(self, call: ir.Call, ask: Asked | None, role: str | None, summary: Summary) -> Origin:
+        if ask is not None:
+            return Origin.MODEL
+        if role is None:
+            return Origin.FUNCTION if self.interest is None or Effect("outside") in summary else Origin.OWN
+        if role in ("pure", "parses"):
+            return Origin.PURE
+        is_looked_up = not isinstance(call.callee, ir.Member) or call.callee.name is None
+        if role == "outside" and (is_looked_up or self._is_defined(call)):
+            return Origin.FUNCTION
+        return _ORIGINS.get(role, Origin.METHOD)
+
+    def _is_defined(self, call: ir.Call) -> bool:
+        """Whether a callee that does not resolve has the name of one of the project's methods."""
+        is_unknown = all(isinstance(target, values.Unknown) for target, _ in calls.targets(call, self.frame))
+        return is_unknown and self.interest is not None and call_graph.may_be_a_method(self.frame.context.program, call)
+
+    def converted(self, call: ir.Call) -> Term:
+        term = super().converted(call)
+        errors.may_fail(self, call, None, roles.role_of(call, self.frame), frozenset(), (term,))
+        return term
+
+    def on_yield(self, node: ir.Operation, given: tuple[Term, ...]) -> Term:
+        self.hands_out |= self.active.caller is None
+        if self.active.result is not None:
+            self.store(self.active.result.at(ANY), Computed(Origin.PURE, given), node)
+        if isinstance(node.parent, ir.Assign) and not any(isinstance(part, ir.Call) for part in node.operands):
+            self.emit(Node(Kind.WAIT, self.bound(node)))
+        return UNKNOWN
+
+    def test(self, term: Term, at: ir.Node, true: Node, false: Node, note: str = "") -> None:
+        if (failed := errors.shows_failed_request(at)) is not None:
+            marked = Node(Kind.MARK, note=errors.TRANSPORT, next=[true if failed else false])
+            true, false = (marked, false) if failed else (true, marked)
+        super().test(term, at, true, false, note)
+
+    def store(self, place: Place, term: Term, at: ir.Node | None = None, note: str = "") -> None:
+        if (
+            isinstance(term, Operation)
+            and term.operator in ("+", "-")
+            and not (note == WEAK and isinstance(at, ir.Assign))
+        ):
+            self.moved.add(place.name)
+        super().store(place, term, at, note)
+
+
+def _size_of(value: Value) -> Value:
+    return values.Const(len(value.items)) if isinstance(value, values.Items) and value.exact else values.NOTHING
+
+
+def _compares(callee: Frame) -> bool:
+    return any(isinstance(node, ir.Operation) and node.operator in syntax.ORDERINGS for node in callee.scope.nodes)
+
+
+def _never_returns(callee: Frame) -> bool:
+    statements = callee.scope.body.statements
+    is_stub = callee.scope.owner is not None and all(isinstance(node, ir.Raise | ir.Literal) for node in statements)
+    return syntax.always_leaves(statements) and not callee.scope.index.returns and not is_stub
+
+
+def built(make: Callable[[Interest | None], CycleBuilder], interest: Interest | None) -> Cycle:
+    """Each pass inlines what the one before found to matter, until that is no more. That is added to `interest`."""
+    for _ in range(_MAX_PASSES):
+        builder = make(interest)
+        builder.build()
+        everything = reachable([builder.entry])
+        cycle = Cycle(sliced(builder.entry, partial(_matters, builder)), everything, builder)
+        if interest is None:
+            break
+        kept = [node for node in reachable([cycle.entry]) if node.kind is not Kind.ASK]
+        tested = {place for node in kept for place in (*places(node.term), *_queue_of(node))}
+        bare = (node.term for node in kept if node.kind is Kind.TEST and isinstance(node.term, Read))
+        tested |= {term.place.at(SIZE) for term in bare if not term.place.is_size}
+        if tested <= interest.tested and builder.moved <= interest.moved:
+            break
+        interest.tested |= tested
+        interest.moved |= builder.moved
+    return cycle
+
+
+def _queue_of(node: Node) -> list[Place]:
+    return [node.place.at(SIZE)] if node.kind in (Kind.WAIT, Kind.DOUBT) and node.place is not None else []
+
+
+def _matters(builder: CycleBuilder, node: Node) -> bool:
+    if node.kind is Kind.MARK:
+        return node.note != CAUGHT or builder.errors_are_real
+    return node.kind in (Kind.HEAD, Kind.ASK, Kind.WAIT, Kind.DOUBT)

@@ -1,0 +1,241 @@
+"""Whose decision each test is, and so which ways the model cannot count on to keep a cycle going."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from functools import cache
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.counters import Way, compared_in
+from flake8_agentcap.analysis.bounds.errors import FAILS
+from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
+from flake8_agentcap.analysis.bounds.states import Vertex
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import dataflow, syntax
+from flake8_agentcap.semantic.control_flow.builder import FIRST_ELEMENT
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import (
+    Computed,
+    Constant,
+    Operation,
+    Origin,
+    Read,
+    places,
+)
+from flake8_agentcap.semantic.inference import operators, values
+
+# What lies ahead of a vertex for certain, before the model is next asked. Each counter has two more bits.
+ENDS, FAILS_HERE, IDLES, WAITS = 1, 2, 4, 8
+_STOPS = ENDS | FAILS_HERE | IDLES
+_TOTALS = frozenset({"sum", "count", "reduce", "len", "length", "Counter"})
+
+
+class Decider(Enum):
+    MODEL = auto()  # or the cycle's own counting
+    SETTING = auto()  # it is the same in every iteration, or is the shape of any answer: it can only switch a guard on
+    OWN = auto()  # what the cycle's own work leaves behind, unless that decides whether there is work at all
+    OUTSIDE = auto()
+
+
+class Decisions:
+    def __init__(self, measures: Measures, vertices: list[Vertex]) -> None:
+        self._measures, self._known, self._vertices = measures, measures.places, vertices
+        self._counted = compared_in(measures, dict.fromkeys(self._known.nodes))
+        self._bits: dict[Node, int] = {}
+        for number, (quantity, tests) in enumerate(self._counted.items()):
+            stores = [store for place, _ in quantity for store in self._known.stores(place)]
+            advances = [s for s in stores if any((step := measures.step(s, p)) and step.sign for p, _ in quantity)]
+            if advances or CLOCK in dict(quantity):
+                for node in tests:
+                    self._bits[node] = self._bits.get(node, 0) | 16 << 2 * number
+                for node in advances:
+                    self._bits[node] = self._bits.get(node, 0) | 32 << 2 * number
+        self.decider = cache(self._decider)
+        self._inner = self._inner_back_edges()
+        self.ahead = dataflow.solve(reversed(vertices), lambda v: (t for _, t in v.next), self._ahead, IDLES)
+
+    def _decider(self, test: Node) -> Decider:
+        if test.kind is not Kind.TEST or test.note == FAILS:
+            return Decider.MODEL
+        origins = self._known.origins(test.term)
+        reads = places(test.term)
+        if test in self._bits or self._names_a_limit_error(test):
+            return Decider.MODEL
+        if any(self._known.set_elsewhere(place) for place in reads) and not self._is_only_reset(test):
+            return Decider.OUTSIDE
+        if Origin.MODEL in origins:
+            return Decider.SETTING if test.note == FIRST_ELEMENT or _is_of_shape(test) else Decider.MODEL
+        if origins & {Origin.OUTSIDE, Origin.PERSON}:
+            return Decider.OUTSIDE
+        return Decider.OWN if origins else Decider.SETTING
+
+    def _is_only_reset(self, test: Node) -> bool:
+        """Code outside that resets a number can only lengthen the run."""
+        comparison = self._measures.comparison(test)
+        stored = [value for place in places(test.term) for value in self._known.set_elsewhere(place)]
+        return comparison is not None and all(values.number(value) == 0 for value in stored)
+
+    def _names_a_limit_error(self, test: Node) -> bool:
+        words = map(syntax.word, ir.walk(test.at.node)) if test.at is not None else ()
+        is_of_an_error = any(
+            isinstance(s.at and s.at.node, ir.Handler) for p in places(test.term) for s in self._known.stores(p)
+        )
+        return is_of_an_error and any(name_suggests("limit_error", word.replace(" ", "")) for word in words)
+
+    def _inner_back_edges(self) -> set[tuple[Node, int]]:
+        """Those of loops within an iteration, which end by themselves."""
+        found: set[tuple[Node, int]] = set()
+        done: set[Node] = set()
+        for root in (node for node in self._known.nodes if node not in done):
+            stack, path = [(root, enumerate(root.next))], {root}
+            while stack:
+                node, ahead = stack[-1]
+                for index, target in ((index, target) for index, target in ahead if target.kind is not Kind.HEAD):
+                    if target in path:
+                        found.add((node, index))
+                    elif target not in done:
+                        path.add(target)
+                        stack.append((target, enumerate(target.next)))
+                        break
+                else:
+                    done.add(node)
+                    path.discard(stack.pop()[0])
+        return found
+
+    def _ahead(self, vertex: Vertex, facts: dict[Vertex, int]) -> int:
+        node = vertex.node
+        if node.kind in (Kind.ASK, Kind.EXIT, Kind.ERROR) or not vertex.next:
+            return 0 if node.kind is Kind.ASK else FAILS_HERE if node.kind is Kind.ERROR else ENDS
+        own = self._bits.get(node, 0) | (
+            WAITS if node.kind is Kind.WAIT or (node.kind is Kind.DOUBT and node.at) else 0
+        )
+        ways = [(index, facts[target]) for index, target in vertex.next if (node, index) not in self._inner]
+        if len(ways) < 2:
+            return own | (ways[0][1] if ways else 0)
+        decider = self.decider(node)
+        if decider is Decider.OUTSIDE:
+            return (
+                own
+                | self._forced(vertex, ways[0], ways[1][1])
+                | self._forced(vertex, ways[1], ways[0][1])
+                | (ways[0][1] & ways[1][1])
+            )
+        staying = [ahead for _, ahead in ways if not ahead & _STOPS]
+        shared, any_of = -1, 0
+        for ahead in staying or [ahead for _, ahead in ways]:
+            shared, any_of = shared & ahead, any_of | ahead
+        return own | (any_of if decider is Decider.SETTING or not staying else shared)
+
+    def _forced(self, vertex: Vertex, way: tuple[int, int], other: int) -> int:
+        """What the outside can bring about by choosing that way."""
+        if not self._can_be_chosen(vertex.node, way[0]):
+            return 0
+        # A helper's error on what it is given is no request to stop.
+        is_helpers = (
+            vertex.node.at is not None and vertex.node.at.frame.scope is not self._known.cycle.builder.frame.scope
+        )
+        return way[1] & ~FAILS_HERE if is_helpers else way[1]
+
+    def _can_be_chosen(self, test: Node, index: int) -> bool:
+        """A flag that other code only ever sets one way can only be made to take one side."""
+        term = test.term
+        stored = self._known.set_elsewhere(term.place) if isinstance(term, Read) else []
+        if stored and Origin.OUTSIDE not in self._known.origins(term):
+            return any(operators.truth(value) in (None, not index) for value in stored)
+        if (
+            isinstance(term, Operation)
+            and term.operator in ("==", "!=")
+            and isinstance(subject := term.operands[0], Read)
+        ):
+            wanted = self._known.value(term.operands[1]) if isinstance(term.operands[1], Read) else None
+            wanted = values.Const(term.operands[1].value) if isinstance(term.operands[1], Constant) else wanted  # type: ignore[arg-type]
+            stored = self._known.set_elsewhere(subject.place)
+            if stored and isinstance(wanted, values.Const) and all(isinstance(value, values.Const) for value in stored):
+                equal = {value.value == wanted.value for value in stored if isinstance(value, values.Const)}
+                return ((term.operator == "==") != bool(index)) in equal
+        return True
+
+    def doubtful(self) -> dict[Way, str]:
+        """The ways that the model cannot be sure of, each with the reason."""
+        found: dict[Way, str] = {}
+        for vertex in (vertex for vertex in self._vertices if vertex.node.kind is Kind.TEST and len(vertex.next) == 2):
+            for (index, own), (other_index, other) in (vertex.next, vertex.next[::-1]):
+                if why := self._doubt(vertex, index, self.ahead[own], (other_index, self.ahead[other])):
+                    found[vertex, index] = why
+        return found
+
+    def _doubt(self, vertex: Vertex, index: int, own: int, other: tuple[int, int]) -> str:
+        test = vertex.node
+        decider, guards = self.decider(test), other[1] & ~own & ~_STOPS
+        if test.note == FAILS:
+            is_models = Origin.MODEL in self._known.origins(test.term)
+            return "" if index or is_models else "an error may take it round without its count"
+        if decider is Decider.OUTSIDE:
+            forced = self._forced(vertex, other, own) & ~own
+            return "what may end it is decided outside the loop" if forced else ""
+        if decider is Decider.OWN and other[1] & ~own & IDLES:
+            return "it may be waiting for work"
+        if decider is Decider.SETTING and guards and not other[1] & _STOPS:
+            return "its guard is optional"
+        if decider is not Decider.SETTING and test not in self._bits and other[1] & (ENDS | FAILS_HERE):
+            return self._hidden_measure(test, index)
+        return ""
+
+    def _hidden_measure(self, test: Node, index: int) -> str:
+        """A total that the source does not show being kept, or a record of what has been seen."""
+        term = test.term
+        comparison = self._measures.comparison(test)
+        if not isinstance(term, Operation) or term.operator not in syntax.ORDERINGS or comparison is None:
+            return ""
+        sides = [any(map(self._is_a_total, self._measures.expanded(side, test))) for side in term.operands]
+        is_small_side = sides.count(True) == 1 and (term.operator.startswith("<") == sides[0]) != bool(index)
+        is_emptiness = any(isinstance(side, Constant) and side.value in (0, 1) for side in term.operands)
+        is_shown = any(store.place and store.place.is_size for p in places(term) for store in self._known.stores(p))
+        return (
+            "it may end on a total that is kept elsewhere"
+            if is_small_side and not is_emptiness and not is_shown
+            else ""
+        )
+
+    def _is_a_total(self, term: object) -> bool:
+        if isinstance(term, Read):
+            is_of_one_answer = name_suggests("tool_loop", term.place.name)
+            return (term.place.is_size and not is_of_one_answer) or (
+                name_suggests("running_total", term.place.name) and bool(term.place.path)
+            )
+        expr = term.expr if isinstance(term, Computed) else None
+        return expr is not None and syntax.last_name(syntax.callee_of(expr.node)) in _TOTALS
+
+    def is_led_by_the_model(self) -> bool:
+        """Whether its answer decides when the cycle ends, or when it turns to a person."""
+        for vertex in self._vertices:
+            node, ahead = vertex.node, [self.ahead[target] & (ENDS | WAITS | FAILS_HERE) for _, target in vertex.next]
+            is_choice = node.kind is Kind.CHOICE or (node.kind is Kind.TEST and node not in self._bits)
+            is_models = is_choice and (node.kind is Kind.CHOICE or self.decider(node) is not Decider.OUTSIDE)
+            is_fixed = node.kind is Kind.TEST and not self._known.origins(node.term)
+            if is_models and not is_fixed and len({bits & ~FAILS_HERE for bits in ahead}) > 1:
+                return True
+        return False
+
+
+def _is_of_shape(test: Node) -> bool:
+    """A test of which kind a part of the answer is, or of whether the answer says what it used."""
+    term, at = test.term, test.at.node if test.at is not None else None
+    paths = [place.path for place in places(term)]
+    words = list(map(syntax.word, ir.walk(at))) if at is not None else []
+    if any(name_suggests("usage", word) for word in words) and not (
+        isinstance(term, Operation) and term.operator in syntax.ORDERINGS
+    ):
+        return True
+    is_of_kind = (
+        any(path[-1:] in (("type",), ("role",)) for path in paths)
+        or "isinstance" in words
+        or getattr(at, "operator", "") == "instanceof"
+    )
+    loops = (
+        [outer for outer in syntax.ancestors(at) if isinstance(outer, ir.Loop) and outer.target is not None]
+        if at
+        else []
+    )
+    elements = {syntax.dotted(target) for loop in loops for target in syntax.targets(loop.target)}
+    return is_of_kind and at is not None and syntax.mentions(at, elements)

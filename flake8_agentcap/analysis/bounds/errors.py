@@ -1,0 +1,70 @@
+"""The ways from a call to the handlers around it, and whose doing each is."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from flake8_agentcap import ir
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import summaries, syntax
+from flake8_agentcap.semantic.control_flow.emitter import Emitter, catches_all, caught_names
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Term
+from flake8_agentcap.semantic.summaries import Effect, Summary
+
+# Notes on nodes.
+FAILS, TRANSPORT = "what it is given makes it fail", "a request fails in transport"
+_INTERRUPTS = frozenset({"KeyboardInterrupt", "CancelledError", "EOFError", "SystemExit", "GeneratorExit"})
+
+
+def may_fail(
+    builder: Emitter, call: ir.Call, is_run: bool | None, role: str | None, summary: Summary, given: tuple[Term, ...]
+) -> None:
+    """`is_run` is None for a call that asks no model."""
+    if is_run is None and role in ("pure", "clock", "exits"):
+        return
+    rejects = role == "parses" or not summary.isdisjoint((summaries.THROWS, Effect("parses")))
+    for depth, handler, label in list(builder.catchers()):
+        names, is_general = caught_names(handler), catches_all(handler)
+        leave = partial(builder.leave, depth, label)
+        if not is_general and _INTERRUPTS.issuperset(names):
+            continue
+        if not is_general and all(name in _INTERRUPTS or name_suggests("transport_error", name) for name in names):
+            _by_way_of(builder, Node(Kind.MARK, note=TRANSPORT), leave) if role != "parses" else None
+        elif is_run or (is_run is not None and not is_general):
+            _by_way_of(builder, Node(), leave)
+        elif rejects and is_run is None:
+            failed, passed = Node(), Node()
+            builder.goto(
+                Node(Kind.TEST, builder.bound(call), Computed(Origin.PURE, given), note=FAILS, next=[failed, passed])
+            )
+            builder.end = failed
+            leave()
+            builder.end = passed
+        else:
+            _by_way_of(builder, Node(Kind.DOUBT, note="an error may take it round without its count"), leave)
+        if is_general:
+            break
+
+
+def _by_way_of(builder: Emitter, node: Node, leave: partial[None]) -> None:
+    def fail() -> None:
+        builder.emit(node)
+        leave()
+
+    builder.either(fail, lambda: None)
+
+
+def shows_failed_request(test: ir.Node) -> bool | None:
+    """The outcome with which a test of an HTTP status says that the request failed."""
+    subject = test.children()[0] if isinstance(test, ir.Operation) and test.operands else test
+    if not isinstance(subject, ir.Member) or not name_suggests("http_status", subject.name or ""):
+        return None
+    if not isinstance(test, ir.Operation):
+        return "error" in syntax.last_name(subject) if "status" not in syntax.last_name(subject) else None
+    codes = [part.value for part in ir.walk(test) if isinstance(part, ir.Literal) and type(part.value) is int]
+    if not codes or codes[0] < 200:
+        return None
+    if test.operator in syntax.ORDERINGS:
+        return test.operator[0] == ">"
+    return (test.operator in ("==", "in")) == (codes[0] >= 300)

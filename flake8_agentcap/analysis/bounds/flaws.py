@@ -1,0 +1,125 @@
+"""Why a counter that a cycle tests does not end it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.counters import Way, compared_in, components, side_with_room
+from flake8_agentcap.analysis.bounds.decisions import Decisions
+from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
+from flake8_agentcap.analysis.bounds.places import Places
+from flake8_agentcap.analysis.bounds.states import Vertex
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
+from flake8_agentcap.semantic.control_flow.terms import ANY, SIZE, Operation, Origin, Place, Read, places
+from flake8_agentcap.semantic.inference import values
+
+
+def flaw(endless: list[list[Vertex]], measures: Measures, decisions: Decisions) -> str:
+    """Empty where no counter guards a way out."""
+    part = max(endless, key=len)
+    nodes = {vertex.node for vertex in part}
+    for quantity, tests in compared_in(measures, dict.fromkeys(measures.places.nodes)).items():
+        place = quantity[0][0]
+        exits = {(test, index) for test in tests for index in (0, 1) if _leaves(test, index)}
+        is_a_counter = str(place) and place != CLOCK and exits and not _is_an_inner_index(place, measures.places)
+        if is_a_counter and (found := _of_counter(place, exits, part, nodes, measures)):
+            return found
+    return next(_never_advanced(measures), "")
+
+
+def _of_counter(
+    place: Place, exits: set[tuple[Node, int]], part: list[Vertex], nodes: set[Node], measures: Measures
+) -> str:
+    steps = {store: measures.step(store, place) for store in measures.places.stores(place)}
+    signs = {step.sign for step in steps.values() if step and step.sign}
+    test, index = min(exits, key=lambda way: way[0].at.node.order if way[0].at else 0)
+    towards = 1 if side_with_room(measures.comparison(test), 1) != index else -1
+    if not signs:
+        return ""
+    if place.is_size:
+        return f"`{place}` is refilled" if towards < 0 and 1 in signs else ""
+    if signs == {-towards} and not getattr(measures.comparison(test), "is_equality", False):
+        return f"`{place}` moves away from its limit"
+    if any(step is None and store in nodes for store, step in steps.items()):
+        return f"`{place}` is reset"
+    if len({step.sign for store, step in steps.items() if step and step.sign and store in nodes}) > 1:
+        return f"`{place}` is moved back"
+    if components([vertex for vertex in part if vertex.node not in steps], frozenset()):
+        return f"some laps do not advance `{place}`"
+    return f"some laps do not leave on `{place}`"
+
+
+def guards_an_exit(test: Node) -> bool:
+    return _leaves(test, 0) or _leaves(test, 1)
+
+
+def _leaves(test: Node, index: int) -> bool:
+    """Whether that side can end the cycle with no other iteration, and the other side need not."""
+
+    def ahead(side: int) -> set[Kind]:
+        return {node.kind for node in reachable([test.next[side]], lambda node: node.kind not in (Kind.HEAD, Kind.ASK))}
+
+    own, other = ahead(index), ahead(1 - index)
+    ends, goes_on = {Kind.EXIT, Kind.ERROR}, {Kind.HEAD, Kind.ASK}
+    return bool(own & ends) and bool(other & goes_on) and (not own & goes_on or not other & ends)
+
+
+def _is_an_inner_index(place: Place, known: Places) -> bool:
+    """One that only an inner loop's own header tests."""
+    tests = [
+        node.at.node
+        for node in known.nodes
+        if node.kind is Kind.TEST
+        and node.at
+        and any(isinstance(p, Read) and p.place == place for p in getattr(node.term, "operands", ()))
+    ]
+    loops = [
+        next(
+            (
+                outer
+                for outer in syntax.ancestors(test)
+                if isinstance(outer, ir.Loop) and outer.test is not None and syntax.is_within(test, outer.test)
+            ),
+            None,
+        )
+        for test in tests
+    ]
+    heads = {node.at.node for node in known.nodes if node.kind is Kind.HEAD and node.at}
+    return bool(loops) and all(loop is not None and loop not in heads for loop in loops)
+
+
+def _never_advanced(measures: Measures) -> Iterator[str]:
+    for test in (node for node in measures.places.nodes if node.kind is Kind.TEST and isinstance(node.term, Operation)):
+        comparison = measures.comparison(test)
+        if comparison is None or comparison.difference.terms or not guards_an_exit(test):
+            continue
+        amounts = {read: values.number(measures.places.value(read) or values.NOTHING) for read in comparison.limits}
+        if any(amount is not None and abs(amount) == float("inf") for amount in amounts.values()):
+            yield "its limit is infinite"
+        elif starts := [read for read, amount in amounts.items() if amount in (0, 1) and not read.place.is_size]:
+            yield f"`{starts[0].place}` never advances"
+
+
+def is_refilled_by_model(feeders: list[Node], nodes: Collection[Node], known: Places) -> bool:
+    filled = (
+        Place(store.place.root, store.place.path[:-1]).at(ANY) for store in feeders if store in nodes and store.place
+    )
+    return any(Origin.MODEL in known.origins(Read(place)) for place in filled)
+
+
+def refills_in_doubt(vertices: list[Vertex], known: Places) -> dict[Way, str]:
+    """A test of whether something is among those seen before lets only so much through, as may a count in the work."""
+    found: dict[Way, str] = {}
+    for vertex in (vertex for vertex in vertices if vertex.node.kind is Kind.TEST):
+        term = vertex.node.term
+        if isinstance(term, Operation) and term.operator in syntax.ORDERINGS and Origin.PERSON in known.origins(term):
+            is_counted = any(isinstance(s.term, Operation) for place in places(term) for s in known.stores(place))
+            found.update(((vertex, side), "the work that it takes may carry a count") for side in (0, 1) if is_counted)
+        if not isinstance(term, Operation) or term.operator not in ("in", "not in"):
+            continue
+        stores = known.stores(seen.place.at(SIZE)) if isinstance(seen := term.operands[1], Read) else []
+        if any(store.place is not None and store.place.is_size for store in stores):
+            found[vertex, int(term.operator == "in")] = "it goes on only with what it has not seen before"
+    return found

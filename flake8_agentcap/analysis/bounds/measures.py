@@ -1,0 +1,273 @@
+"""A comparison as a sum of places against a limit, and what each store does to that sum."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.places import Places, writes
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.control_flow.expressions import WEAK
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
+from flake8_agentcap.semantic.control_flow.terms import (
+    SIZE,
+    Computed,
+    Constant,
+    Operation,
+    Origin,
+    Place,
+    Read,
+    Term,
+    Variable,
+    number,
+    parts,
+)
+from flake8_agentcap.semantic.control_flow.terms import places as read_places
+from flake8_agentcap.semantic.inference import values
+
+CLOCK = Place(Variable("the time", None))
+_KEEPS_ORDER = frozenset({"min", "round", "floor", "ceil", "total_seconds", "seconds", "getTime", "valueOf"})
+_FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+
+
+@dataclass
+class Sum:
+    """`constant`, plus each of the `terms` times its factor."""
+
+    terms: dict[Place, float] = field(default_factory=dict)
+    constant: float = 0
+    unknown: list[Term] = field(default_factory=list)  # what is added besides
+    is_weak: bool = False  # a step in it may do nothing
+
+    def plus(self, other: Sum, factor: float = 1) -> Sum:
+        terms = dict(self.terms)
+        for place, own in other.terms.items():
+            terms[place] = terms.get(place, 0) + own * factor
+        terms = {place: own for place, own in terms.items() if own}
+        return Sum(
+            terms, self.constant + other.constant * factor, self.unknown + other.unknown, self.is_weak or other.is_weak
+        )
+
+    @property
+    def amount(self) -> float | None:
+        return None if self.terms or self.unknown else self.constant
+
+
+class Comparison(NamedTuple):
+    """A test as `difference <operator> 0`."""
+
+    difference: Sum
+    operator: str
+    limits: tuple[Read, ...]  # the places in it that nothing changes
+
+    @property
+    def is_equality(self) -> bool:
+        return self.operator in ("==", "!=")
+
+
+class Step(NamedTuple):
+    sign: int  # 0 leaves it as it is
+    size: float | None = None
+    is_weak: bool = False  # it may do nothing
+
+
+class Measures:
+    def __init__(self, places: Places) -> None:
+        self.places = places
+        self.comparison, self.step = cache(self._comparison), cache(self._step)
+        self._reaching = cache(self._reaching_stores)
+
+    def _comparison(self, test: Node) -> Comparison | None:
+        term = test.term
+        if isinstance(term, Read):
+            sized = term.place.at(SIZE)
+            is_sized = term.place.is_size or self._is_resized(sized, test)
+            if is_sized:
+                term = Operation(">", (Read(term.place if term.place.is_size else sized), Constant(0)))
+            elif any(isinstance(store.term, Operation) for store in self.places.stores(term.place)):
+                term = Operation("!=", (term, Constant(0)))
+        if isinstance(term, Computed) and term.origin is Origin.CLOCK:
+            return Comparison(Sum({CLOCK: 1}, 0, [Constant(None)]), ">", ())
+        if not isinstance(term, Operation) or term.operator not in syntax.COMPARISONS:
+            return None
+        if any(isinstance(side, Constant) and number(side) is None for side in term.operands):
+            return None
+        limits: list[Read] = []
+        left, right = (self._sum(side, test, None, frozenset(), limits) for side in term.operands)
+        difference, operator = left.plus(right, -1), term.operator
+        if next(iter(difference.terms.values()), 1) < 0:
+            difference, operator = Sum().plus(difference, -1), _FLIPPED[operator]
+        return Comparison(difference, operator, tuple(limits))
+
+    def _is_resized(self, size: Place, at: Node) -> bool:
+        stores = (*self.places.stores(size), *self.places.stores(self.source(size, at)))
+        return any(
+            (step := self.step(store, place)) and step.sign
+            for store in stores
+            for place in {size, self.source(size, at)}
+        )
+
+    def source(self, place: Place, at: Node) -> Place:
+        """The place of which this is only a copy."""
+        stores, from_entry = self._reaching(place, at)
+        if len(stores) != 1 or from_entry or not isinstance(term := stores[0].term, Read) or stores[0].place is None:
+            return place
+        return (
+            self.source(term.place.at(*place.path[len(stores[0].place.path) :]), stores[0])
+            if place.root.name or place.root.home
+            else place
+        )
+
+    def _sum(self, term: Term, at: Node, kept: Place | None, seen: frozenset[Node], limits: list[Read]) -> Sum:
+        """`kept` is not replaced by what was last stored in it."""
+        if isinstance(term, Constant):
+            return Sum(unknown=[term]) if (amount := number(term)) is None else Sum(constant=amount)
+        if isinstance(term, Read):
+            return self._of_place(term, at, kept, seen, limits)
+        if isinstance(term, Computed) and term.origin is Origin.CLOCK:
+            return Sum({CLOCK: 1})
+        name = syntax.spelled(term.expr.node).rpartition(".")[2] if isinstance(term, Computed) and term.expr else ""
+        if isinstance(term, Computed) and name not in _KEEPS_ORDER:
+            return Sum(unknown=[term])
+        sums = [self._sum(operand, at, kept, seen, limits) for operand in term.operands]
+        moving = [one for one in sums if one.terms]
+        if isinstance(term, Computed):
+            return (
+                moving[0].plus(Sum(unknown=[Constant(None)] if name == "min" else []))
+                if len(moving) == 1
+                else Sum(unknown=[term])
+            )
+        first, last = sums[0], sums[-1]
+        if term.operator in ("+", "-"):
+            return first.plus(last, 1 if term.operator == "+" else -1)
+        if term.operator == "neg":
+            return Sum().plus(first, -1)
+        if term.operator == "*" and (first.amount is not None or last.amount is not None):
+            return Sum().plus(last, first.amount) if first.amount is not None else Sum().plus(first, last.amount or 0)
+        if term.operator in ("/", "//") and last.amount:
+            return Sum().plus(first, 1 / last.amount)
+        if term.operator == "**" and first.amount is not None and last.amount is not None:
+            return Sum(constant=abs(first.amount) ** min(last.amount, 30))
+        return Sum(unknown=[term])
+
+    def _of_place(self, read: Read, at: Node, kept: Place | None, seen: frozenset[Node], limits: list[Read]) -> Sum:
+        place = read.place
+        if not self.places.stores(place):
+            limits.append(read)
+            value = self.places.value(read) if self.places.is_trusted(place) else None
+            if value is None and read.expr is not None and not self.places.is_trusted(place):
+                return Sum({place: 1})
+            amount = None if value is None or place.is_size else values.number(value)
+            return Sum(unknown=[read]) if amount is None else Sum(constant=amount)
+        stores, from_entry = self._reaching(place, at) if place != kept else ((), True)
+        if (
+            len(stores) == 1
+            and (store := stores[0]) not in seen
+            and store.place is not None
+            and store.note in ("", WEAK)
+        ):
+            rest = place.path[len(store.place.path) :]
+            source = (
+                store.term if not rest else Read(store.term.place.at(*rest)) if isinstance(store.term, Read) else None
+            )
+            if source is not None:
+                found = self._sum(source, store, kept, seen | {store}, limits)
+                is_derived = place not in found.terms and (found.terms or not from_entry)
+                if is_derived and (found.terms or not _is_counted(self.places.stores(place))):
+                    return found.plus(Sum(is_weak=store.note == WEAK))
+        return Sum({place: 1})
+
+    @cached_property
+    def _predecessors(self) -> dict[Node, list[Node]]:
+        found: dict[Node, list[Node]] = {node: [] for node in self.places.nodes}
+        for node in self.places.nodes:
+            for successor in node.next:
+                found[successor].append(node)
+        return found
+
+    def _reaching_stores(self, place: Place, at: Node) -> tuple[tuple[Node, ...], bool]:
+        """The stores whose value the place may hold at the node, and whether it may still hold its first."""
+        stores, from_entry = [], at is self.places.cycle.entry
+        pending = list(self._predecessors[at])
+        seen = set(pending)
+        for node in pending:
+            if node.kind is Kind.STORE and writes(node, place):
+                stores.append(node)
+                continue
+            from_entry |= node is self.places.cycle.entry
+            new = [other for other in self._predecessors[node] if other not in seen]
+            seen.update(new)
+            pending += new
+        return tuple(stores), from_entry
+
+    def _step(self, store: Node, place: Place) -> Step | None:
+        """None where the store gives the place a value that is not its old one, moved."""
+        term = store.term
+        if store.place is not None and store.place != place:
+            if not isinstance(term, Read):
+                return None
+            term = Read(term.place.at(*place.path[len(store.place.path) :]))
+        found = self._sum(term, store, place, frozenset(), [])
+        factor = found.terms.get(place, 0)
+        if factor <= 0:
+            return None
+        is_weak = found.is_weak or store.note == WEAK
+        if factor != 1:
+            return Step(1 if factor > 1 else -1)
+        if len(found.terms) == 1 and not found.unknown:
+            return Step(int(math.copysign(1, found.constant)) if found.constant else 0, abs(found.constant), is_weak)
+        return Step(
+            -1
+            if _subtracts(term, place) or (found.constant < 0 and len(found.terms) == 1 and _is_clipped(found))
+            else 1
+        )
+
+    def is_steady(self, term: Term) -> bool:
+        """Whether it is the same in every iteration."""
+        for part in parts(term):
+            if isinstance(part, Read) and (self.places.stores(part.place) or not self.places.is_trusted(part.place)):
+                return False
+            if isinstance(part, Computed) and part.origin is not Origin.PURE:
+                return False
+        return True
+
+    def is_the_models(self, term: Term) -> bool:
+        return Origin.MODEL in self.places.origins(term)
+
+    def expanded(self, term: Term, at: Node, depth: int = 0) -> Iterator[Term]:
+        """Its parts, and those of what its variables were last given."""
+        for part in parts(term):
+            yield part
+            stores = self._reaching(part.place, at)[0] if isinstance(part, Read) and depth < 4 else ()
+            if len(stores) == 1 and isinstance(part, Read) and stores[0].place == part.place:
+                yield from self.expanded(stores[0].term, stores[0], depth + 1)
+
+    def start(self, place: Place) -> float | None:
+        """The number that a counter starts from."""
+        first = reachable([self.places.cycle.entry], lambda node: node.kind is not Kind.HEAD)
+        if stores := [store for store in self.places.stores(place) if store in first]:
+            return self._sum(stores[0].term, stores[0], None, frozenset(), []).amount
+        return self.places.start(place)
+
+    def may_be_off(self, comparison: Comparison) -> bool:
+        """Whether its limit can be infinite or missing."""
+        roots = [root for read in comparison.limits for root in values.roots(self.places.value(read) or values.NOTHING)]
+        is_missing = any(isinstance(root, values.Const) and root.value is ir.UNDEFINED for root in roots)
+        return is_missing or any(values.number(root) == math.inf for root in roots)
+
+
+def _is_counted(stores: list[Node]) -> bool:
+    """A counter that is reset before it is tested is still a counter, whose flaw is to be named."""
+    return any(isinstance(store.term, Operation) and store.place in read_places(store.term) for store in stores)
+
+
+def _subtracts(term: Term, place: Place) -> bool:
+    return isinstance(term, Operation) and term.operator == "-" and isinstance(term.operands[0], Read)
+
+
+def _is_clipped(found: Sum) -> bool:
+    return all(isinstance(term, Constant) for term in found.unknown)

@@ -1,0 +1,198 @@
+"""What is known of the places that a cycle reads: who stores there, and what they hold where nobody does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.cycle import Cycle
+from flake8_agentcap.semantic import call_graph, dataflow, summaries, syntax
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
+from flake8_agentcap.semantic.control_flow.terms import (
+    ANY,
+    SIZE,
+    Computed,
+    Constant,
+    Operation,
+    Origin,
+    Place,
+    Read,
+    Term,
+    Variable,
+    parts,
+)
+from flake8_agentcap.semantic.inference import classes, expressions, values
+from flake8_agentcap.semantic.inference.values import BoundExpr, Value
+from flake8_agentcap.semantic.scopes import Scope
+
+Origins = frozenset[Origin]
+_MODEL, _OUTSIDE, _OWN = frozenset({Origin.MODEL}), frozenset({Origin.OUTSIDE}), frozenset({Origin.OWN})
+
+
+class Places:
+    def __init__(self, cycle: Cycle) -> None:
+        self.cycle, self._builder = cycle, cycle.builder
+        self._program = cycle.builder.frame.context.program
+        self.nodes = reachable([cycle.entry])
+        self._sliced, self._all = _by_root(self.nodes), _by_root(cycle.everything)
+        self.stores = cache(self._stores)
+        self.set_elsewhere = cache(self._set_elsewhere)
+        self._values: dict[BoundExpr, Value] = {}
+
+    def _stores(self, place: Place) -> list[Node]:
+        """Those in the sliced graph that change it."""
+        return [node for node in self._sliced.get(place.root, ()) if writes(node, place)]
+
+    def is_trusted(self, place: Place) -> bool:
+        """Whether the graph shows every store that the cycle makes there."""
+        return self._builder.interest is not None or not (place.is_size or self._builder.is_shared(place))
+
+    def value(self, read: Read) -> Value | None:
+        """What the evaluator says of a place that nothing changes; None for any other."""
+        place = read.place
+        is_changed = any(node.place and node.place.overlaps(place) for node in self._all.get(place.root, ()))
+        if read.expr is None or is_changed or not self.is_trusted(place) or self.set_elsewhere(place):
+            return None
+        return self.evaluated(read.expr)
+
+    def start(self, place: Place) -> float | None:
+        """The number that it holds at first. A field that counts starts at what its class gives it, or further on."""
+        value = self._builder.initial(place)
+        amounts = {amount for root in values.roots(value) if (amount := values.number(root)) is not None}
+        is_shared = bool(place.path) or self._builder.is_shared(place)
+        return amounts.pop() if len(amounts) == 1 and (is_shared or isinstance(value, values.Const)) else None
+
+    def evaluated(self, expr: BoundExpr) -> Value:
+        if expr not in self._values:
+            expr.frame.context.renew()
+            self._values[expr] = expressions.force(expr)
+        return self._values[expr]
+
+    def _set_elsewhere(self, place: Place) -> list[Value]:
+        """What code outside the cycle may store there while it runs."""
+        if self._builder.interest is None or not self._builder.is_shared(place) or place.root.home is None:
+            return []
+        found: list[Value] = []
+        for what, node, scope in self._changes(place):
+            is_own = (
+                scope in self._builder.scopes or summaries.Effect("changes", place.name, scope) in self._builder.effects
+            )
+            # A method that sets a flag may be for the program's users to call; one that counts is for its own use.
+            is_live = what == "sets" or not scope.function.name or bool(call_graph.callers_of(self._program, scope))
+            # Another function that asks the model is another run, and not a way to stop this one.
+            is_own = is_own or any(self._builder.ask_at(call) for call in scope.index.calls)
+            if not is_own and is_live and scope.function.name != classes.INITIALISER and scope.outer is not None:
+                given = node.value if isinstance(node, ir.Assign) and what == "sets" else None
+                found.append(values.Const(given.value) if isinstance(given, ir.Literal) else expressions.COMPUTED)
+        return found
+
+    def _changes(self, place: Place) -> Iterator[tuple[str, ir.Node, Scope]]:
+        keys = [key for key in place.path if key not in (SIZE, ANY)]
+        home = place.root.home[-1] if isinstance(place.root.home, tuple) else place.root.home
+        if not isinstance(home, Scope):
+            return
+        mentions = self._program.mentions(keys[-1]) if keys else []
+        if not keys:
+            name = place.root.name
+            mentions = [(node, scope) for scope in home.writers(name) for node in scope.places.get(name, ())]
+        for node, scope in mentions:
+            is_field = isinstance(node, ir.Member) and scope.is_receiver(node.owner)
+            if keys and not (isinstance(node, ir.Member) and self._may_be_the_same(place, home, scope, is_field, node)):
+                continue
+            for outer in list(syntax.ancestors(node))[:2]:
+                yield from ((what, outer, scope) for what, target in summaries.changes(outer) if target is node)
+
+    def _may_be_the_same(self, place: Place, home: Scope, scope: Scope, is_field: bool, node: ir.Member) -> bool:
+        """Whether another function's member of the same name may belong to the same object."""
+        if any(
+            not self._builder.is_shared(Place(place.root)) and store.place == Place(place.root)
+            for store in self._all.get(place.root, ())
+        ):
+            return False  # each iteration has a new one
+        is_own_field = place.root.name == home.function.receiver and len(place.path) - place.is_size == 1
+        keys = place.path[: -1 - place.is_size]
+        owner = None if is_own_field else values.sole(self._builder.initial(Place(place.root, keys)))
+        mine = owner.kind.node if isinstance(owner, values.Instance) else _class_around(home) if is_own_field else None
+        if mine is None:
+            return True
+        owners = values.roots(expressions.evaluate(node.owner, self._program.context().frame(scope)))
+        kinds = [root.kind.node for root in owners if isinstance(root, values.Instance)]
+        family = {mine, *(kind for kind, _ in self._program.hierarchy.subclasses(mine))}
+        if kinds or is_field:
+            return any(kind in family or mine in dict(self._program.hierarchy.subclasses(kind)) for kind in kinds)
+        return mine.name in scope.top.words
+
+    def origins(self, term: Term) -> Origins:
+        return self._origins(term, self._stored_origins)
+
+    @cached_property
+    def _stored_origins(self) -> dict[Node, Origins]:
+        def inputs(store: Node) -> list[Node]:
+            return [other for part in parts(store.term) if isinstance(part, Read) for other in self._near(part.place)]
+
+        stores = [node for found in self._all.values() for node in found]
+        none: Origins = frozenset()
+        return dataflow.solve(
+            stores, inputs, lambda store, facts: facts[store] | self._origins(store.term, facts) | _OWN, none
+        )
+
+    def _near(self, place: Place) -> list[Node]:
+        whole = Place(place.root, place.path[:-1]) if place.is_size else place
+        return [node for node in self._all.get(place.root, ()) if node.place is not None and node.place.overlaps(whole)]
+
+    def _origins(self, term: Term, stored: dict[Node, Origins]) -> Origins:
+        if isinstance(term, Constant):
+            return frozenset()
+        if isinstance(term, Read):
+            near = self._near(term.place)
+            return frozenset().union(*(stored[node] for node in near)) if near else self._of_unchanged(term)
+        given = [self._origins(operand, stored) for operand in term.operands]
+        if isinstance(term, Operation) or term.origin is Origin.PURE:
+            return frozenset().union(*given)
+        if term.origin in (Origin.METHOD, Origin.FUNCTION):
+            deciding = (
+                given if term.origin is Origin.FUNCTION else [self._of_object(one, stored) for one in term.operands[:1]]
+            )
+            return _MODEL if any(Origin.MODEL in origins for origins in deciding) else _OUTSIDE
+        return frozenset({term.origin}).union(*(origins & _MODEL for origins in given if term.origin is Origin.OWN))
+
+    def _of_object(self, term: Term, stored: dict[Node, Origins]) -> Origins:
+        """Where the object itself comes from, whatever is put into it."""
+        if not isinstance(term, Read):
+            return self._origins(term, stored)
+        stores = (node for node in self._near(term.place) if node.place is not None and node.place.holds(term.place))
+        return frozenset().union(*(stored[node] for node in stores))
+
+    def _of_unchanged(self, read: Read) -> Origins:
+        """A member of an object that the source does not show may change at any time."""
+        if read.expr is None or not isinstance(read.expr.node, ir.Member) or read.place.root.home is None:
+            return frozenset()
+        if read.expr.frame.scope.is_receiver(read.expr.node.owner) or read.place.is_size:
+            return frozenset()
+        roots = values.roots(self.evaluated(read.expr))
+        return _OUTSIDE if any(isinstance(root, values.Unknown | values.External) for root in roots) else frozenset()
+
+
+def writes(store: Node, place: Place) -> bool:
+    """A record's named entries are stored one by one, after the record."""
+    target, made = store.place, store.term
+    if target is None or not target.holds(place):
+        return False
+    record = made.expr.node if isinstance(made, Computed) and made.expr is not None else None
+    key = place.path[len(target.path)] if place != target else None
+    return not (isinstance(record, ir.Record) and key is not None and any(item.name == key for item in record.items))
+
+
+def _by_root(nodes: list[Node]) -> dict[Variable, list[Node]]:
+    found: dict[Variable, list[Node]] = {}
+    for node in nodes:
+        if node.kind is Kind.STORE and node.place is not None:
+            found.setdefault(node.place.root, []).append(node)
+    return found
+
+
+def _class_around(scope: Scope | None) -> ir.Class | None:
+    while scope is not None and scope.owner is None:
+        scope = scope.outer
+    return None if scope is None else scope.owner

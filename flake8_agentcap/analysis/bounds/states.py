@@ -1,0 +1,250 @@
+"""Splits each node of a cycle by the values of its flags, and if asked of its counters, dropping impossible ways."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.places import Places, writes
+from flake8_agentcap.semantic import dataflow, syntax
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import (
+    ANY,
+    SIZE,
+    Computed,
+    Constant,
+    Operation,
+    Place,
+    Read,
+    Term,
+    Truth,
+    Variable,
+    number,
+    parts,
+    places,
+)
+from flake8_agentcap.semantic.inference import operators, values
+
+State = dict[Place, object]
+ASKED = Place(Variable("whether this iteration has asked", None))
+_UNKNOWN = object()
+_MAX_STATES_OF_A_NODE, _MAX_VERTICES, _MAX_NUMBER = 24, 40_000, 2_100
+_OPERATORS: dict[str, Callable[[Any, Any], object]] = {
+    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "//": operator.floordiv},
+    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne},
+}
+
+
+@dataclass(eq=False, slots=True)
+class Vertex:
+    """A node in one state."""
+
+    node: Node
+    has_asked: bool = False
+    next: list[tuple[int, Vertex]] = field(default_factory=list, repr=False)  # each with its place in `node.next`
+
+
+class TooManyStates(Exception):
+    pass
+
+
+class Explorer:
+    def __init__(self, known: Places, *, counts: bool, only: Collection[Place] | None = None) -> None:
+        """With `counts`, numbers are followed too, from the values that the cycle starts with."""
+        self._known, self._counts = known, counts
+        self._is_python = known.cycle.builder.frame.scope.module.exports is None
+        moved = (node.place for node in known.nodes if isinstance(node.term, Operation) and not node.note)
+        self._numbers = {place for place in moved if place is not None and not place.is_size}
+        read = {_flag(place) for node in known.nodes if node.kind is not Kind.ASK for place in places(node.term)}
+        self._tracked = {place for place in read if (only is None or place in only) and self._can_track(place)}
+        constants = (number(part) or 0 for node in known.nodes for part in self._resolved(node.term))
+        self._largest = min(2 * max(map(abs, constants), default=0) + 20, _MAX_NUMBER)
+        self._live = self._liveness()
+        self.is_exact = True  # no number was dropped for its size
+
+    def _resolved(self, term: Term) -> list[Term]:
+        found = [self._value(part, {}) if isinstance(part, Read | Operation) else part for part in parts(term)]
+        return [part if isinstance(part, Constant | Computed) else Constant(part) for part in found]
+
+    def _can_track(self, place: Place) -> bool:
+        known = self._known
+        is_changed = bool(known.stores(place) or known.stores(place.at(SIZE)))
+        is_private = known.is_trusted(place) and (place in self._numbers or not known.set_elsewhere(place))
+        is_one_value = not (place.root.name and place.path[-1:] == (ANY,))
+        return is_changed and is_private and is_one_value and (self._counts or place not in self._numbers)
+
+    def _liveness(self) -> dict[Node, frozenset[Place]]:
+        by_root: dict[Variable, list[Place]] = {}
+        for place in self._tracked:
+            by_root.setdefault(place.root, []).append(place)
+        uses, kills = {}, {}
+        for node in self._known.nodes:
+            reads = [_flag(place) for place in places(node.term)] if node.kind is not Kind.ASK else []
+            uses[node] = {place for read in reads for place in by_root.get(read.root, ()) if read.holds(place)}
+            stored = by_root.get(node.place.root, ()) if node.kind is Kind.STORE and node.place else ()
+            kills[node] = {place for place in stored if writes(node, place)}
+
+        def rule(node: Node, facts: dict[Node, frozenset[Place]]) -> frozenset[Place]:
+            return frozenset().union(*(facts[successor] for successor in node.next)) - kills[node] | uses[node]
+
+        return dataflow.solve(reversed(self._known.nodes), lambda node: node.next, rule, frozenset[Place]())
+
+    def explore(self) -> list[Vertex]:
+        """The entry comes first."""
+        start = {
+            place: value for place in self._tracked if self._counts and (value := self.initial(place)) is not _UNKNOWN
+        }
+        found: dict[Node, dict[frozenset[tuple[Place, type, object]], Vertex]] = {}
+        pending: list[tuple[Vertex, State]] = []
+
+        def vertex_of(node: Node, state: State) -> Vertex:
+            live, known = self._live[node], found.setdefault(node, {})
+            state = {place: value for place, value in state.items() if place in live or place is ASKED}
+            key = frozenset((place, type(value), value) for place, value in state.items())
+            if key not in known and not self._counts and len(known) >= _MAX_STATES_OF_A_NODE:
+                state, key = {}, frozenset()
+            if key not in known:
+                known[key] = Vertex(node, ASKED in state)
+                pending.append((known[key], state))
+            return known[key]
+
+        vertex_of(self._known.cycle.entry, start)
+        for vertex, state in pending:
+            if len(pending) > _MAX_VERTICES:
+                raise TooManyStates
+            for index, successor in enumerate(vertex.node.next):
+                if (after := self._after(vertex.node, index, state)) is not None:
+                    vertex.next.append((index, vertex_of(successor, after)))
+        return [vertex for vertex, _ in pending]
+
+    def initial(self, place: Place) -> object:
+        if place in self._numbers:
+            return _UNKNOWN if (amount := self._known.start(place)) is None else amount
+        value = self._known.cycle.builder.initial(place)
+        return value.value if isinstance(value, values.Const) else _UNKNOWN
+
+    def is_number(self, place: Place) -> bool:
+        return place in self._numbers
+
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self._numbers)
+
+    def _after(self, node: Node, index: int, state: State) -> State | None:
+        """None where that way cannot be taken."""
+        if node.kind is Kind.TEST:
+            return self._assumed(node.term, not index, state)
+        if node.kind is Kind.STORE and node.place is not None:
+            return self._stored(node, node.place, state)
+        if self._counts and node.kind in (Kind.ASK, Kind.HEAD):
+            return (
+                {**state, ASKED: True} if node.kind is Kind.ASK else {p: v for p, v in state.items() if p is not ASKED}
+            )
+        return state
+
+    def _stored(self, node: Node, place: Place, state: State) -> State:
+        term = node.term
+        if place.is_size:
+            grows = isinstance(term, Operation) and term.operator == "+"
+            after = {other: value for other, value in state.items() if other != _flag(place)}
+            source = next(iter(places(term)), place)
+            is_filled = state.get(_flag(source)) is Truth.TRUE if node.note or isinstance(term, Read) else True
+            is_filled &= grows or isinstance(term, Read)
+            return after | {_flag(place): Truth.TRUE} if is_filled and _flag(place) in self._tracked else after
+        value = _UNKNOWN if node.note else self._value(term, state)
+        if type(value) in (int, float) and abs(value) > self._largest and isinstance(term, Operation):  # type: ignore[arg-type]
+            value, self.is_exact = _UNKNOWN, False
+        after = {other: old for other, old in state.items() if not writes(node, other)}
+        if isinstance(term, Read):
+            within = ((other, old) for other, old in state.items() if other != term.place and term.place.holds(other))
+            copies = ((place.at(*other.path[len(term.place.path) :]), old) for other, old in within)
+            after.update((copy, old) for copy, old in copies if copy in self._tracked)
+        if value is not _UNKNOWN and place in self._tracked:
+            after[place] = value
+        return after
+
+    def _value(self, term: Term, state: State) -> object:
+        if isinstance(term, Constant):
+            return term.value
+        if isinstance(term, Computed):
+            return term.truth or _UNKNOWN
+        if isinstance(term, Read):
+            if term.place.is_size:
+                return {Truth.TRUE: Truth.TRUE, Truth.EMPTY: 0}.get(state.get(_flag(term.place)), _UNKNOWN)  # type: ignore[call-overload]
+            return state[term.place] if term.place in state else _plain(self._known.value(term))
+        given = [self._value(operand, state) for operand in term.operands]
+        return _applied(term.operator, given)
+
+    def _assumed(self, term: Term, truth: bool, state: State) -> State | None:
+        if isinstance(term, Operation) and len(term.operands) == 2 and isinstance(size := term.operands[0], Read):
+            filled = syntax.FILLED.get((term.operator, number(term.operands[1])))
+            if size.place.is_size and filled is not None:
+                return self._assumed(size, truth == filled, state)
+        value = self._value(term, state)
+        if value is Truth.EMPTY and not self._is_python:
+            return state if truth else None
+        known = _truth(value)
+        if known is not None:
+            return state if known == truth else None
+        if isinstance(term, Read) and (place := _flag(term.place)) in self._tracked:
+            return state | {place: Truth.TRUE if truth else Truth.EMPTY if term.place.is_size else Truth.FALSE}
+        if isinstance(term, Operation) and term.operator in ("==", "!=") and truth == (term.operator == "=="):
+            subject, other = term.operands
+            if isinstance(subject, Read) and subject.place in self._tracked and isinstance(other, Constant):
+                return state | {subject.place: other.value}
+        return state
+
+
+def _flag(place: Place) -> Place:
+    """A collection and its size share one entry in a state."""
+    return Place(place.root, place.path[:-1]) if place.is_size else place
+
+
+def _plain(value: values.Value | None) -> object:
+    if isinstance(value, values.Const):
+        return value.value
+    if isinstance(value, values.External) and value.invocation is None and value.name.rpartition(".")[2].isupper():
+        return Symbol(value.name)
+    return (
+        Truth.TRUE if value is not None and not isinstance(value, values.Items) and operators.truth(value) else _UNKNOWN
+    )
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A library's constant, which equals itself."""
+
+    name: str
+
+
+def _truth(value: object) -> bool | None:
+    if value is _UNKNOWN or value is Truth.OBJECT or isinstance(value, Symbol):
+        return None
+    return value is Truth.TRUE if isinstance(value, Truth) else bool(value) and value is not ir.UNDEFINED
+
+
+def _applied(name: str, given: list[object]) -> object:
+    first, last = given[0], given[-1]
+    nulls = [value is None or value is ir.UNDEFINED for value in given]
+    if name == "nullish":
+        return _UNKNOWN if first is _UNKNOWN or first is Truth.FALSE else nulls[0]
+    if name in syntax.ORDERINGS and ir.UNDEFINED in given:
+        return False
+    if name in syntax.ORDERINGS and math.inf in given and first != last:
+        return name.startswith("<") == (last == math.inf)
+    if name in ("==", "!=") and _UNKNOWN not in given:
+        vague = [value for value in given if isinstance(value, Truth | Symbol)]
+        if not vague or (first == last and isinstance(first, Symbol)):
+            return (first == last) == (name == "==")
+        differ = {_truth(first), _truth(last)} == {True, False} or (any(nulls) and Truth.FALSE not in vague)
+        return name == "!=" if differ else _UNKNOWN
+    if not all(type(value) in (int, float) for value in given):
+        return _UNKNOWN
+    try:
+        return -first if name == "neg" else _OPERATORS[name](first, last)  # type: ignore[operator]
+    except (KeyError, ArithmeticError):
+        return _UNKNOWN

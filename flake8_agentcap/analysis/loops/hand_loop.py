@@ -1,0 +1,165 @@
+"""A cycle written by hand, and what is common to judging each kind of one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.asks import Ask, ask_at
+from flake8_agentcap.analysis.bounds import engine
+from flake8_agentcap.analysis.bounds.cycle import Asked, CycleBuilder, Interest
+from flake8_agentcap.analysis.bounds.engine import Analysis, Outcome
+from flake8_agentcap.analysis.bounds.limits import Limit
+from flake8_agentcap.analysis.bounds.states import TooManyStates
+from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws_tools
+from flake8_agentcap.analysis.runs import signals
+from flake8_agentcap.analysis.runs.enclosing_limits import outer_limit
+from flake8_agentcap.analysis.runs.states import State
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.callers import in_each_context
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Read, Term, parts
+from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.inference.context import Frame, InferenceContext
+from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.verdict import Bound, WorkingCap
+
+_SEVERITY = [Bound.CAPPED, Bound.UNPROVEN, Bound.NONE]
+
+
+class HandLoop(NamedTuple):
+    node: ir.Node
+    scope: Scope
+    kind: str  # "loop", "recursion", "retry" or "resend"
+    asks: Ask
+    bound: Bound
+    detail: str = ""  # the flaw in its counter, what caps it, or why it is unproven
+    limit: float | None = None  # the most iterations that ask the model
+    caps: tuple[WorkingCap, ...] = ()
+    excess: WorkingCap | None = None  # with the bound `none`: its only cap, which is above the ceiling
+
+
+class HandWritten(CycleBuilder):
+    """It knows the project's model calls, and the signals that a timer fires."""
+
+    def ask_at(self, call: ir.Call) -> Ask | None:
+        return ask_at(self.frame.context.program, call)
+
+    def ask(self, call: ir.Call, ask: Asked, given: tuple[Term, ...]) -> None:
+        for item in (part for part in ir.walk(*call.items) if isinstance(part, ir.Item)):
+            if name_suggests("signal", item.name or "") and self._is_timed(item.value):
+                self.test(Computed(Origin.CLOCK), item.value, self.exit, more := Node(), "a timed signal")
+                self.end = more
+        super().ask(call, ask, given)
+
+    def branch(self, node: ir.Node, true: Node, false: Node) -> None:
+        asked = syntax.callee_of(node)
+        if isinstance(asked, ir.Member) and asked.name in ("aborted", "is_set") and self._is_timed(asked.owner):
+            self.test(Computed(Origin.CLOCK), asked.owner, true, false, "a timed signal")
+        else:
+            super().branch(node, true, false)
+
+    def _is_timed(self, signal: ir.Node) -> bool:
+        value = expressions.evaluate(signal, self.frame)
+        made = [root.parent or root for root in values.roots(value) if isinstance(root, values.External)]
+        made += [root for root in values.roots(value) if isinstance(root, values.External)]
+        for invocation in (root.invocation for root in made if root.invocation is not None):
+            is_outer = self.around is not None and not syntax.is_within(invocation.call, self.around)
+            is_here = invocation.frame.scope in self.scopes
+            if is_here and not (is_outer and invocation.frame.scope is self.home.scope):
+                return False
+        return bool(made) and signals.is_timed(value)
+
+
+def judged(
+    program: Program, found: HandLoop, make: Callable[[Frame, Interest | None], HandWritten], home: Scope
+) -> HandLoop:
+    """The worst verdict among the callers of `home`, where what they pass matters."""
+
+    interest = Interest()
+
+    def ask(context: InferenceContext) -> HandLoop:
+        frame = context.frame(home)
+        try:
+            outcome, analysis = engine.judge(partial(make, frame), interest, is_exact=program.wants_numbers)
+        except TooManyStates:
+            return found._replace(bound=Bound.UNPROVEN, detail=engine.TOO_MUCH)
+        _await_callers(analysis, context)
+        return _concluded(found, outcome, analysis, context.frame(found.scope))
+
+    def is_open(loop: HandLoop) -> bool:
+        return loop.bound is Bound.UNPROVEN or (
+            loop.bound is Bound.CAPPED and any(cap.limit is None for cap in loop.caps[:1])
+        )
+
+    answers = in_each_context(program, home, ask, is_open)
+    return max(answers, key=lambda loop: (_SEVERITY.index(loop.bound), loop.limit is None, loop.limit or 0))
+
+
+def _await_callers(analysis: Analysis, context: InferenceContext) -> None:
+    """Only the callers that decide a limit, a setting or a counter's start are worth trying."""
+    known = analysis.places
+    reads = [
+        part for node in known.nodes if node.kind is not Kind.ASK for part in parts(node.term) if isinstance(part, Read)
+    ]
+    context.awaited.clear()
+    for read in reads:
+        is_counter = analysis.explorer.is_number(read.place)
+        context.await_callers(
+            (analysis.cycle.builder.initial(read.place) if is_counter else known.value(read)) or values.NOTHING
+        )
+    context.consulted.intersection_update(context.awaited)
+
+
+def _concluded(found: HandLoop, outcome: Outcome, analysis: Analysis, frame: Frame) -> HandLoop:
+    caps = tuple(_cap(limit, outcome.turns, len(outcome.limits)) for limit in outcome.limits)
+    found = found._replace(bound=outcome.bound, detail=outcome.detail)
+    if outcome.bound is Bound.CAPPED:
+        counted = next((cap.limit for cap in caps if cap.unit == "turns"), None)
+        return found._replace(limit=outcome.turns if outcome.turns is not None else counted, caps=caps)
+    if outcome.bound is Bound.NONE:
+        if caps and not analysis.decisions.is_led_by_the_model():
+            return found._replace(bound=Bound.CAPPED, detail=caps[0].option, limit=caps[0].limit, caps=caps)  # a batch
+        if why := _doubt(analysis):
+            found = found._replace(bound=Bound.UNPROVEN, detail=why)
+        elif caps:
+            amount = outcome.limits[0].amount if outcome.limits[0].amount is not None else outcome.limits[0].written
+            found = found._replace(excess=caps[0]._replace(limit=amount))
+    outer = outer_limit(found.node, frame, is_async=frame.scope.function.is_async, through_callers=True)
+    if outer.state is State.SET:
+        cap = WorkingCap(outer.unit, outer.amount, "written", outer.label)
+        return found._replace(bound=Bound.CAPPED, detail=outer.label, caps=(cap,), excess=None)
+    if outer.state is State.UNKNOWN and found.bound is Bound.NONE:
+        return found._replace(bound=Bound.UNPROVEN, detail=outer.note, excess=None)
+    return found
+
+
+def _cap(limit: Limit, turns: int | None, count: int) -> WorkingCap:
+    is_the_only = limit.unit == "turns" and turns is not None and count == 1
+    return WorkingCap(limit.unit, turns if is_the_only else limit.amount, "written", limit.label)
+
+
+def _doubt(analysis: Analysis) -> str:
+    """Why an endless cycle may yet be a service that works on new input, or may be ended by its own request."""
+    builder, known, nodes = analysis.cycle.builder, analysis.places, analysis.cycle.everything
+    asks = [node for node in nodes if node.kind is Kind.ASK]
+    tests = [node.at.node for node in nodes if node.kind is Kind.TEST and node.at is not None]
+    if withdraws_tools(analysis):
+        return WITHDRAWS
+    if not analysis.decisions.is_led_by_the_model():
+        made = [builder.ask_at(node.at.node) for node in asks if node.at and isinstance(node.at.node, ir.Call)]
+        is_certain = any(isinstance(ask, Ask) and ask.is_certain for ask in made) or not made
+        fetches = any(
+            Origin.OUTSIDE in known.origins(node.term)
+            for node in nodes
+            if node.kind in (Kind.STORE, Kind.ASK) and not isinstance(node.at and node.at.node, ir.Handler)
+        )
+        return "" if is_certain and not fetches and not builder.hands_out else "it may work on new input"
+    if any(name_suggests("tool_loop", syntax.word(part)) for part in ir.walk(*tests)):
+        return ""
+    given = frozenset().union(*(known.origins(node.term) for node in asks))
+    return "it may work on new input" if Origin.OUTSIDE in given and Origin.MODEL not in given else ""

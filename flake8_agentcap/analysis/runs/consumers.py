@@ -1,0 +1,67 @@
+"""Whether the loop that reads a run's messages ends the run: at once, on a count or a deadline, or by a person."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.cycle import CycleBuilder, Interest, built
+from flake8_agentcap.analysis.bounds.engine import Analysis
+from flake8_agentcap.analysis.bounds.states import TooManyStates
+from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State
+from flake8_agentcap.semantic import roles, syntax
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Place, Term
+from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.inference.values import BoundExpr
+from flake8_agentcap.verdict import Bound
+
+_STOPS_THE_RUN = ("abort", "interrupt", "close", "cancel")
+_NAME = "the loop that reads it"
+
+
+class _Consumer(CycleBuilder):
+    iterations_per_turn = 100
+
+    def __init__(self, loop: ir.Loop, frame: Frame, interest: Interest | None) -> None:
+        super().__init__(frame, interest)
+        self.around = self._loop = loop
+
+    def build(self) -> None:
+        self.loop(self._loop, Node(Kind.HEAD, self.bound(self._loop)))
+        self.goto(self.exit)
+
+    def next_element(self, loop: ir.Loop, element: Place) -> None:
+        if loop is self._loop:
+            self.emit(Node(Kind.ASK))
+            self.store(element, Computed(Origin.MODEL))
+
+    def call(self, call: ir.Call, into: Place | None) -> Term | None:
+        if _stops_the_run(call, self._loop):
+            self.goto(self.exit)
+        return (
+            Computed(Origin.PURE)
+            if syntax.last_name(call.callee) in _STOPS_THE_RUN and not call.items
+            else super().call(call, into)
+        )
+
+
+def _stops_the_run(node: ir.Node, loop: ir.Loop) -> bool:
+    """Only where something decides it: one that follows every message does not keep the next turn from starting."""
+    is_a_stop = isinstance(node, ir.Call) and syntax.last_name(node.callee) in _STOPS_THE_RUN
+    return is_a_stop and any(guard is not loop and syntax.is_within(guard, loop) for guard, _ in syntax.guards(node))
+
+
+def consumer_limit(loop: ir.Loop, frame: Frame) -> Reading:
+    nodes = ir.walk(*loop.body)
+    made = (roles.role_of(node, frame) for node in nodes if isinstance(node, ir.Call))
+    can_end = any(syntax.leaves(node, loop) or _stops_the_run(node, loop) for node in nodes)
+    if not can_end and not any(role in (None, "asks", "stops") for role in made):
+        return NOT_SET
+    try:
+        analysis = Analysis(built(partial(_Consumer, loop, frame), Interest()))
+    except TooManyStates:
+        return Reading(State.UNKNOWN, note=f"following {_NAME} is past the limit of work")
+    if analysis.outcome().bound is Bound.CAPPED:
+        return Reading(State.SET, origin=BoundExpr(loop, frame), name=_NAME)
+    return Reading(State.UNKNOWN, note=f"{_NAME} may count") if analysis.may_be_counted() else NOT_SET

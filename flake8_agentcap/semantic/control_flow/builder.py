@@ -1,0 +1,341 @@
+"""Builds the graph of some statements. A subclass says what each call does, and which to inline."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from flake8_agentcap import ir
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.control_flow.emitter import Activation, Region, catches_all, caught_names
+from flake8_agentcap.semantic.control_flow.expressions import WEAK, Expressions
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import (
+    ANY,
+    SIZE,
+    UNKNOWN,
+    Computed,
+    Constant,
+    Operation,
+    Origin,
+    Place,
+    Read,
+    Term,
+    Truth,
+    Variable,
+)
+from flake8_agentcap.semantic.inference import arguments, calls, classes, expressions, values
+from flake8_agentcap.semantic.inference.context import Frame
+
+# Notes on nodes.
+FIRST_ELEMENT, CAUGHT = "whether a collection has an element", "an error is caught"
+Aliases = dict[str, Place] | None
+_ENDLESS = ("itertools.count", "itertools.cycle", "itertools.repeat")
+
+
+class Builder(Expressions):
+    def block(self, statements: Sequence[ir.Node]) -> None:
+        for statement in statements:
+            if self.end is not None:
+                self.statement(statement)
+
+    def statement(self, node: ir.Node) -> None:
+        match node:
+            case ir.Assign():
+                self._assignment(node)
+            case ir.If():
+                self._if(node)
+            case ir.Loop():
+                self.loop(node)
+            case ir.Block():
+                with self.within(Region(node, after := Node())):
+                    self.block(node.body)
+                self.resume(after)
+            case ir.Jump():
+                region = self.regions[depth] if (depth := self.depth_of(node.target)) >= 0 else None
+                self.leave(depth, (region and (region.again if node.repeats else region.after)) or self.exit)
+            case ir.Return():
+                self.give(node.value, node)
+                self.leave(self.depth_of(self.active), self.active.end)
+            case ir.Raise():
+                self._raise(node)
+            case ir.Try():
+                self._try(node)
+            case ir.With():
+                self.block([*node.contexts, *node.body])
+            case _:
+                term = self.term(node)
+                if (whole := _comprehension_of(node)) is not None:
+                    self.store(self.temporary(whole).at(ANY), term, node)
+
+    def give(self, value: ir.Node | None, at: ir.Node | None) -> None:
+        """The function's result."""
+        if self.active.result is None:
+            self.term(value) if value is not None else None
+        elif value is None:
+            self.store(self.active.result, Constant(None), at)
+        else:
+            self.assign(self.active.result, value)
+
+    def _assignment(self, node: ir.Assign) -> None:
+        if node.value is None or isinstance(node.value, ir.Import):
+            return
+        place = self.place_of(node.target)
+        if (
+            isinstance(node.target, ir.ListOf)
+            and isinstance(node.value, ir.ListOf)
+            and _are_pairs(node.target, node.value)
+        ):
+            for target, value in zip(node.target.items, node.value.items, strict=True):
+                self._assignment(ir.Assign(target.line, target.column, target.value, value.value))
+        elif place is None:
+            whole = self.place_of(node.value)
+            if whole is None:
+                self.assign(whole := self.temporary(node), node.value)
+            self.bind(node.target, whole)
+        elif node.operator in ("and", "or", "??"):
+            self.assign(place, ir.Operation(node.line, node.column, node.operator, [node.target, node.value]), node)
+        elif node.operator == "+" and isinstance(node.value, ir.ListOf | ir.Loop):
+            self.store(place.at(ANY), self.term(node.value), node)
+            self.resize(node.target, "+", node, "" if syntax.has_element(node.value) else WEAK)
+        elif node.operator:
+            self.store(place, Operation(node.operator, (self.read(node.target, place), self.term(node.value))), node)
+        else:
+            self.assign(place, node.value, node)
+            if isinstance(node.target, ir.Member) and not self.frame.scope.is_receiver(node.target.owner):
+                self.added_key(node.target.owner, node)
+
+    def added_key(self, owner: ir.Node, at: ir.Node) -> None:
+        self.resize(owner, "+", at, WEAK)
+
+    def bind(self, target: ir.Node, source: Place) -> None:
+        """A target or a pattern receives what is in the place."""
+        if isinstance(target, ir.Record | ir.ListOf):
+            for item in target.items:
+                if item.spread and isinstance(target, ir.ListOf) and (rest := self.place_of(item.value)) is not None:
+                    self.store(rest.at(ANY), Read(source.at(ANY)), item)
+                    self.store_size(rest, source, "-", item)
+                else:
+                    self.bind(item.value, source if item.spread else source.at(item.name or ANY))
+        elif isinstance(target, ir.Assign):
+            self.bind(target.target, source)
+        elif (place := self.place_of(target)) is not None:
+            self.store(place, Read(source), target)
+
+    def _if(self, node: ir.If) -> None:
+        true, false, after = Node(), Node(), Node()
+        self.branch(node.test, true, false)
+        for label, body in ((true, node.body), (false, node.otherwise)):
+            self.end = label
+            self.block(body)
+            self.goto(after)
+        self.end = after
+
+    def loop(self, node: ir.Loop, head: Node | None = None) -> None:
+        """`head` starts each iteration."""
+        head, body, again, after = head or Node(Kind.JOIN), Node(), Node(), Node()
+        if node.test is None:
+            self._start_iterating(node, head, body, after)
+        elif node.tests_last:
+            self.resume(head)
+            self.goto(body)
+        else:
+            self.resume(head)
+            self.branch(node.test, body, after)
+        self.end = body
+        with self.within(Region(node, after, again)):
+            self.block(node.body)
+        self.resume(again)
+        if node.step is not None:
+            self.statement(node.step)
+        if node.tests_last and node.test is not None:
+            self.branch(node.test, back := Node(), after)
+            self.end = back
+        if node.test is None and head.note == FIRST_ELEMENT:
+            self.goto(Node(Kind.CHOICE, next=[head, after]))
+        self.goto(head)
+        self.end = after
+
+    def _start_iterating(self, loop: ir.Loop, head: Node, body: Node, after: Node) -> None:
+        source, target = loop.iterable or loop, loop.target
+        index, element = self.temporary(loop).at("index"), self.temporary(source).at(ANY)
+        counted = self.counted(source)
+        if (
+            counted
+            and counted[1]
+            and head.kind is Kind.HEAD
+            and isinstance(source, ir.Call)
+            and not isinstance(counted[1], Constant)
+        ):
+            end = source.items[min(len(source.items), 2) - 1].value  # it is read once, before the first iteration
+            counted = counted[0], Read(self.temporary(loop).at("end"), self.bound(end)), counted[2]
+        numbered = isinstance(source, ir.Call) and syntax.dotted(source.callee) == "enumerate"
+        collection = self.object_at(source) or self.temporary(source)
+        if counted is None and self.object_at(source) is None:
+            self.assign(collection, source)
+        if counted is not None or numbered:
+            self.store(index, counted[0] if counted else self._argument(source, 1, Constant(0)), source)
+        if counted is None and head.kind is Kind.JOIN:
+            head.note = FIRST_ELEMENT
+            self.test(Read(collection.at(SIZE)), source, head, after, FIRST_ELEMENT)
+            self.end = head
+        else:
+            self.resume(head)
+        if counted is None:
+            element = collection.at(ANY)
+            self.next_element(loop, element)
+        elif counted[1] is not None:
+            is_down = isinstance(counted[2], Operation) and counted[2].operator == "neg"
+            self.test(Operation(">" if is_down else "<", (Read(index), counted[1])), source, more := Node(), after)
+            self.end = more
+        if numbered and isinstance(target, ir.ListOf) and len(target.items) == 2:
+            self.bind(target.items[0].value, index)
+            target = target.items[1].value
+        if target is not None:
+            self.bind(target, element if counted is None else index)
+        if counted is not None or numbered:
+            self.store(index, Operation("+", (Read(index), counted[2] if counted else Constant(1))), source)
+        self.goto(body)
+
+    def next_element(self, loop: ir.Loop, element: Place) -> None:
+        """For a subclass whose loop reads a stream."""
+
+    def counted(self, source: ir.Node) -> tuple[Term, Term | None, Term] | None:
+        """The start, end and step of `range` and its like."""
+        if not isinstance(source, ir.Call) or syntax.last_name(source.callee) not in COUNTERS:
+            return None
+        names = [found.name for found, _ in calls.targets(source, self.frame) if isinstance(found, values.External)]
+        if names == ["global.range"] and source.items:
+            given = [self.term(item.value) for item in source.items]
+            start, end, step = [Constant(0), *given, Constant(1)] if len(given) == 1 else [*given, Constant(1)][:3]
+            return start, end, step
+        if names == ["itertools.count"]:
+            return self._argument(source, 0, Constant(0)), None, Constant(1)
+        if names and names[0] in _ENDLESS and len(source.items) == 1:
+            return UNKNOWN, None, Constant(0)
+        return None
+
+    def _argument(self, call: ir.Node, position: int, default: Term) -> Term:
+        given = call.items[position:] if isinstance(call, ir.Call) else []
+        return self.term(given[0].value) if given else default
+
+    def _raise(self, node: ir.Raise) -> None:
+        if node.value is not None:
+            self.term(node.value)
+        kinds = self._kinds_of(node)
+        for depth, handler, label in self.catchers():
+            is_caught = kinds is not None and not kinds.isdisjoint(caught_names(handler))
+            if is_caught or (catches_all(handler) and not (kinds and kinds & {"SystemExit", "KeyboardInterrupt"})):
+                self.leave(depth, label)
+                return
+            if kinds is None:
+                self.either(partial(self._may_be_caught, depth, label), lambda: None)
+        self.leave(-1, Node(Kind.ERROR, self.bound(node)) if self.active.caller is None else self.error)
+
+    def _may_be_caught(self, depth: int, label: Node) -> None:
+        self.doubt("a handler may catch what is raised")
+        self.leave(depth, label)
+
+    def _kinds_of(self, node: ir.Raise) -> set[str] | None:
+        """The names of the error's class and of its bases; None where it is raised again."""
+        made = node.value and syntax.callee_of(node.value)
+        roots = values.roots(expressions.evaluate(made, self.frame)) if made else []
+        names: set[str] = set()
+        for root in roots:
+            own, outside = classes.lineage(root) if isinstance(root, values.ClassValue) else ([], [])
+            bases = [root, *outside]
+            names |= {kind.node.name for kind in own}
+            names |= {base.name.rpartition(".")[2] for base in bases if isinstance(base, values.External)}
+        return names or None
+
+    def _try(self, node: ir.Try) -> None:
+        activation, after = self.active, Node()
+
+        def cleanup() -> None:
+            with self.running(activation):
+                self.block(node.final)
+
+        labels = [(handler, Node(Kind.MARK, self.bound(handler), note=CAUGHT)) for handler in node.handlers]
+        with self.within(Region(node, cleanup=cleanup if node.final else None)):
+            with self.within(Region(node, handlers=labels)):
+                self.block(node.body)
+            self.block(node.otherwise)
+            for handler, label in labels:
+                self.goto(after)
+                self.end = label
+                if handler.name is not None:
+                    self.store(self.variable(handler.name), Computed(Origin.OUTSIDE, truth=Truth.TRUE), handler)
+                self.block(handler.body)
+        self.resume(after)
+        cleanup()
+
+    def inline(self, callee: Frame, call: ir.Call | None, result: Place | None, given: Aliases = None) -> None:
+        """`given` has the places that parameters stand for, where no call says so."""
+        function = callee.scope.function
+        activation = Activation(callee, (self.active.key, call, callee.scope), self.active, result, aliases=given or {})
+        if call is not None:
+            self.pass_arguments(call, activation)
+        with self.running(activation), self.within(Region(activation, activation.end)):
+            self.block(callee.scope.body.statements)
+            self.give(None, function)
+        self.resume(activation.end)
+
+    def pass_arguments(self, call: ir.Call, activation: Activation, *, copies: bool = False) -> None:
+        scope = activation.frame.scope
+        function = scope.function
+
+        def own(name: str) -> Place:
+            return Place(Variable(name, activation.key))
+
+        owner = self.object_at(call.callee.owner) if isinstance(call.callee, ir.Member) else self.object_at(call.callee)
+        if function.receiver is not None and owner is not None and not copies:
+            activation.aliases[function.receiver] = owner
+        named = {arguments.parameter_for(item, call, function): item.value for item in call.items}
+        spread = tuple(
+            self.term(item.value) for item in call.items if not arguments.parameter_for(item, call, function)
+        )
+        staged = []
+        for parameter in function.parameters:
+            value, name = named.get(parameter.name), parameter.name
+            place = None if value is None else self.object_at(value)
+            is_rebound = any(e.kind == "assign" and not e.path for e in scope.index.events.get(name, ()))
+            if place is not None and copies and place == own(name):
+                continue
+            if place is not None and not is_rebound and not copies:
+                activation.aliases[name] = place
+            elif value is not None and copies:
+                staged.append((own(name), value))
+            elif value is not None:
+                self.assign(own(name), value)
+            elif spread:
+                self.store(own(name), Computed(Origin.PURE, spread), call)
+            else:
+                self.store(own(name), _default_of(parameter, activation.frame), call)
+        for place, value in staged:
+            self.assign(place, value)
+
+
+COUNTERS = frozenset({"range", "count", "cycle", "repeat"})
+
+
+def _are_pairs(targets: ir.ListOf, given: ir.ListOf) -> bool:
+    """Whether `a, b = x, y` can be done one after the other."""
+    names = [syntax.dotted(item.value) for item in targets.items]
+    is_plain = len(names) == len(given.items) and not any(item.spread for item in (*targets.items, *given.items))
+    return is_plain and not any(syntax.mentions(item, set(names[:at])) for at, item in enumerate(given.items))
+
+
+def _default_of(parameter: ir.Parameter, callee: Frame) -> Term:
+    if parameter.default is None or callee.outer is None:
+        return UNKNOWN if parameter.spread else Constant(ir.UNDEFINED)
+    value = expressions.evaluate(parameter.default, callee.outer)
+    return Constant(value.value) if isinstance(value, values.Const) else UNKNOWN
+
+
+def _comprehension_of(element: ir.Node) -> ir.Node | None:
+    outer = element
+    while isinstance(outer.parent, ir.Loop | ir.If) and outer in outer.parent.body:
+        outer = outer.parent
+        if isinstance(outer, ir.Loop) and isinstance(outer.parent, ir.Assign | ir.Item | ir.Return | ir.Operation):
+            return outer
+    return None

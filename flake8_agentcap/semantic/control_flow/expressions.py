@@ -1,0 +1,234 @@
+"""Expressions as terms, and tests as branches. A truth value that is kept becomes a branch too, so that flags show."""
+
+from __future__ import annotations
+
+from flake8_agentcap import ir
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.control_flow.emitter import Emitter
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.terms import (
+    ANY,
+    SIZE,
+    UNKNOWN,
+    Computed,
+    Constant,
+    Operation,
+    Origin,
+    Place,
+    Read,
+    Term,
+    Truth,
+    Variable,
+)
+from flake8_agentcap.semantic.inference import expressions, values
+
+_TESTS = syntax.COMPARISONS | {"not", "in", "not in", "nullish", "instanceof"}
+_CONVERSIONS = ("int", "float", "Number", "abs")
+WEAK = "it may add nothing"
+
+
+class Expressions(Emitter):
+    def call(self, call: ir.Call, into: Place | None) -> Term | None:
+        """Its value; None if that has been stored `into` the place."""
+        raise NotImplementedError
+
+    def statement(self, node: ir.Node) -> None:
+        raise NotImplementedError
+
+    def on_yield(self, node: ir.Operation, given: tuple[Term, ...]) -> Term:
+        return UNKNOWN
+
+    def read(self, node: ir.Node, place: Place) -> Term:
+        return Read(place, self.bound(node))
+
+    def variable(self, name: str) -> Place:
+        scope = self.frame.scope
+        home = scope.declaring(name)
+        if name == "super":
+            return self.variable(scope.function.receiver or "this")
+        for activation in self.active.chain():
+            if activation.frame.scope is home:
+                return activation.aliases.get(name) or Place(Variable(name, activation.key))
+        events = home.index.events.get(name, ()) if home else ()
+        if len(events) == 1 and isinstance(source := events[0].value, ir.Import) and source.name:
+            path = self.frame.context.program.project.resolve(source.module, scope.path)
+            if path and (exporter := self.frame.context.program.scope(path)):
+                return Place(Variable(source.name, exporter))
+        return Place(Variable(name, home))
+
+    def place_of(self, node: ir.Node) -> Place | None:
+        node = syntax.without_await(node)
+        if (sized := syntax.measured(node)) is not None:
+            return (owner := self.object_at(sized)) and owner.at(SIZE)
+        if isinstance(node, ir.Name):
+            return self.variable(node.id)
+        if isinstance(node, ir.Member) and (owner := self.object_at(node.owner)) is not None:
+            key = node.key
+            is_named = isinstance(key, ir.Name | ir.Member) and node.name is None
+            name = values.text(expressions.evaluate(key, self.frame)) if key and is_named else node.name
+            return owner.at(name or ANY)
+        if (entry := syntax.looked_up(node)) is not None and (owner := self.object_at(entry[0])) is not None:
+            return owner.at(entry[1])
+        return None
+
+    def object_at(self, node: ir.Node) -> Place | None:
+        """Likewise, but a variable that is only another name for an object stands for that."""
+        node = syntax.without_default(node)
+        scope = self.frame.scope
+        events = scope.index.events.get(node.id, ()) if isinstance(node, ir.Name) else ()
+        given = [event.value for event in events if event.kind == "assign" and not event.path]
+        is_parameter = any(parameter.name == syntax.dotted(node) for parameter in scope.function.parameters)
+        if len(given) == 1 and given[0] is not None and not is_parameter and not scope.writers(syntax.dotted(node)):
+            source = syntax.without_default(given[0])
+            is_chain = syntax.dotted(source) or syntax.looked_up(source)
+            if is_chain and not syntax.mentions(source, {syntax.dotted(node)}) and source.order < node.order:
+                return self.object_at(source)
+        return self.place_of(node)
+
+    def term(self, node: ir.Node) -> Term:
+        node = syntax.without_await(node)
+        if isinstance(node, ir.Literal):
+            return Constant(node.value)
+        if (place := self.place_of(node)) is not None:
+            if isinstance(node, ir.Member) and node.key is not None and place.path[-1] == ANY:
+                return Computed(Origin.PURE, (self.read(node, place), self.term(node.key)), self.bound(node))
+            return self.read(node, place)
+        if isinstance(node, ir.Call):
+            if syntax.dotted(node.callee) in _CONVERSIONS and node.items:
+                return self.converted(node)
+            return self.call(node, None) or UNKNOWN
+        if isinstance(node, ir.Assign):
+            self.statement(node)
+            return self.term(node.target) if isinstance(node.target, ir.Name | ir.Member) else UNKNOWN
+        if isinstance(node, ir.Loop):
+            self.statement(node)
+            return Computed(Origin.PURE, (Read(self.temporary(node)),))
+        if isinstance(node, ir.Operation):
+            return self._operation(node)
+        if isinstance(node, ir.Function | ir.Class):
+            return Constant(Truth.TRUE)
+        operands = tuple(map(self.term, node.children()))
+        return Computed(Origin.PURE, operands, self.bound(node), _truth_of(node, self.frame.scope.module))
+
+    def converted(self, call: ir.Call) -> Term:
+        """`int(x)` is `x`, unless it raises."""
+        return self.term(call.items[0].value)
+
+    def _operation(self, node: ir.Operation) -> Term:
+        if (defaulted := syntax.without_default(node)) is not node and self.place_of(defaulted) is not None:
+            return self.term(defaulted)
+        if node.operator in _TESTS | {"and", "or", "??", "if", "default"}:
+            self.assign(self.temporary(node), node)
+            return Read(self.temporary(node))
+        operands = tuple(map(self.term, node.operands))
+        if node.operator == "yield":
+            return self.on_yield(node, operands)
+        if node.operator == "del" and isinstance(node.operands[0], ir.Member):
+            self.resize(node.operands[0].owner, "-", node)
+        if node.operator in ("+", "-", "*", "/", "//", "neg", "**"):
+            return Operation(node.operator, operands)
+        return Computed(Origin.PURE, operands, self.bound(node))
+
+    def resize(self, collection: ir.Node, operator: str, at: ir.Node, note: str = "") -> None:
+        if (place := self.object_at(collection)) is not None:
+            self.store_size(place, place, operator, at, note)
+
+    def store_size(self, place: Place, source: Place, operator: str, at: ir.Node, note: str = "") -> None:
+        """The size of the source, with one more or one fewer."""
+        size = Read(source.at(SIZE))
+        self.store(place.at(SIZE), Operation(operator, (size, Constant(1))) if operator else size, at, note)
+
+    def assign(self, place: Place, node: ir.Node, at: ir.Node | None = None) -> None:
+        node, at = syntax.without_await(node), at or node
+        operator = node.operator if isinstance(node, ir.Operation) else ""
+        is_plain = syntax.without_default(node) is not node and self.place_of(syntax.without_default(node)) is not None
+        if (way := syntax.resized(node)) is not None and (source := self.object_at(way[0])) is not None:
+            self.store(place.at(ANY), self.term(node), at)
+            self.store_size(place, source, way[1], at, "" if way[2] else WEAK)
+        elif (
+            isinstance(node, ir.Call) and self.place_of(node) is None and syntax.dotted(node.callee) not in _CONVERSIONS
+        ):
+            if (result := self.call(node, place)) is not None:
+                self.store(place, result, at)
+        elif isinstance(node, ir.Record):
+            self._assign_record(place, node, at)
+        elif operator in _TESTS or (operator in ("if", "and", "or", "??", "default") and not is_plain):
+            assert isinstance(node, ir.Operation)
+            self._assign_choice(place, node, at)
+        elif isinstance(node, ir.Loop) and any(
+            self.place_of(part) == place for part in ir.walk(node) if isinstance(part, ir.Name)
+        ):
+            self.store(place.at(ANY), self.term(node), at)  # a list that is regrouped
+            self.store_size(place, place, "-", at, WEAK)
+        else:
+            self.store(place, self.term(node), at)
+
+    def _assign_record(self, place: Place, record: ir.Record, at: ir.Node) -> None:
+        rest = tuple(self.term(item.value) for item in record.items if item.name is None)
+        named = [(item.name, self.term(item.value), item) for item in record.items if item.name is not None]
+        self.store(
+            place, Computed(Origin.PURE, rest, self.bound(record), _truth_of(record, self.frame.scope.module)), at
+        )
+        for name, term, item in named:
+            self.store(place.at(name), term, item)
+
+    def _assign_choice(self, place: Place, node: ir.Operation, at: ir.Node) -> None:
+        first, *others = node.operands
+        true, false, after = Node(), Node(), Node()
+        if node.operator in ("??", "default"):
+            self.assign(place, first, at)
+            self.test(Operation("nullish", (Read(place, self.bound(first)),)), first, false, true)
+        else:
+            self.branch(node if node.operator in _TESTS else first, true, false)
+        for label, truth in ((true, True), (false, False)):
+            self.end = label
+            if node.operator in _TESTS:
+                self.store(place, Constant(truth), at)
+            elif node.operator == "if":
+                self.assign(place, others[not truth], at)
+            elif truth == (node.operator == "and"):
+                self.assign(place, others[0], at)
+            elif node.operator in ("and", "or"):
+                kept = self.place_of(first)
+                given = (self.read(first, kept),) if kept else (Read(self.temporary(first)),)
+                self.store(place, Computed(Origin.PURE, given, None, Truth.TRUE if truth else Truth.FALSE), at)
+            self.goto(after)
+        self.end = after
+
+    def branch(self, node: ir.Node, true: Node, false: Node) -> None:
+        node = syntax.without_await(node)
+        operator = node.operator if isinstance(node, ir.Operation) else ""
+        operands = node.children()
+        if operator == "not":
+            self.branch(operands[0], false, true)
+        elif operator in ("and", "or"):
+            middle = Node()
+            self.branch(operands[0], *((middle, false) if operator == "and" else (true, middle)))
+            self.end = middle
+            self.branch(operands[1], true, false)
+        elif isinstance(node, ir.Call) and syntax.dotted(node.callee) in ("bool", "Boolean") and node.items:
+            self.branch(node.items[0].value, true, false)
+        elif operator in _TESTS:
+            self.test(Operation(operator, tuple(map(self.term, operands))), node, true, false)
+        elif isinstance(node, ir.Call) and self.place_of(node) is None:
+            self.assign(self.temporary(node), node)
+            self.test(Read(self.temporary(node)), node, true, false)
+        else:
+            self.test(self.term(node), node, true, false)
+
+    def test(self, term: Term, at: ir.Node, true: Node, false: Node, note: str = "") -> None:
+        if isinstance(term, Constant):
+            self.goto(true if term.value and term.value is not ir.UNDEFINED else false)
+        else:
+            self.goto(Node(Kind.TEST, self.bound(at), term, note=note, next=[true, false]))
+
+
+def _truth_of(node: ir.Node, module: ir.Module) -> Truth | None:
+    if isinstance(node, ir.Record | ir.ListOf):
+        is_filled = any(not item.spread for item in node.items)
+        if not node.items and (isinstance(node, ir.ListOf) or module.exports is None):
+            return Truth.EMPTY
+        return Truth.TRUE if is_filled or (isinstance(node, ir.Record) and module.exports is not None) else Truth.OBJECT
+    if isinstance(node, ir.Template) and any(isinstance(part, ir.Literal) and part.value for part in node.parts):
+        return Truth.TRUE
+    return None
