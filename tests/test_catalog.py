@@ -31,7 +31,7 @@ def flake8_found(project, *arguments):
 
 def test_the_manuals_examples_give_what_they_mark(project):
     project.write(EXAMPLES | {"src/lib/agents.ts": "export function runAgent() {}\n"})
-    assert len(marked(EXAMPLES)) == 6
+    assert len(marked(EXAMPLES)) == 8
     assert sorted(project.found()) == marked(EXAMPLES)
     assert flake8_found(project) == [line for line in marked(EXAMPLES) if ".py:" in line]
 
@@ -41,7 +41,7 @@ def test_a_wrapper_is_fixed_in_its_own_terms(project):
     project.run("--fix")
     assert 'runAgent("Review it.", { maxRounds: 5 }); // AGC003' in project.read("src/review.ts")
     assert 'ask("Go.", 30)' in project.read("support.py")
-    assert project.found() == []
+    assert sorted(project.found()) == marked({"worker.py": EXAMPLES["worker.py"]})
 
 
 @pytest.mark.parametrize(
@@ -213,6 +213,9 @@ def test_a_bad_file_under_flake8(project):
         ("A default", model.Default),
         ("An ignored option", model.Ignored),
         ("A tool", model.Tool),
+        ("A test", model.When),
+        ("A function", model.Function),
+        ("A function", model.Model),
     ],
 )
 def test_the_manual_has_the_public_keys_and_no_others(heading, table):

@@ -14,7 +14,14 @@ _MAX_CHOICES = 12
 def check_header(framework: model.Framework) -> None:
     if not framework.name.strip():
         raise ValueError("`name` is empty")
-    if not framework.modules and (framework.entry or framework.tool):
+    if not framework.modules and (
+        framework.entry
+        or framework.tool
+        or framework.model
+        or framework.approval
+        or framework.guard
+        or framework.sandbox
+    ):
         raise ValueError("`modules` is missing")
     example = "acme.agents" if framework.language == "python" else "lib/agents"
     for module in framework.modules:
@@ -25,7 +32,9 @@ def check_header(framework: model.Framework) -> None:
 
 def check(described: model.Described, where: str) -> None:
     try:
-        if isinstance(described, model.Entry | model.Tool):
+        if isinstance(described, model.Entry | model.Tool | model.Function) or (
+            isinstance(described, model.Model) and not described.endings
+        ):
             _check_calls(described)
         if isinstance(described, model.Entry):
             _check_entry(described)

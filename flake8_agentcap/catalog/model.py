@@ -62,6 +62,8 @@ Options = tuple[Option, ...]
 class When:
     """A test of an option. With neither `equals` nor `holds`, that it is set to something true or not empty."""
 
+    PUBLIC: ClassVar[Names] = ("option", "equals")
+
     option: Option | None = None
     equals: tuple[str | bool, ...] = ()
     holds: Names = ()
@@ -149,7 +151,19 @@ class Described:
 class Entry(Described):
     """A kind of agent loop: a function that runs it, or with `runs`, a constructor and the methods that run it."""
 
-    PUBLIC: ClassVar[Names] = ("calls", "runs", "at", "caps", "watch", "ignored", "advice", "tools", "needs_tools")
+    PUBLIC: ClassVar[Names] = (
+        "calls",
+        "runs",
+        "at",
+        "caps",
+        "watch",
+        "ignored",
+        "advice",
+        "tools",
+        "needs_tools",
+        "approves_all",
+        "approves_named",
+    )
 
     runs: Names = ()
     chain: Names = ()  # methods that return a changed copy
@@ -215,7 +229,7 @@ class Limiter(Described):
 class Tool(Described):
     """A decorator or function that makes a tool, a class to extend (`methods`), or a set of tools (`tools`)."""
 
-    PUBLIC: ClassVar[Names] = ("calls", "function", "name")
+    PUBLIC: ClassVar[Names] = ("calls", "function", "name", "approves_all")
 
     function: Options = ()
     methods: Names = ()
@@ -246,6 +260,8 @@ class Unsafe(Described):
 @dataclass(frozen=True, eq=False)
 class Model(Described):
     """One request to a model. One found by `endings` must be given one of `keywords`, or of `urls`, if any."""
+
+    PUBLIC: ClassVar[Names] = ("calls",)
 
     keywords: Names = ()
     urls: Names = ()
@@ -310,7 +326,18 @@ class Graph:
 
 @dataclass(frozen=True, eq=False)
 class Framework:
-    PUBLIC: ClassVar[Names] = ("name", "language", "modules", "package", "entry", "tool")
+    PUBLIC: ClassVar[Names] = (
+        "name",
+        "language",
+        "modules",
+        "package",
+        "entry",
+        "tool",
+        "model",
+        "approval",
+        "guard",
+        "sandbox",
+    )
 
     name: str
     language: Literal["python", "javascript"]

@@ -102,7 +102,9 @@ def _own_headers(language: str, extensions: Sequence[str]) -> Iterator[dict[str,
     """A relative import does not spell a wrapper's module, so the names that it exports mark a file as well."""
     for document in map(read_toml, extensions):
         if document["language"] == language:
-            tables = (table for kind in ("entry", "tool") for table in _listed(document.get(kind, [])))
-            names = (name for table in tables for call in _listed(table["calls"]) for name in patterns.expanded(call))
+            tables = (table for kind in ("entry", "tool", "model") for table in _listed(document.get(kind, [])))
+            names = (
+                name for table in tables for call in _listed(table.get("calls", [])) for name in patterns.expanded(call)
+            )
             words = {word for name in names if (word := patterns.exported_name(name))}
             yield document | {"marks": [*_listed(document.get("marks", [])), *sorted(words)]}

@@ -16,6 +16,7 @@ from flake8_agentcap.semantic.inference import arguments, calls
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import BoundExpr
 from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.roles import role_of
 from flake8_agentcap.semantic.scopes import Scope
 
 MAX_HELPER_DEPTH = 3
@@ -75,7 +76,8 @@ def _calls_in(statement: ir.Node) -> list[ir.Call]:
 
 def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[Effect]:
     for harm, sources in acts(call, frame, taint):
-        yield Effect(*harm, BoundExpr(call, frame), sources)
+        if role_of(call, frame) != "isolates":
+            yield Effect(*harm, BoundExpr(call, frame), sources)
     if (
         depth >= MAX_HELPER_DEPTH
         or not any(map(taint.of, call.items))

@@ -15,6 +15,7 @@ from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.roles import role_of
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.semantic.texts import texts_in
 
@@ -67,7 +68,7 @@ def _is_elsewhere(first: ir.Node, second: ir.Node) -> bool:
 
 
 def _asks(node: ir.Node, frame: Frame, threshold: int | None) -> bool:
-    if asks_person(node):
+    if asks_person(node) or (isinstance(node, ir.Call) and role_of(node, frame) == "asks"):
         return True
     entered = (
         calls.entered(node, frame)
