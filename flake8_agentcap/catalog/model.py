@@ -87,6 +87,7 @@ class Default:
     methods: Names = ()
     when: When | None = None
     unless: Options = ()  # options that take this default away, with none in its place
+    is_bound: bool = False  # the agent carries it as if it were written, so it inherits no limit from an outer run
     environment: str = ""  # a variable that changes it
 
     @property

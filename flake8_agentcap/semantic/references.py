@@ -195,7 +195,8 @@ class References:
             self._received(target, item, call, scope, flow)
         if own:
             return
-        is_outer = any(isinstance(t, External) and self._program.catalog.is_framework(t.name) for t in targets)
+        catalog, names = self._program.catalog, [target.name for target in targets if isinstance(target, External)]
+        is_outer = any(catalog.is_framework(one) and "runs_argument" not in catalog.roles.find(one) for one in names)
         if isinstance(call.callee, ir.Member) and name in _ADDS | _MERGES and not is_outer:
             self._store_in(call.callee.owner, scope, flow.within(ELEMENT) if name in _ADDS else flow)
         elif name in _KEEPS | _TAKES and not is_outer:

@@ -37,6 +37,8 @@ def inherited_limit(own: Judgement) -> Judgement:
     run, entry = own.use.run, own.use.spec
     if run is None or own.bound is not Bound.NONE or own.cause.state is not State.ABSENT or entry.is_graph:
         return own
+    if own.default is not None and own.default.is_bound:
+        return own
     program, scope = run.frame.context.program, run.frame.scope
     graphs = (one for one in program.catalog.all_entries if one.is_graph and one.framework.graph is not None)
     for graph in (
