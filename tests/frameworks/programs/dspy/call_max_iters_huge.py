@@ -1,4 +1,5 @@
 # outcome: runs-on
+# hard-stop: 40
 import dspy
 
 from _fakes import model
