@@ -11,6 +11,7 @@ from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.inventory import inventory
 from flake8_agentcap.analysis.langgraph.picture import picture
 from flake8_agentcap.analysis.selection import may_matter
+from flake8_agentcap.analysis.tools.inventory import listed_tools
 from flake8_agentcap.analysis.undescribed import undescribed_sdks
 from flake8_agentcap.catalog.catalog import Catalog
 from flake8_agentcap.frontend import Unreadable
@@ -46,11 +47,19 @@ class Checker:
             analysis = FileAnalysis(self._shared.for_file(path))
             findings = {(found.place, found.code): found for rule in RULES.values() for found in rule.check(analysis)}
             loops = tuple(inventory(analysis)) if self._shared.lists_loops else ()
+            tools = (
+                tuple(listed_tools(analysis.program, analysis.calls, analysis.hazards))
+                if self._shared.lists_loops
+                else ()
+            )
         is_versioned = analysis.program.asked_versions
         warnings = project.versions.warnings_for(project.front_end.language, path) if is_versioned else ()
         warnings += (*sorted(analysis.program.warnings), *unchecked)
         return FileReport(
-            tuple(sorted(findings.values(), key=lambda f: (f.place.cell, *f.place[1:3], f.code))), loops, warnings
+            tuple(sorted(findings.values(), key=lambda f: (f.place.cell, *f.place[1:3], f.code))),
+            loops,
+            warnings,
+            tools=tools,
         )
 
     def _parses_quickly(self, path: str) -> bool:

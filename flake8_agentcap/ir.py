@@ -55,8 +55,6 @@ class Name(Node):
     """
 
     id: str
-    # For a callee that an import renames, its own name. Set by `semantic.scopes`.
-    imported: str = field(default="", init=False, repr=False)
 
 
 @dataclass(eq=False, slots=True)

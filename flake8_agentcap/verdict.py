@@ -137,6 +137,17 @@ class ListedLoop(NamedTuple):
         return ", ".join(dict.fromkeys(names)) if names and all(names) else None
 
 
+class ListedTool(NamedTuple):
+    """One row of the inventory of dangerous tools."""
+
+    place: Place
+    framework: str
+    name: str
+    powers: tuple[str, ...]  # of "code", "delete", "shell" and "sql"
+    guard: str  # the weakest of its powers': "none", "unproven", "limit", "approval" or "sandbox"
+    detail: str = ""
+
+
 class FileReport(NamedTuple):
     """Everything learnt about one file, and what that depended on besides manifests and the import graph."""
 
@@ -147,6 +158,7 @@ class FileReport(NamedTuple):
     reads: frozenset[str] = frozenset()  # the source files that it parsed
     searches: frozenset[str] = frozenset()  # words that were looked for in every source file of the project
     suppressed: tuple[Finding, ...] = ()
+    tools: tuple[ListedTool, ...] = ()
 
 
 class PictureNode(NamedTuple):

@@ -14,7 +14,8 @@ from flake8_agentcap.analysis.loops.recursion import recursions
 from flake8_agentcap.analysis.loops.retries import resends, retries
 from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.runs.sites import RunSite
-from flake8_agentcap.analysis.tools.exposure import Hazard, hazards
+from flake8_agentcap.analysis.tools.exposure import hazards
+from flake8_agentcap.analysis.tools.hazards import Hazard
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
@@ -62,5 +63,5 @@ class FileAnalysis:
     @cached_property
     def hazards(self) -> list[Hazard]:
         in_graphs = (hazard for built in self.graphs for hazard in built.hazards())
-        found = (*hazards(self.program, self.calls, may_dispatch=True), *in_graphs)
+        found = (*hazards(self.program, self.calls), *in_graphs)
         return [hazard for hazard in found if hazard.scope.path == self.program.top.path]

@@ -3,6 +3,7 @@
 import builtins
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TypeVar
@@ -13,6 +14,8 @@ from flake8_agentcap.catalog.patterns import Table
 D = TypeVar("D", bound=model.Described)
 
 _load_built_in = cache(loader.load)
+
+_NODE_MODULES = frozenset({"fs", "os", "path", "child_process", "util", "url", "process", "crypto", "events"})
 
 
 class Catalog:
@@ -49,6 +52,11 @@ class Catalog:
         separator = "." if self.language == "python" else "/"
         endings = (separator.join(parts[start:]) for start in reversed(range(len(parts))))
         return next((name for name in endings if self.own_modules.owners(name)), None)
+
+    def is_standard(self, name: str) -> bool:
+        """Whether an outside name is the language's own."""
+        first = re.split(r"[./(]", name)[0]
+        return first == "global" or first in (sys.stdlib_module_names if self.language == "python" else _NODE_MODULES)
 
     def is_framework(self, name: str) -> bool:
         return bool(self.triggers.owners(name))

@@ -240,6 +240,7 @@ class Tool(Described):
     approves_named: Options = ()
     hooks: Options = ()
     ends_run_if: Tests = ()
+    served: bool = False  # to other programs, as an MCP server's tools are
 
 
 @dataclass(frozen=True, eq=False)
@@ -273,8 +274,11 @@ class Model(Described):
 class Action(Described):
     """Something dangerous that a tool may do. `methods` match on any receiver."""
 
-    does: Literal["shell", "program", "code", "sql", "tree", "many", "filtered", "one"] = "one"
+    does: Literal["shell", "program", "code", "stdin", "isolated", "sql", "tree", "all", "many", "filtered", "one"] = (
+        "one"
+    )
     methods: Names = ()
+    beside: Names = ()  # where the methods' names are common: words, one of which a file that has such a call holds
     when: Tests = ()
 
 

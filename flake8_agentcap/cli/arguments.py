@@ -22,7 +22,7 @@ _USAGE = """agentcap [options] [PATH ...] [-d DIR]... [-f FILE]...
 _EPILOG = "Exit status: 0 for no finding, 1 for findings, 2 for an error."
 
 _MODES = ("pattern", "explain", "graph", "show_settings", "lsp")
-_SCAN_ONLY = ("paths", "dir", "file", "stdin_filename", "format", "list", "show_source", "statistics")
+_SCAN_ONLY = ("paths", "dir", "file", "stdin_filename", "format", "list", "list_tools", "show_source", "statistics")
 _CHANGES = ("fix", "diff", "write_baseline", "prune_baseline")
 _CONFLICTS = {
     **dict.fromkeys(_MODES, (*_MODES, *_SCAN_ONLY, *_CHANGES, "baseline")),
@@ -30,6 +30,7 @@ _CONFLICTS = {
     "config": ("isolated",),
     "prune_baseline": ("diff", "write_baseline", "stdin_filename"),
     "list": (*_CHANGES, "baseline", "show_source", "statistics"),
+    "list_tools": (*_CHANGES, "baseline", "show_source", "statistics", "list"),
     "write_baseline": ("fix", "diff", "baseline", "format", "show_source", "statistics"),
     "diff": ("format", "show_source", "statistics"),
 }
@@ -110,10 +111,11 @@ def _parser() -> _Parser:
     add("--ignore-noqa", action="store_true", default=None, help="report the findings that comments silence, too")
 
     add = parser.add_argument_group("output").add_argument
-    add("--format", choices=FORMATS, help="(default: text; csv is for --list)")
+    add("--format", choices=FORMATS, help="(default: text; csv is for the two lists)")
     add("--show-source", action="store_true", help="show each finding's code, trail and fix")
     add("--statistics", action="store_true", help="count the findings by code, on standard error")
     add("--list", action="store_true", help="list every agent loop with its bound, safe ones too")
+    add("--list-tools", action="store_true", help="list every tool that can run or delete, with its guard")
     add("--exit-zero", action="store_true", help="exit with 0 even when there are findings")
 
     add = parser.add_argument_group("existing findings").add_argument
@@ -164,10 +166,11 @@ def _check_combination(options: argparse.Namespace) -> None:
                 raise CommandError(f"{_flag(name)} cannot be combined with {_flag(other)}")
     if ("pattern" in given) != ("lang" in given):
         raise CommandError("--pattern needs --lang" if options.pattern else "--lang needs --pattern")
-    if options.list and options.format not in (None, "text", "json", "csv"):
-        raise CommandError(f"--list prints text or json, or csv for a spreadsheet; not {options.format}")
-    if options.format == "csv" and not options.list:
-        raise CommandError("--format csv needs --list")
+    listing = "--list" if options.list else "--list-tools" if options.list_tools else None
+    if listing and options.format not in (None, "text", "json", "csv"):
+        raise CommandError(f"{listing} prints text or json, or csv for a spreadsheet; not {options.format}")
+    if options.format == "csv" and not listing:
+        raise CommandError("--format csv needs --list or --list-tools")
     if options.show_source and "format" in given:
         raise CommandError(f"--show-source cannot be combined with --format {options.format}")
     if "-" in options.paths or options.stdin_filename is not None:

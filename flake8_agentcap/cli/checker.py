@@ -164,4 +164,5 @@ def _renamed(report: FileReport, name: str, path: str) -> FileReport:
         findings=tuple(map(renamed, report.findings)),
         suppressed=tuple(map(renamed, report.suppressed)),
         loops=tuple(row._replace(place=moved(row.place)) for row in report.loops),
+        tools=tuple(row._replace(place=moved(row.place)) for row in report.tools),
     )

@@ -41,7 +41,9 @@ def _check_working_directory() -> None:
 
 
 def _run(options: Namespace) -> int:
-    checker = Checker(arguments.overrides(options), options.list, options.config, options.isolated)
+    checker = Checker(
+        arguments.overrides(options), options.list or options.list_tools, options.config, options.isolated
+    )
     if options.show_settings is not None:
         from flake8_agentcap.cli.show_settings import show_settings
 

@@ -27,6 +27,8 @@ def scan(checker: Checker, options: Namespace) -> int:
     run = _Scan(checker, options)
     if options.list:
         has_findings = run.list_loops()
+    elif options.list_tools:
+        has_findings = run.list_tools()
     elif options.write_baseline is not None:
         has_findings = run.write_baseline()
     elif options.diff:
@@ -83,10 +85,20 @@ class _Scan:
 
         loops = [loop for report in self.results.reports.values() for loop in report.loops]
         console.write(inventory.render(loops, self._options.format))
+        return self._end_list(counted(len(loops), "agent loop"))
+
+    def list_tools(self) -> bool:
+        from flake8_agentcap.cli.reports import tools
+
+        found = [tool for report in self.results.reports.values() for tool in report.tools]
+        console.write(tools.render(found, self._options.format))
+        return self._end_list(counted(len(found), "dangerous tool"))
+
+    def _end_list(self, total: str) -> bool:
         unread = [finding for finding in self.results.findings(self._checker) if finding.code == UNREADABLE]
         for finding in unread:
             console.note(text.line(finding))
-        console.note(f"Checked {counted(len(self._targets.files), 'file')}: {counted(len(loops), 'agent loop')}.")
+        console.note(f"Checked {counted(len(self._targets.files), 'file')}: {total}.")
         return bool(unread)
 
     def write_baseline(self) -> bool:

@@ -12,7 +12,7 @@ from flake8_agentcap.analysis.loops.hand_loop import HandLoop
 from flake8_agentcap.analysis.runs import repairs, trails
 from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.runs.states import State
-from flake8_agentcap.analysis.tools.exposure import Hazard
+from flake8_agentcap.analysis.tools.hazards import Hazard
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Finding, Fix, Related, Verdict
@@ -69,7 +69,7 @@ def at_loop(code: str, loop: HandLoop, message: str) -> Finding:
 def at_hazard(code: str, hazard: Hazard, ending: str) -> Finding:
     subject = f"the {'node' if hazard.is_node else 'tool'} `{hazard.name}`" if hazard.name else "this tool"
     message, acts = f"{subject} {hazard.effect.how} {ending}", Related(hazard.effect.expr.place, "it happens here")
-    found = finding(code, hazard.node, hazard.scope, message, hazard.framework, Verdict.SAFE, acts)
+    found = finding(code, hazard.node, hazard.scope, message, hazard.framework, Verdict.SAFE, *hazard.trail, acts)
     return found._replace(subject=f"{found.subject}:{hazard.name}")
 
 

@@ -73,6 +73,6 @@ def unapproved_destruction(analysis: FileAnalysis) -> Iterator[Finding]:
         message = f"{spec.what} lets the model delete many records with no approval; {spec.instead}"
         yield finding("AGC103", call, scope, message, spec.framework.name, Verdict.SAFE)
     for hazard in analysis.hazards:
-        if hazard.effect.kind == DELETES_MANY:
+        if hazard.is_open and hazard.effect.kind == DELETES_MANY:
             remedy = f"ask a person before more than {analysis.settings.approval_threshold} records go"
             yield at_hazard("AGC103", hazard, f"with no approval; {remedy}")

@@ -59,5 +59,10 @@ def unsandboxed_execution(analysis: FileAnalysis) -> Iterator[Finding]:
         message = f"{what} lets the model run commands on the host with no approval; {spec.instead}"
         yield finding("AGC104", call, scope, message, spec.framework.name, Verdict.SAFE)
     for hazard in analysis.hazards:
-        if hazard.effect.kind == RUNS:
-            yield at_hazard("AGC104", hazard, "on the host; run it in a sandbox or ask a person first")
+        if hazard.is_open and hazard.effect.kind == RUNS:
+            # JavaScript's `eval` may well run in a browser.
+            is_in_process = hazard.scope.module.language != "python" and hazard.effect.how.endswith(
+                ("`eval`", "`Function`")
+            )
+            where = "in the program itself" if is_in_process else "on the host"
+            yield at_hazard("AGC104", hazard, f"{where}; run it in a sandbox or ask a person first")

@@ -68,7 +68,7 @@ def _reads(program: Program, name: str, is_function: bool) -> _Reads:
     for node, scope in program.mentions(name):
         if not isinstance(node, ir.Member) or syntax.is_target(node):
             continue
-        if _may_be_called(node) if is_function else isinstance(node.owner, ir.Name):
+        if _may_be_called(node) if is_function else syntax.dotted(node.owner):
             _sort(node, scope, program, found)
     return found
 

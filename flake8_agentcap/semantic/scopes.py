@@ -236,21 +236,12 @@ class _Indexer:
         for statement in self.scope.body.statements:
             self._link(statement)
         for call in self.index.calls:
-            if isinstance(call.callee, ir.Name):
-                call.callee.imported = self._imported_name(call.callee.id)
             if syntax.is_discarded(call):
                 self._effect(call)
         self._share_through_aliases()
         for events in self.index.events.values():
             events.sort(key=lambda event: event.node.order)
         return self.index
-
-    def _imported_name(self, variable: str) -> str:
-        outer = self.scope.outer
-        home = None if outer is None or variable in self.scope.body.locals else outer.declaring(variable)
-        events = (home.index if home else self.index).events.get(variable)
-        first = events[0].value if events else None
-        return first.name or "" if isinstance(first, ir.Import) and first.name != variable else ""
 
     def _link(self, node: ir.Node) -> None:
         if isinstance(node, ir.Loop) and node.target is not None and node.iterable is not None:

@@ -7,13 +7,13 @@ from functools import cache
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import uses
-from flake8_agentcap.analysis.human_input import asks_person
 from flake8_agentcap.analysis.langgraph.guards import Component, paused_names
 from flake8_agentcap.analysis.langgraph.steps import Step
 from flake8_agentcap.analysis.langgraph.structure import Graph, Node
 from flake8_agentcap.analysis.tools import approvals, definitions, sanitizers
 from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
-from flake8_agentcap.analysis.tools.exposure import Hazard, harms
+from flake8_agentcap.analysis.tools.hazards import Hazard, harms
+from flake8_agentcap.analysis.tools.questions import is_question
 from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import name_suggests
@@ -29,31 +29,34 @@ class Dangers:
         self._effects = cache(_effects_of)
 
     def is_destructive(self, node: Node) -> bool:
-        if any(effect.kind != RUNS for effect in self._effects(node)):
+        if any(effect.kind != RUNS and effect.guard != "limit" for effect in self._effects(node)):
             return True
         sets = uses.held_in(self._program.catalog.tools, node.action)
         functions = (tool.function for holder in sets for tool in definitions.tools_of(holder)[0] if tool.function)
         in_tools = (effects(call_graph.frame_of(tool), inputs_of(tool.scope.function)) for tool in functions)
-        return any(effect.kind == DELETES_MANY for found in in_tools for effect in harms(found))
+        return any(effect.kind == DELETES_MANY and effect.guard == "none" for found in in_tools for effect in found)
 
     def asks(self, node: Node) -> bool:
         """Whether the node asks a person, at least above the threshold."""
         for frame in call_graph.below(node.step.frame) if node.step else ():
-            for call in filter(asks_person, frame.scope.index.calls):
+            for call in (call for call in frame.scope.index.calls if is_question(call, frame)):
                 tests = filter(None, (syntax.condition_of(construct) for construct, _ in syntax.guards(call)))
                 sizes = filter(None, (approvals.size_limit(part, frame) for part in ir.walk(*tests)))
                 if all(most <= self._threshold for most, _ in sizes):
                     return True
         return False
 
-    def unapproved(self, found: Sequence[Component]) -> Iterator[tuple[Node, Effect]]:
-        """What each node does with no approval of its own."""
+    def effects_of(self, found: Sequence[Component]) -> Iterator[tuple[Node, Effect]]:
+        """What each node does that can do harm."""
         for node in self._graph.nodes.values():
             own = self._effects(node)
             deletes_one = any(effect.kind == DELETES_ONE for effect in own)
             if deletes_one and any(node in part.nodes and part.repeats_unattended(node) for part in found):
                 own = [_on_every_lap(effect) for effect in own]
-            harmful = (effect for effect in harms(own) if effect.how != WRITTEN_SQL.how or not self._is_vetted(node))
+            harmful = (
+                effect._replace(guard="limit") if effect.how == WRITTEN_SQL.how and self._is_vetted(node) else effect
+                for effect in harms(own)
+            )
             yield from ((node, effect) for effect in harmful)
 
     def _is_vetted(self, node: Node) -> bool:

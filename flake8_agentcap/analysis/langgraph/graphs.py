@@ -16,7 +16,7 @@ from flake8_agentcap.analysis.langgraph.structure import Graph
 from flake8_agentcap.analysis.runs.judging import Judgement, judge
 from flake8_agentcap.analysis.runs.states import Reading, State
 from flake8_agentcap.analysis.runs.usages import Origin, is_from, origins
-from flake8_agentcap.analysis.tools.exposure import Hazard
+from flake8_agentcap.analysis.tools.hazards import Hazard
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Default, Entry
@@ -71,9 +71,10 @@ class BuiltGraph:
 
     def hazards(self) -> Iterator[Hazard]:
         use = self.graph.use
-        for node, effect in self.dangers.unapproved(self.components):
-            if not self.dangers.is_approved_earlier(node, [use, *(limit.use for limit in self.limits)]):
-                yield as_hazard(node, effect, self.scope, use.spec.framework.name)
+        for node, effect in self.dangers.effects_of(self.components):
+            is_asked = self.dangers.is_approved_earlier(node, [use, *(limit.use for limit in self.limits)])
+            guarded = effect._replace(guard="approval") if is_asked else effect
+            yield as_hazard(node, guarded, self.scope, use.spec.framework.name)
 
 
 def _pauses_every_cycle(run: Use[Entry], built: BuiltGraph) -> bool:

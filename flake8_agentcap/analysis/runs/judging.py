@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from flake8_agentcap import ir
@@ -17,6 +16,7 @@ from flake8_agentcap.analysis.runs.stop_methods import read_stop_methods
 from flake8_agentcap.analysis.uses import Link, Use
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Cap, Default, Entry, Ignored
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, containers, expressions, members, values
 from flake8_agentcap.verdict import Bound
 
@@ -154,10 +154,16 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
         reasons = (root for root in values.roots(use.holder) if isinstance(root, values.Unknown))
         return unknown(next(reasons, use.holder))
     if large_default is not None and large_default.environment:
-        assigned = re.compile(rf"""{large_default.environment}["']\s*(?:\]\s*=|,)""")
-        if assigned.search(use.frame.scope.module.source.text):
-            return Reading(State.UNKNOWN, note=f"`{large_default.environment}` is set")
+        name = large_default.environment
+        if any(_sets_variable(node, name) for scope in use.frame.scope.top.within([name]) for node in scope.nodes):
+            return Reading(State.UNKNOWN, note=f"`{name}` is set")
     return NOT_SET
+
+
+def _sets_variable(node: ir.Node, name: str) -> bool:
+    if isinstance(node, ir.Call) and syntax.last_name(node.callee) in ("setdefault", "putenv", "setenv"):
+        return any(syntax.word(item.value) == name for item in node.items[:1])
+    return isinstance(node, ir.Member) and node.name == name and syntax.is_target(node)
 
 
 def _depends_on_its_making(entry: Entry) -> bool:

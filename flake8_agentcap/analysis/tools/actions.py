@@ -3,29 +3,78 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.tools import commands, databases
 from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, DELETES_ONE, RUNS, Harm
 from flake8_agentcap.analysis.tools.taint import CLEAN, Sources, Taint
+from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.catalog.model import Action
+from flake8_agentcap.index.words import words_in
+from flake8_agentcap.semantic import call_graph, roles, syntax
+from flake8_agentcap.semantic.callers import Caller
 from flake8_agentcap.semantic.inference import calls, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import External
+from flake8_agentcap.semantic.program import Mention, Program, readable
+from flake8_agentcap.semantic.references import References
 
+_OFTEN_RENAMED = frozenset({"exec", "execFile", "execSync", "spawn", "rm"})  # by `promisify`, or at their import
 _IN_MEMORY = ("global.Map", "global.Set", "global.URL", "global.Headers")
+
+
+def may_act(program: Program) -> Iterator[Caller]:
+    """The project's calls that have the name of a dangerous one, in a file that holds what must go with that name."""
+    wanted = sorted(
+        {
+            words
+            for framework in program.catalog.frameworks
+            for action in framework.action
+            for words in _words_of(action)
+        }
+    )
+    found: dict[Caller, None] = {}
+    renamed: list[Mention] = []
+    for name, *words in (words for words in wanted if "*" not in words[0]):
+        tops = program.modules_naming(name, *words)
+        for scope in readable(
+            (top for top in tops if program.outside or not program.project.is_test(top.path)), [name]
+        ):
+            found.update(((call, scope), None) for call in scope.calls_by_name.get(name, ()))
+            held = (node for node in scope.mentions.get(name, ()) if name in _OFTEN_RENAMED and scope.outer is None)
+            renamed += [(node, scope) for node in held if not syntax.is_target(node) and not syntax.is_callee(node)]
+    sites = References(program, partial(call_graph.plain_callers, program)).follow(renamed)
+    yield from found | {(site.call, site.scope): None for site in sites if site.kind == "call"}
+
+
+def _words_of(action: Action) -> Iterator[tuple[str, ...]]:
+    for form in (form for pattern in action.calls for form in patterns.expanded(pattern)):
+        package = sorted(words_in(form.removeprefix("global.").partition(".")[0]))[:1]
+        yield (patterns.last_name(form), *(word for word in package if word != patterns.last_name(form)))
+    yield from ((name, *([word] if word else [])) for name in action.methods for word in action.beside or [""])
 
 
 def acts(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[tuple[Harm, Sources]]:
     in_chain = CLEAN.union(*(taint.mentioned(item) for link in databases.chain_of(call) for item in link.items))
     sources = next(filter(None, map(taint.of, call.items)), taint.of(call))
-    if not sources and not in_chain and not commands.saves_input(call, frame, taint):
+    saved = commands.saved_input(call, frame, taint)
+    if not sources and not in_chain and not saved and not databases.may_wipe(call):
         return
     for does in _kinds(call, frame):
-        if found := list(_harms(does, call, frame, taint, sources)):
-            yield from ((harm, sources or in_chain) for harm in found)
+        for harm in (found := list(_harms(does, call, frame, taint, sources))):
+            is_chosen = does == "program" and harm.power == "shell"
+            own = (
+                commands.chosen_by(call, frame, taint)
+                if is_chosen
+                else saved
+                if does != "code" and harm.power == "code"
+                else CLEAN
+            )
+            yield harm, CLEAN if harm.how == databases.WIPES.how else own or sources or in_chain
+        if found:
             return
 
 
@@ -35,12 +84,19 @@ def _harms(does: str, call: ir.Call, frame: Frame, taint: Taint, sources: Source
     subject = call.items[-1 if name == "Function" else 0] if call.items else None
     if does in ("shell", "program"):
         yield from commands.started(call, frame, taint, is_shell=does == "shell")
+    elif does == "isolated" and sources:
+        is_a_sandbox = name_suggests("sandbox", syntax.trail(call.callee)) or roles.role_of(call, frame) == "isolates"
+        yield from [Harm(RUNS, f"gives its input to `{name}`", "code", "sandbox")] if is_a_sandbox else ()
+    elif does == "stdin" and subject is not None and taint.of(subject) and commands.feeds_a_shell(call, frame):
+        yield Harm(RUNS, "writes its input to a running shell", "shell")
+    elif does in ("all", "many") and databases.wipes(call, is_for_all=does == "all"):
+        yield databases.WIPES
     elif does == "filtered":
         yield from databases.filtered(call, taint)
     elif does == "sql" and subject is not None:
         yield from databases.executed(call, frame, taint)
     elif does == "code" and subject is not None and taint.of(subject):
-        yield Harm(RUNS, f"gives its input to `{name}`")
+        yield Harm(RUNS, f"gives its input to `{name}`", "code")
     elif does == "tree" and subject is not None and taint.of(subject) and not _is_temporary(subject, sources, frame):
         yield Harm(DELETES_MANY, f"removes a whole folder with `{name}`")
     elif does == "many" and sources and not databases.names_one_row(call):
@@ -51,8 +107,12 @@ def _harms(does: str, call: ir.Call, frame: Frame, taint: Taint, sources: Source
 
 def _kinds(call: ir.Call, frame: Frame) -> Iterator[str]:
     catalog = frame.context.program.catalog
+    if roles.role_of(call, frame) == "isolates":
+        yield "isolated"
+        return
     for use in uses.made_by(catalog.actions, call, frame):
-        if not use.spec.when or options.any_true(use, use.spec.when):
+        is_on = options.any_may_be_true if use.spec.does == "tree" else options.any_true
+        if not use.spec.when or is_on(use, use.spec.when):
             yield use.spec.does
     specs = catalog.action_methods.find(syntax.last_name(call.callee))
     targets = [target for target, _ in calls.targets(call, frame)] if specs else []

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
-from flake8_agentcap.analysis.human_input import asks_person
+from flake8_agentcap.analysis.tools import questions
 from flake8_agentcap.analysis.tools.definitions import ToolValue
+from flake8_agentcap.analysis.tools.sinks import Guard
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Entry, Tool
@@ -21,7 +24,8 @@ _DENIED = "denied"
 def always_asks(tool: ToolValue, agent: Use[Entry]) -> bool:
     """Whether every call of the tool pauses the run."""
     if tool.function is not None and any(
-        asks_person(call) and not syntax.guards(call) for call in tool.function.scope.index.calls
+        not syntax.guards(call) and questions.is_question(call, call_graph.frame_of(tool.function))
+        for call in tool.function.scope.index.calls
     ):
         return True
     approvers: list[Use[Entry] | Use[Tool]] = [*tool.makers, agent]
@@ -31,9 +35,14 @@ def always_asks(tool: ToolValue, agent: Use[Entry]) -> bool:
 def is_approved_itself(tool: ToolValue, threshold: int | None) -> bool:
     """By its own options. `threshold` is how many records may go without approval; None for any use."""
     if tool.record is not None:
-        keys = (key for key in containers.keys(tool.record)[0] if name_suggests("asks_person", key))
-        return any(options.is_set(members.option(tool.record, key)) is not False for key in keys)
+        return declared_by(containers.entries(tool.record)[0]) != "none"
     return any(may_approve(maker, tool.name, threshold) for maker in tool.makers)
+
+
+def declared_by(fields: Mapping[str, Value]) -> Guard:
+    """By a field such as `needsApproval`, which the code that runs the tool is taken to honour."""
+    given = (value for key, value in fields.items() if name_suggests("needs_approval", key))
+    return "approval" if any(options.is_set(value) is not False for value in given) else "none"
 
 
 def may_approve(approver: Use[Entry] | Use[Tool], name: str, threshold: int | None = None) -> bool:
@@ -110,6 +119,6 @@ def hook_asks(hooks: Value, depth: int = 0) -> bool:
         frames = (
             frame for hook in call_graph.functions_of(item) for frame in call_graph.below(call_graph.frame_of(hook))
         )
-        if any(asks_person(call) for frame in frames for call in frame.scope.index.calls):
+        if any(questions.is_question(call, frame) for frame in frames for call in frame.scope.index.calls):
             return True
     return False

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import options
-from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, RUNS, WRITTEN_SQL, Harm
-from flake8_agentcap.analysis.tools.taint import Taint
+from flake8_agentcap.analysis import options, uses
+from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, RUNS, WRITTEN_SQL, Guard, Harm
+from flake8_agentcap.analysis.tools.taint import CLEAN, PROGRAM, Sources, Taint
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import calls, expressions, values
@@ -16,7 +17,7 @@ from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.texts import texts_in
 
 _INTERPRETER = re.compile(
-    r"(?:^|[\s/])(?:python[\d.]*|node|deno|bun|uv|npx|tsx|ruby|(?:ba|z)?sh|p\w+sh\w*|cmd)(?:\s|$)"
+    r"(?:^|[\s/])(?:python[\d.]*|node|deno|bun|uv|npx|tsx|ruby|perl|php|osascript|(?:ba|z)?sh|p\w+sh\w*|cmd(?:\.exe)?)(?:\s|$)"
 )
 _THIS_INTERPRETER = frozenset({"executable", "execPath"})
 _TAKES_CODE = re.compile(r"(?:^|\s)(?:-l?c|-e|/c|-Command)(?:\s|$)")
@@ -30,28 +31,83 @@ def started(call: ir.Call, frame: Frame, taint: Taint, *, is_shell: bool) -> Ite
     given = [item.value for item in call.items if item.name in (None, "args", "cmd", "command")]
     words = [word for word in given[: 1 if is_shell else None] if not isinstance(word, ir.Record | ir.Function)]
     text = " ".join(piece for word in words for piece in _texts(word, frame)).replace("\n", " ")
-    if not words or name_suggests("sandbox", text):
-        return
+    guard: Guard = "sandbox" if name_suggests("sandbox", text) else "none"
+    yield from (
+        (harm._replace(guard=guard) for harm in _started(call, words, text, frame, taint, is_shell)) if words else ()
+    )
+
+
+def _started(
+    call: ir.Call, words: list[ir.Node], text: str, frame: Frame, taint: Taint, is_shell: bool
+) -> Iterator[Harm]:
     name, is_tainted = syntax.spelled(call.callee), any(map(taint.of, words))
     interprets = _INTERPRETER.search(text) or _THIS_INTERPRETER.intersection(map(syntax.last_name, ir.walk(*words)))
-    if is_shell and is_tainted:
-        yield Harm(RUNS, f"hands its input to a shell with `{name}`")
+    if is_shell and (is_tainted or _quotes_code(words[0], taint)):
+        yield Harm(RUNS, f"hands its input to a shell with `{name}`", "shell")
     elif _is_chosen(_program(words[0], frame), frame, taint) or (
         is_tainted and interprets and _TAKES_CODE.search(text)
     ):
-        yield Harm(RUNS, f"runs its input as a command with `{name}`")
-    elif interprets and saves_input(call, frame, taint):
-        yield Harm(RUNS, f"saves its input and runs it with `{name}`")
+        yield Harm(RUNS, f"runs its input as a command with `{name}`", "shell")
+    elif interprets and saved_input(call, frame, taint):
+        yield Harm(RUNS, f"saves its input and runs it with `{name}`", "code")
     if is_tainted and _REMOVES.search(text):
         yield Harm(DELETES_MANY, "runs a command that deletes in bulk")
     elif is_tainted and _SQL_CLIENT.search(text) and not _ONLY_READS.search(text):
         yield WRITTEN_SQL
 
 
+def _quotes_code(line: ir.Node, taint: Taint) -> bool:
+    """Quoting makes one argument of the input, which `bash -c` then runs all the same."""
+    parts = line.children() if isinstance(line, ir.Template | ir.Operation) else []
+    texts = ((syntax.word(first).rstrip(), second) for first, second in pairwise(parts))
+    return any(is_interpreter(text) and _TAKES_CODE.search(text[-4:]) and taint.mentioned(then) for text, then in texts)
+
+
+def is_interpreter(text: str) -> bool:
+    return _INTERPRETER.search(text) is not None
+
+
+def program_sources(arguments: ir.Node, taint: Taint) -> Sources:
+    """What has a say in which program or code a list of arguments runs."""
+    if isinstance(arguments, ir.Name):
+        given = [e.value for scope in taint.scopes for e in scope.index.events.get(arguments.id, ()) if e.rebinds]
+        if not given or not all(isinstance(value, ir.ListOf | ir.Operation) for value in given):
+            return taint.field(arguments, PROGRAM)
+        arguments = given[0] or arguments
+    first = _first_word(arguments)
+    text = " ".join(syntax.word(part) for part in ir.walk(arguments) if isinstance(part, ir.Literal))
+    return taint.of(arguments if is_interpreter(text) and _TAKES_CODE.search(text) else first)
+
+
+def feeds_a_shell(call: ir.Call, frame: Frame) -> bool:
+    """Whether it writes to a process, in a class or function that starts a shell or an interpreter to stay."""
+    if syntax.last_name(call.callee) != "sendline" and not syntax.trail(call.callee).endswith("stdin.write"):
+        return False
+    scope = frame.scope
+    while scope.owner is None and scope.outer is not None and scope.outer.outer is not None:
+        scope = scope.outer
+    actions = frame.context.program.catalog.actions
+    near = (
+        [one for one in scope.outer.index.inner.values() if one.owner is scope.owner]
+        if scope.owner and scope.outer
+        else [scope]
+    )
+    for home in (frame.context.frame(inner) for one in near for inner in one.within()):
+        for start in (
+            other for other in home.scope.index.calls if other.items and any(uses.made_by(actions, other, home))
+        ):
+            text = " ".join(piece for item in start.items[:2] for piece in _texts(item.value, home))
+            if is_interpreter(text) and not _TAKES_CODE.search(text):
+                return True
+    return False
+
+
 def _texts(node: ir.Node, frame: Frame) -> Iterator[str]:
     yield from texts_in(node, frame)
     if isinstance(node, ir.Name):
         yield from filter(None, map(values.text, options.elements(expressions.evaluate(node, frame))))
+        given = ir.walk(*filter(None, (event.value for event in frame.scope.index.events.get(node.id, ()))))
+        yield from (part.value for part in given if isinstance(part, ir.Literal) and isinstance(part.value, str))
 
 
 def _program(arguments: ir.Node, frame: Frame) -> ir.Node:
@@ -59,15 +115,30 @@ def _program(arguments: ir.Node, frame: Frame) -> ir.Node:
     if isinstance(arguments, ir.Name):
         events = frame.scope.index.events.get(arguments.id, ())
         arguments = next((event.value for event in events if event.rebinds and event.value), arguments)
+    return _first_word(arguments)
+
+
+def _first_word(arguments: ir.Node) -> ir.Node:
     while isinstance(arguments, ir.Operation | ir.ListOf | ir.Template) and arguments.children():
         first = arguments.children()[-1 if getattr(arguments, "operator", "") == "if" else 0]
         arguments = first.value if isinstance(first, ir.Item) else first
     return arguments
 
 
+def chosen_by(call: ir.Call, frame: Frame, taint: Taint) -> Sources:
+    """Where the program is named by a parameter that is the whole list, only that part of it matters."""
+    first = call.items[0].value if call.items else call
+    is_whole = (
+        isinstance(first, ir.Name)
+        and _program(first, frame) is first
+        and len([i for i in call.items if not i.name]) == 1
+    )
+    return taint.field(first, PROGRAM) if is_whole else CLEAN
+
+
 def _is_chosen(program: ir.Node, frame: Frame, taint: Taint) -> bool:
     """Whether the input names the program. A helper that builds the arguments may name it itself."""
-    sources = taint.of(program)
+    sources = taint.field(program, PROGRAM) if isinstance(program, ir.Name) else taint.of(program)
     helpers = calls.entered(program, frame) if sources and isinstance(program, ir.Call) else []
     if not helpers:
         return bool(sources)
@@ -78,8 +149,8 @@ def _is_chosen(program: ir.Node, frame: Frame, taint: Taint) -> bool:
     return False
 
 
-def saves_input(call: ir.Call, frame: Frame, taint: Taint) -> bool:
-    """Whether the function writes code from its input to a file before this call."""
+def saved_input(call: ir.Call, frame: Frame, taint: Taint) -> Sources:
+    """The code from its input that the function writes to a file before this call."""
     writes = (other for name in _WRITES_FILE for other in frame.scope.calls_by_name.get(name, ()))
     written = (item for other in writes if other.order < call.order for item in other.items)
-    return any(name_suggests("code", source.rpartition(".")[2]) for item in written for source in taint.of(item))
+    return frozenset(one for item in written for one in taint.of(item) if name_suggests("code", one.rpartition(".")[2]))

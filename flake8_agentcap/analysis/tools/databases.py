@@ -21,7 +21,9 @@ _IS_WRITTEN_OUT = re.compile(
     r"|\b(?:select|insert|update|describe|pragma|from|create)\b"
 )
 _BY_KEY = re.compile(r"(?is).*\bwhere\b(?!.*\b(?:or|in|like|ilike|any|between)\b).*?\b(\w+)\W{0,2}\s*=")
-_READ_ONLY = re.compile(r"(?i)mode=ro\b|read_?only\W{0,4}(?:true|on|1)|query_only|read only\W*[\"'`]|OPEN_READONLY")
+_READ_ONLY = re.compile(r"(?i)mode=ro\b|read_?only\W{0,4}(?:true|on|1)|query_only|read only\W*$|OPEN_READONLY")
+_EMPTIES = re.compile(r"(?i)\s*(?:delete\s+from|truncate(?:\s+table)?)\s+[\w.\"`]+\s*;?\s*")
+WIPES = Harm(DELETES_MANY, "empties a whole store")
 _KEEPS_TEXT = frozenset({"text", "raw", "SQL", "str", "strip", "trim", "get", "rstrip"})
 _SELECTS_MANY = frozenset({"ids", "where", "filter", "keys", "expr"})
 
@@ -33,7 +35,9 @@ def executed(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[Harm]:
     is_text = not isinstance(statement, ir.Record) and (
         not isinstance(statement, ir.Call) or syntax.last_name(statement.callee) in _KEEPS_TEXT
     )
-    if verb in ("drop", "truncate") and taint.of(statement):
+    if isinstance(statement, ir.Literal) and may_wipe(call):
+        yield WIPES
+    elif verb in ("drop", "truncate") and taint.of(statement):
         yield Harm(DELETES_MANY, "drops a table that the model names")
     elif verb == "delete" and len(text.split()) > 1:
         is_one = _BY_KEY.match(text) and any(
@@ -45,7 +49,7 @@ def executed(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[Harm]:
             else BY_FILTER
         )
     elif is_text and not _IS_WRITTEN_OUT.search(text) and _is_sql(call, frame, taint.of(statement)):
-        yield from () if _is_read_only(call, frame) else (WRITTEN_SQL,)
+        yield WRITTEN_SQL._replace(guard="limit" if _is_read_only(call, frame) else "none")
 
 
 def _is_sql(call: ir.Call, frame: Frame, sources: Sources) -> bool:
@@ -61,16 +65,32 @@ def _is_sql(call: ir.Call, frame: Frame, sources: Sources) -> bool:
 
 
 def _is_read_only(call: ir.Call, frame: Frame) -> bool:
-    """Judged by the text of this function and of the calls that open the connection; or, failing those, of the file."""
-    texts = [frame.scope.function.text]
+    """By what this function and the calls that open the connection say; or, failing those, the file."""
+    nodes, opened = list(frame.scope.nodes), []
     link = values.sole(expressions.evaluate(call.callee, frame))
     while isinstance(link, External):
         if link.invocation is not None:
-            opened, home = link.invocation.call, link.invocation.frame
-            last = max(part.line for part in ir.walk(opened))
-            texts += [*home.scope.lines[opened.line - 1 : last], *texts_in(opened, home)]
+            nodes += ir.walk(link.invocation.call)
+            opened += ["", *texts_in(link.invocation.call, link.invocation.frame)]
         link = link.parent
-    return any(map(_READ_ONLY.search, texts if len(texts) > 1 else [frame.scope.module.source.text]))
+    nodes += [] if opened else [node for scope in frame.scope.top.within() for node in scope.nodes]
+    given = (f"{node.name}={syntax.word(node.value)}" for node in nodes if isinstance(node, ir.Item))
+    return any(map(_READ_ONLY.search, (*opened, *given, *map(syntax.word, nodes))))
+
+
+def may_wipe(call: ir.Call) -> bool:
+    given = [item.value for item in call.items]
+    if all(isinstance(value, ir.Record) and not value.items for value in given):
+        return True
+    return isinstance(given[0], ir.Literal) and _EMPTIES.fullmatch(str(given[0].value)) is not None
+
+
+def wipes(call: ir.Call, *, is_for_all: bool) -> bool:
+    """A call that removes many, with nothing to say which. `clear` does so only on a store."""
+    name = syntax.last_name(call.callee)
+    if name == "clear" and isinstance(call.callee, ir.Member):
+        return name_suggests("lasting_store", syntax.last_name(syntax.callee_of(call.callee.owner)))
+    return is_for_all or (may_wipe(call) and len(chain_of(call)) == 1)
 
 
 def names_one_row(call: ir.Call) -> bool:

@@ -1,102 +1,160 @@
-"""Functions that a hand-written loop calls by the name that the model gives."""
+"""The ways from a model's reply to each dangerous call, found backwards through the call graph."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.model_calls import model_calls
+from flake8_agentcap.analysis.tools import commands
 from flake8_agentcap.analysis.tools.effects import inputs_of
-from flake8_agentcap.analysis.tools.taint import Sources, Taint
+from flake8_agentcap.analysis.tools.taint import CLEAN, PROGRAM, REPLY, TOOL_CALL, Sources, Taint
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import arguments, calls
-from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic import call_graph, syntax
+from flake8_agentcap.semantic.dispatch import Resolution
+from flake8_agentcap.semantic.inference import arguments
 from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.references import CallSite
 from flake8_agentcap.semantic.scopes import Scope
 
-
-class Dispatched(NamedTuple):
-    frame: Frame
-    seeds: dict[str, Sources]
-    at: ir.Node  # the call that dispatches it; or the branch, where the tool is written in place
-    dispatcher: Frame
+_MAX_DEPTH, _MAX_WAYS, _MAX_FUNCTIONS = 9, 24, 1500
 
 
-def dispatched(program: Program) -> Iterator[Dispatched]:
-    if not any(name_suggests("tool_loop", word) for word in program.top.words):
-        return
-    for scope in program.top.within():
-        frame = program.context().frame(scope)
-        tests = [node for node in scope.nodes if isinstance(node, ir.If) and _chooses_tool(node.test, scope)]
-        looked_up = [call for call in scope.index.calls if _is_looked_up(call.callee, scope)]
-        seeds = _arguments(scope) if tests or looked_up else {}
-        taint = Taint(scope, seeds) if seeds else None
-        for branch in tests if taint else ():
-            yield Dispatched(frame, seeds, branch, frame)
-        inside = [node for branch in tests for node in ir.walk(*branch.body) if isinstance(node, ir.Call)]
-        for call in (*looked_up, *inside):
-            if (
-                taint is not None
-                and any(map(taint.of, call.items))
-                and not name_suggests("inert", syntax.spelled(call.callee))
-            ):
-                yield from (
-                    Dispatched(found, _seeds(call, found, taint), call, frame) for found in calls.entered(call, frame)
-                )
+class Link(NamedTuple):
+    """One call on a way, with what of its own function's input it passes on."""
+
+    site: CallSite
+    sources: Sources
+    callee: Scope | None = None  # None for the dangerous call itself
 
 
-def _seeds(call: ir.Call, entered: Frame, taint: Taint) -> dict[str, Sources]:
-    function = entered.scope.function
-    given = {arguments.parameter_for(item, call, function) for item in call.items if taint.of(item)}
-    is_spread = any(item.spread for item in call.items)
-    return {name: sources for name, sources in inputs_of(function).items() if is_spread or name in given}
+Way = tuple[Link, ...]  # the dangerous call comes first, and the call that is given the reply last
 
 
-def _is_tool_name(node: ir.Node, scope: Scope) -> bool:
-    name = syntax.last_name(node)
-    if not name_suggests("tool_name", name):
-        return False
-    if isinstance(node, ir.Member):
-        return name != "name" or name_suggests("tool_call", syntax.last_name(node.owner))
-    values = [event.value for event in scope.index.events.get(syntax.dotted(node), ()) if event.value is not None]
-    is_parameter = not values and re.search(r"(?i)tool|function|call|dispatch|execute", f"{name} {scope.function.name}")
-    return bool(is_parameter) or any(isinstance(value, ir.Member) and _is_tool_name(value, scope) for value in values)
+class Ways:
+    def __init__(self, program: Program) -> None:
+        self._program, self._asking = program, model_calls(program)
+        self._taints: dict[Scope, Taint] = {}
+        self._above: dict[tuple[Scope, Sources], list[Way]] = {}
 
+    def taint_in(self, scope: Scope) -> Taint:
+        """Its sources are the model's replies, and the parameters of the function and of those around it."""
+        if scope not in self._taints:
+            around = enclosing(scope)
+            seeds = {name: found for one in around for name, found in inputs_of(one.function).items()}
+            self._taints[scope] = Taint(around[-1], seeds, around[::-1], self._reply)
+        return self._taints[scope]
 
-def _chooses_tool(test: ir.Node, scope: Scope) -> bool:
-    comparisons = (part for part in ir.walk(test) if isinstance(part, ir.Operation) and part.operator == "==")
-    return any(
-        isinstance(right, ir.Literal) and _is_tool_name(left, scope)
-        for left, right in (c.operands for c in comparisons)
-    )
+    def _reply(self, node: ir.Node) -> Sources:
+        if isinstance(node, ir.Call):
+            return frozenset({REPLY}) if node in self._asking.calls else CLEAN
+        owner = syntax.word(node.owner) if isinstance(node, ir.Member) else ""
+        is_protocol = isinstance(node, ir.Member) and name_suggests("tool_call_field", f"{owner}.{node.name}")
+        return frozenset({TOOL_CALL}) if is_protocol else CLEAN
 
+    def reply_in(self, link: Link) -> int:
+        """Where its function first asks the model before it makes the call; else 0."""
+        calls = (call for call in link.site.scope.index.calls if call in self._asking.calls)
+        return min((call.order for call in calls if call.order < link.site.call.order), default=0)
 
-def _is_looked_up(callee: ir.Node, scope: Scope) -> bool:
-    if isinstance(callee, ir.Name):
-        events = scope.index.events.get(callee.id, ())
-        return any(
-            not isinstance(e.value, ir.Name | None) and _is_looked_up(e.value, scope) for e in events if e.rebinds
+    def through(self, link: Link, depth: int = 0) -> list[Way]:
+        """The ways that lead to this call from a reply."""
+        if any(source.partition(".")[0] == REPLY for source in link.sources):
+            return [(link,)]
+        found: list[Way] = []
+        for scope in enclosing(link.site.scope):
+            names = {parameter.name for parameter in scope.function.parameters}
+            own = frozenset(source for source in link.sources if source.partition(".")[0] in names)
+            if own or (not link.sources and link.callee is None):
+                found += [(link, *way) for way in self._ways_into(scope, own, depth + 1)]
+        # The reply may have come by an event or a field.
+        return found or ([(link,)] if any(source.startswith(TOOL_CALL) for source in link.sources) else [])
+
+    def _ways_into(self, scope: Scope, wanted: Sources, depth: int) -> list[Way]:
+        key = scope, wanted
+        if key not in self._above and depth <= _MAX_DEPTH and len(self._above) < _MAX_FUNCTIONS:
+            self._above[key] = []  # so a recursion ends
+            sites = sorted(call_graph.callers_of(self._program, scope), key=lambda site: site.resolution)
+            ways = (way for site in sites for way in self._by(site, scope, wanted, depth))
+            self._above[key] = [way for way, _ in zip(ways, range(_MAX_WAYS), strict=False)]
+        return self._above.get(key, [])
+
+    def _by(self, site: CallSite, callee: Scope, wanted: Sources, depth: int) -> list[Way]:
+        if self._program.project.is_test(site.scope.path) and site.scope.path != callee.path:
+            return []
+        if site.kind == "option":
+            return [(Link(site, frozenset({TOOL_CALL}), callee),)]
+        handed = (call for call in site.scope.index.handed_calls if call.parent and call.parent.parent is site.call)
+        call = next(handed, site.call)
+        taint = self.taint_in(site.scope)
+        if site.kind == "callback" and call is site.call:
+            sources = taint.of(call) if wanted else CLEAN
+        elif wanted:
+            given = partial(_given, call, callee.function, taint)
+            sources = CLEAN.union(*map(given, wanted))
+        else:  # it takes nothing from the model, which need only choose it
+            tests = filter(None, (syntax.condition_of(construct) for construct, _ in syntax.guards(call)))
+            chosen = [call.callee] if site.is_looked_up else [test for test in tests if branch_name(call)]
+            sources = CLEAN.union(*(taint.mentioned(node) for one in chosen for node in _with_values(one, site.scope)))
+        link = Link(site, sources, callee)
+        found = self.through(link, depth) if sources else []
+        is_chosen = site.is_looked_up or site.resolution in (Resolution.TYPE, Resolution.STORE)
+        return found or (
+            [(link._replace(sources=CLEAN),)] if is_chosen and sources and self._is_run_by_agent(site.scope) else []
         )
-    if isinstance(callee, ir.Call) and syntax.last_name(callee.callee) == "get" and callee.items:
-        return _is_tool_name(callee.items[0].value, scope)
-    if isinstance(callee, ir.Member) and callee.key is None:
-        return callee.name in ("execute", "handler", "run", "fn", "func") and _is_looked_up(callee.owner, scope)
-    return isinstance(callee, ir.Member) and callee.key is not None and _is_tool_name(callee.key, scope)
+
+    def _is_run_by_agent(self, scope: Scope) -> bool:
+        pending = enclosing(scope)
+        for current in pending:
+            if current in self._asking.functions:
+                return True
+            callers = (
+                (site.scope for site in call_graph.callers_of(self._program, current)) if len(pending) < 12 else ()
+            )
+            pending += [one for caller in callers for one in enclosing(caller) if one not in pending]
+        return False
 
 
-def _arguments(scope: Scope) -> dict[str, Sources]:
-    """The names under which the function holds a tool call's arguments."""
-    nodes = (node for node in scope.nodes if name_suggests("tool_arguments", syntax.last_name(node)))
-    names = {syntax.dotted(node) for node in nodes if _is_own(node, scope)} - {""}
-    return dict.fromkeys(names, frozenset({"input"}))
+def enclosing(scope: Scope) -> list[Scope]:
+    """The function and those around it, innermost first."""
+    found = [scope]
+    while (outer := found[-1].outer) is not None and outer.outer is not None:
+        found.append(outer)
+    return found
 
 
-def _is_own(node: ir.Node, scope: Scope) -> bool:
-    """As against the built-in `input`, a script's `args` or an object's own field."""
-    if isinstance(node, ir.Member):
-        return not scope.is_receiver(node.owner)
-    values = [event.value for event in scope.index.events.get(syntax.dotted(node), ()) if event.rebinds]
-    is_command_line = any(syntax.spelled(value).endswith("parse_args") for value in values if value is not None)
-    return syntax.dotted(node) in scope.body.locals and not is_command_line
+def _with_values(node: ir.Node, scope: Scope) -> Iterator[ir.Node]:
+    yield node
+    for part in ir.walk(node):
+        yield from (event.value for event in scope.index.events.get(syntax.dotted(part), ()) if event.value)
+
+
+def _given(call: ir.Call, function: ir.Function, taint: Taint, source: str) -> Sources:
+    """What the caller puts in one parameter, or in one field of it."""
+    name, _, field = source.partition(".")
+    named = [item for item in call.items if arguments.parameter_for(item, call, function) == name]
+    found = CLEAN
+    for item in named or [item for item in call.items if not arguments.parameter_for(item, call, function)]:
+        entries = item.value.items if isinstance(item.value, ir.Record) and field and named else None
+        if field == PROGRAM and named:
+            found |= commands.program_sources(item.value, taint)
+        elif entries is not None:
+            found = found.union(*(taint.of(entry) for entry in entries if entry.name in (field, None)))
+        elif named or item.spread or any(parameter.spread for parameter in function.parameters):
+            found |= taint.of(item)
+    return found
+
+
+def branch_name(node: ir.Node) -> str:
+    """The tool's name, where the node stands in a branch for that name."""
+    for construct, arm in syntax.guards(node):
+        test = syntax.condition_of(construct)
+        for part in ir.walk(test) if test is not None and arm == 0 else ():
+            if isinstance(part, ir.Operation) and part.operator in ("==", "in"):
+                subject, other = part.operands
+                texts = [one.value for one in ir.walk(other) if isinstance(one, ir.Literal)]
+                if texts and isinstance(texts[0], str) and name_suggests("tool_name", syntax.word(subject)):
+                    return texts[0]
+    return ""

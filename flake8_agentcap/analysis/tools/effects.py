@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.tools import sanitizers
+from flake8_agentcap.analysis.tools import commands, sanitizers
 from flake8_agentcap.analysis.tools.actions import acts
-from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL
-from flake8_agentcap.analysis.tools.taint import CLEAN, Sources, Taint
+from flake8_agentcap.analysis.tools.approval_flow import Case, approval_before
+from flake8_agentcap.analysis.tools.sinks import DELETES_MANY, DELETES_ONE, RUNS, WRITTEN_SQL, Guard
+from flake8_agentcap.analysis.tools.taint import CLEAN, PROGRAM, Sources, Taint
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, calls
@@ -19,15 +20,16 @@ from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.roles import role_of
 from flake8_agentcap.semantic.scopes import Scope
 
-MAX_HELPER_DEPTH = 3
+MAX_HELPER_DEPTH = 4
 
 
 class Effect(NamedTuple):
     kind: str
     how: str
+    power: str
+    guard: Guard
     expr: BoundExpr
     sources: Sources
-    is_approved: bool = False
 
 
 def inputs_of(function: ir.Function) -> dict[str, Sources]:
@@ -52,16 +54,16 @@ def _is_harmless(annotation: ir.Node | None) -> bool:
     return isinstance(annotation, ir.Member) and syntax.last_name(annotation.owner) == "Literal"
 
 
-def effects(frame: Frame, seeds: Mapping[str, Sources], within: ir.Node | None = None, depth: int = 0) -> list[Effect]:
-    if not seeds or not frame.context.spend():
+def effects(frame: Frame, seeds: Mapping[str, Sources], depth: int = 0) -> list[Effect]:
+    if not frame.context.spend():
         return []
     taint = _taint_of(frame.context.program, frame.scope, frozenset(seeds.items()))
     found: list[Effect] = []
-    for scope in taint.scopes if within is None else [frame.scope]:
+    for scope in taint.scopes:
         inner = frame.inner(scope)
-        for call in scope.index.calls if within is None else _calls_in(within):
-            made = (_in_place(effect, call, inner, frame, taint) for effect in _made_by(call, inner, taint, depth))
-            found += filter(None, made)
+        for call in scope.index.calls:
+            made = (in_place(effect, call, inner, frame, taint) for effect in _made_by(call, inner, taint, depth))
+            found += made
     return found
 
 
@@ -70,21 +72,14 @@ def _taint_of(program: Program, scope: Scope, seeds: frozenset[tuple[str, Source
     return Taint(scope, dict(seeds))
 
 
-def _calls_in(statement: ir.Node) -> list[ir.Call]:
-    return sorted((node for node in ir.walk(statement) if isinstance(node, ir.Call)), key=lambda call: call.order)
-
-
 def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[Effect]:
     for harm, sources in acts(call, frame, taint):
-        if role_of(call, frame) != "isolates":
-            yield Effect(*harm, BoundExpr(call, frame), sources)
+        yield Effect(*harm, BoundExpr(call, frame), sources)
     if (
         depth >= MAX_HELPER_DEPTH
-        or not any(map(taint.of, call.items))
+        or not (depth == 0 or any(map(taint.of, call.items)))
         or name_suggests("inert", syntax.spelled(call.callee))
     ):
-        return
-    if name_suggests("sandbox", syntax.spelled(call.callee)):
         return
     for entered in calls.entered(call, frame):
         function = entered.scope.function
@@ -93,14 +88,17 @@ def _made_by(call: ir.Call, frame: Frame, taint: Taint, depth: int) -> Iterator[
             seeds = {name: sources for name, sources in given if name and sources}
             seeds |= dict.fromkeys(_clean_fields(call, function, taint), CLEAN) if seeds else {}
             seeds |= inputs_of(function) if any(item.spread and taint.of(item) for item in call.items) else {}
-            yield from effects(entered, seeds, None, depth + 1)
+            yield from effects(entered, seeds, depth + 1)
 
 
 def _clean_fields(call: ir.Call, function: ir.Function, taint: Taint) -> Iterator[str]:
     """`options.command` for `run({command: "ls", folder})`."""
     for given in call.items:
+        name = arguments.parameter_for(given, call, function)
+        if name and not commands.program_sources(given.value, taint):
+            yield f"{name}.{PROGRAM}"
         fields = given.value.items if isinstance(given.value, ir.Record) else []
-        if fields and all(field.name for field in fields) and (name := arguments.parameter_for(given, call, function)):
+        if fields and all(field.name for field in fields) and name:
             yield from (f"{name}.{field.name}" for field in fields if not taint.of(field))
 
 
@@ -110,25 +108,30 @@ def _are_numbers(sources: Sources, function: ir.Function) -> bool:
     return bool(kinds) and all(kind in ("int", "float", "bool", "number") for kind in kinds)
 
 
-def _in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: Taint) -> Effect | None:
-    """The effect, given what stands around the call that has it."""
-    if effect.kind == RUNS and _are_numbers(effect.sources, outer.scope.function):
-        return None
+def in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: Taint, *, asks: bool = True) -> Effect:
+    """The effect, given what stands around the call that has it. Without `asks`, approval is left aside."""
     threshold = inner.context.program.settings.approval_threshold
     collection = taint.repeats_over(call, inner.scope)
     if effect.kind == DELETES_ONE and collection is not None:
         effect = effect._replace(kind=DELETES_MANY, how=f"{effect.how} for each item of a list")
+    if effect.guard != "none":
+        return effect
+    if effect.kind == RUNS and _are_numbers(effect.sources, outer.scope.function):
+        return effect._replace(guard="limit")
+    if role_of(call, inner) == "isolates" or name_suggests("sandbox", syntax.spelled(call.callee)):
+        return effect._replace(guard="sandbox")
     node: ir.Node = call
     scope = inner.scope
     while True:
         frame = outer.inner(scope)
         if effect.kind == RUNS or effect.how == WRITTEN_SQL.how:
             if sanitizers.is_vetted(node, effect.sources, frame, taint, is_sql=effect.kind != RUNS):
-                return None
+                return effect._replace(guard="limit")
         elif effect.kind == DELETES_MANY and sanitizers.is_small(node, collection, frame, threshold):
-            return None
-        if sanitizers.is_approved(node, frame, taint, None if effect.kind == RUNS else threshold):
-            return effect._replace(is_approved=True)
+            return effect._replace(guard="limit")
+        guard = approval_before(node, frame, Case(taint, None if effect.kind == RUNS else threshold)) if asks else None
+        if guard is not None and guard != "none":
+            return effect._replace(guard=guard)
         if scope is outer.scope or scope.outer is None:
             return effect
         node, scope = scope.function, scope.outer

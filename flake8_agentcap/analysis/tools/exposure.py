@@ -1,69 +1,45 @@
-"""The tools of one file that can do harm with nobody asked."""
+"""The dangerous tools of one file, each with what guards it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.tools import approvals, external_approval
-from flake8_agentcap.analysis.tools.discovery import defined_tools
-from flake8_agentcap.analysis.tools.dispatch import dispatched
+from flake8_agentcap.analysis.tools import approvals, external_approval, schemas
+from flake8_agentcap.analysis.tools.discovery import Defined, defined_tools
 from flake8_agentcap.analysis.tools.effects import Effect, effects, inputs_of
-from flake8_agentcap.analysis.tools.sinks import DELETES_ONE, RUNS
+from flake8_agentcap.analysis.tools.hand_written import own_tools
+from flake8_agentcap.analysis.tools.hazards import Hazard, harms
+from flake8_agentcap.analysis.tools.sinks import RUNS, WEAKEST_FIRST, Guard
 from flake8_agentcap.semantic import call_graph
 from flake8_agentcap.semantic.callers import Caller
 from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
 
 
-class Hazard(NamedTuple):
-    node: ir.Node
-    scope: Scope
-    name: str
-    effect: Effect
-    framework: str
-    is_node: bool = False
-
-
-def hazards(program: Program, calls: Sequence[Caller], *, may_dispatch: bool) -> Iterator[Hazard]:
-    seen: set[Scope] = set()
+def hazards(program: Program, calls: Sequence[Caller]) -> Iterator[Hazard]:
+    seen: set[Scope | None] = set()
     for defined in defined_tools(program, calls):
         tool, node, scope, framework = defined
         if tool.function is None or (tool.function.scope in seen and isinstance(node, ir.Function)):
             continue
         seen.add(tool.function.scope)
+        is_served = any(maker.spec.served for maker in tool.makers)
         for effect in harms(effects(call_graph.frame_of(tool.function), inputs_of(tool.function.scope.function))):
-            threshold = None if effect.kind == RUNS else program.settings.approval_threshold
-            if not (
-                approvals.is_approved_itself(tool, threshold)
-                or external_approval.is_overseen(program, defined, threshold)
-            ):
-                yield Hazard(node, scope, tool.name, effect, framework)
-    if may_dispatch:
-        yield from _hand_dispatched(program, seen)
+            guard = _guard(program, defined, tool.function.scope, effect) if effect.guard == "none" else effect.guard
+            yield Hazard(node, scope, tool.name, effect._replace(guard=guard), framework, is_served=is_served)
+            seen -= {tool.function.scope} if is_served else set()
+    own = (one for one in own_tools(program).get(program.path, ()) if one.function not in seen)
+    ranked = sorted(own, key=lambda hazard: WEAKEST_FIRST.index(hazard.effect.guard))
+    yield from reversed({(one.node, one.effect.power): one for one in reversed(ranked)}.values())
 
 
-def harms(found: list[Effect]) -> list[Effect]:
-    """The first unapproved effect of each kind that matters."""
-    harmful = [effect for effect in found if not effect.is_approved and effect.kind != DELETES_ONE]
-    return list({effect.kind: effect for effect in reversed(harmful)}.values())
-
-
-def _hand_dispatched(program: Program, seen: set[Scope]) -> Iterator[Hazard]:
-    for frame, seeds, at, dispatcher in dispatched(program):
-        scope = frame.scope
-        if isinstance(at, ir.If):
-            inline = (effect for part in at.body for effect in effects(frame, seeds, part))
-            found = [effect for effect in inline if effect.expr.frame.scope is scope]
-            is_at_definition = not scope.index.loops  # a function that only dispatches is itself the tool
-        elif scope not in seen:
-            seen.add(scope)
-            found, is_at_definition = effects(frame, seeds), scope.path == dispatcher.scope.path
-        else:
-            continue
-        place: tuple[ir.Node, Scope] = (at, dispatcher.scope)
-        if is_at_definition and scope.outer is not None:
-            place = (scope.function, scope.outer)
-        if (harmful := harms(found)) and not external_approval.dispatcher_asks(program, dispatcher.scope):
-            yield from (Hazard(*place, scope.function.name, effect, "hand-written") for effect in harmful)
+def _guard(program: Program, defined: Defined, function: Scope, effect: Effect) -> Guard:
+    """One that stands outside the tool's own code."""
+    threshold = None if effect.kind == RUNS else program.settings.approval_threshold
+    if threshold is not None and schemas.limits(
+        function, schemas.given_to(defined.tool), effect.sources, threshold, program
+    ):
+        return "limit"
+    is_asked = approvals.is_approved_itself(defined.tool, threshold)
+    return "approval" if is_asked or external_approval.is_overseen(program, defined, threshold) else "none"

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.candidates import calls_named, framework_calls
-from flake8_agentcap.analysis.human_input import asks_person
+from flake8_agentcap.analysis.candidates import framework_calls
 from flake8_agentcap.analysis.runs.enclosing_limits import consuming_loops
 from flake8_agentcap.analysis.runs.usages import sharers
 from flake8_agentcap.analysis.tools import approvals, definitions
 from flake8_agentcap.analysis.tools.discovery import Defined, Holder, holders_among
+from flake8_agentcap.analysis.tools.questions import is_question
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.model import Entry
 from flake8_agentcap.semantic import syntax
@@ -21,7 +21,7 @@ from flake8_agentcap.semantic.inference.values import Closure
 from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
 
-_PAUSES_BEFORE = re.compile(r"interrupt_?[bB]efore\s*[=:]")
+_PAUSES_BEFORE = ("interrupt_before", "interruptBefore")
 _QUESTION = re.compile(r"(?i)approv|confirm|interrupt|permission|y/n|yes/no|allow\b|proceed")
 
 
@@ -75,8 +75,10 @@ def _asks(holder: Holder, tool: str, threshold: int | None) -> bool:
 
 
 def _consumer_asks(holder: Holder) -> bool:
-    loops = consuming_loops(holder.made.call, holder.made.frame) if holder.made else ()
-    return any(asks_person(node) for loop in loops for node in ir.walk(*loop.body))
+    if (made := holder.made) is None:
+        return False
+    loops = consuming_loops(made.call, made.frame)
+    return any(is_question(node, made.frame) for loop in loops for node in ir.walk(*loop.body))
 
 
 @memoized
@@ -96,16 +98,10 @@ def _has_asking_hook(program: Program, top: Scope) -> bool:
 @memoized
 def asks_outside_tools(program: Program, top: Scope) -> bool:
     """Whether the code that drives the tools, a loop or a graph of the user's own, asks for approval anywhere."""
-    if _PAUSES_BEFORE.search(top.module.source.text):
+    items = (node for scope in top.within(_PAUSES_BEFORE) for node in scope.nodes if isinstance(node, ir.Item))
+    if any(item.name in _PAUSES_BEFORE for item in items):
         return True
-    return any(_asks_approval(scope) for scope in top.within() if not _is_a_tool(scope.function))
-
-
-@memoized
-def dispatcher_asks(program: Program, dispatcher: Scope) -> bool:
-    """Whether the dispatching function, or one that calls it, asks for approval."""
-    callers = (scope for _, scope in calls_named(program.top, filter(None, [dispatcher.function.name])))
-    return any(map(_asks_approval, dict.fromkeys((dispatcher, *callers))))
+    return any(_asks_approval(program, scope) for scope in top.within() if not _is_a_tool(scope.function))
 
 
 def _is_a_tool(function: ir.Function) -> bool:
@@ -113,7 +109,7 @@ def _is_a_tool(function: ir.Function) -> bool:
     return any("tool" in syntax.spelled(maker).lower() for maker in (*function.decorators, *makers))
 
 
-def _asks_approval(scope: Scope) -> bool:
+def _asks_approval(program: Program, scope: Scope) -> bool:
     """As against reading the next line of a chat."""
-    questions = filter(asks_person, scope.index.calls)
-    return any(_QUESTION.search(" ".join(map(syntax.word, ir.walk(call)))) for call in questions)
+    worded = (call for call in scope.index.calls if _QUESTION.search(" ".join(map(syntax.word, ir.walk(call)))))
+    return any(is_question(call, program.context().frame(scope)) for call in worded)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options, uses
@@ -12,6 +12,7 @@ from flake8_agentcap.analysis.runs.usages import sharers
 from flake8_agentcap.analysis.tools import approvals
 from flake8_agentcap.analysis.tools.discovery import holders_among
 from flake8_agentcap.analysis.tools.external_approval import asks_outside_tools
+from flake8_agentcap.analysis.tools.sinks import WEAKEST_FIRST, Guard
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.model import Unsafe
 from flake8_agentcap.semantic import syntax
@@ -20,9 +21,6 @@ from flake8_agentcap.semantic.inference import classes
 from flake8_agentcap.semantic.inference.context import InferenceContext
 from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
-
-Guard = Literal["none", "unproven", "approval", "sandbox"]
-_WEAKEST_FIRST: tuple[Guard, ...] = ("none", "unproven", "approval", "sandbox")
 
 
 class BuiltInTool(NamedTuple):
@@ -68,7 +66,7 @@ def _weakest_guard(program: Program, spec: Unsafe, call: ir.Call, scope: Scope) 
         return next((_guard(use) for use in made if use.spec is spec), None)
 
     answers = in_each_context(program, scope, ask, lambda answer: answer == "unproven")
-    return next((guard for guard in _WEAKEST_FIRST if guard in answers), None)
+    return next((guard for guard in WEAKEST_FIRST if guard in answers), None)
 
 
 def _guard(use: Use[Unsafe]) -> Guard | None:

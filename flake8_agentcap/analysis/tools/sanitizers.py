@@ -1,4 +1,4 @@
-"""What a function does before a dangerous call that makes it safe: asks a person, limits the size, vets the input."""
+"""What a function does before a dangerous call that makes it safe: limits the size, or vets the input."""
 
 from __future__ import annotations
 
@@ -7,96 +7,26 @@ from collections.abc import Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
-from flake8_agentcap.analysis.human_input import asks_person
 from flake8_agentcap.analysis.tools.approvals import size_limit
+from flake8_agentcap.analysis.tools.commands import is_interpreter
 from flake8_agentcap.analysis.tools.taint import Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import call_graph, syntax
-from flake8_agentcap.semantic.inference import calls, expressions, values
+from flake8_agentcap.semantic.inference import expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.program import Program, memoized
-from flake8_agentcap.semantic.roles import role_of
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.semantic.texts import texts_in
 
 _MATCHES = re.compile(
-    r"(?i)starts_?with|(full)?match|test|includes|has|all|every|some|any|is(subset|superset|alnum|identifier|digit)"
+    r"(?i)starts_?with|(full)?match|test|includes|has|all|every|some|any|is(instance|subset|superset|alnum|identifier|digit)"
 )
 
 
-def is_approved(node: ir.Node, frame: Frame, taint: Taint, threshold: int | None) -> bool:
-    """Whether a person is asked before the node runs, or above `threshold` records."""
-    if any(
-        name_suggests("asks_person", syntax.spelled(syntax.callee_of(mark))) for mark in frame.scope.function.decorators
-    ):
-        return True
-    for earlier in _questions_in(frame.context.program, frame, threshold).before(node):
-        guards = [guard for guard in syntax.guards(earlier) if guard not in syntax.guards(node)]
-        has_loophole = any(_is_loophole(construct, frame, taint, threshold) for construct, _ in guards)
-        if not has_loophole and not _is_elsewhere(earlier, node):
-            return True
-    return False
-
-
-class _Questions:
-    """Where a function asks a person. It looks no further than it must, since that means entering helpers."""
-
-    def __init__(self, frame: Frame, threshold: int | None) -> None:
-        self._frame, self._threshold = frame, threshold
-        self._unseen = sorted(frame.scope.nodes, key=lambda node: -node.order)
-        self._found: list[ir.Node] = []
-
-    def before(self, node: ir.Node) -> Iterator[ir.Node]:
-        yield from (found for found in self._found if found.order < node.order)
-        while self._unseen and self._unseen[-1].order < node.order:
-            if _asks(earlier := self._unseen.pop(), self._frame, self._threshold):
-                self._found.append(earlier)
-                yield earlier
-
-
-@memoized
-def _questions_in(program: Program, frame: Frame, threshold: int | None) -> _Questions:
-    return _Questions(frame, threshold)
-
-
 def _is_elsewhere(first: ir.Node, second: ir.Node) -> bool:
-    """In the other arm of a branch, unless that arm is where a question is raised."""
+    """In the other arm of a branch."""
     arms = dict(syntax.guards(second))
-    return not isinstance(first, ir.Raise) and any(
-        arms.get(c, arm) != arm and isinstance(c, ir.If) for c, arm in syntax.guards(first)
-    )
-
-
-def _asks(node: ir.Node, frame: Frame, threshold: int | None) -> bool:
-    if asks_person(node) or (isinstance(node, ir.Call) and role_of(node, frame) == "asks"):
-        return True
-    entered = (
-        calls.entered(node, frame)
-        if isinstance(node, ir.Call) and not name_suggests("inert", syntax.spelled(node.callee))
-        else []
-    )
-    return any(
-        asks_person(call) and not any(_is_too_late(c, below, threshold) for c, _ in syntax.guards(call))
-        for start in entered
-        for below in call_graph.below(start)
-        for call in below.scope.index.calls
-    )
-
-
-def _is_loophole(construct: ir.Node, frame: Frame, taint: Taint, threshold: int | None) -> bool:
-    """A condition under which approval is skipped: too high a size, or a flag that the model fills in."""
-    test = syntax.condition_of(construct)
-    flag = test.operands[0] if isinstance(test, ir.Operation) and test.operator == "not" else test
-    is_flag = isinstance(flag, ir.Name | ir.Member) and any(
-        name_suggests("skips_approval", s.rpartition(".")[2]) for s in taint.of(flag)
-    )
-    return is_flag or _is_too_late(construct, frame, threshold)
-
-
-def _is_too_late(construct: ir.Node, frame: Frame, threshold: int | None) -> bool:
-    test = syntax.condition_of(construct)
-    sizes = (size_limit(part, frame) for part in ir.walk(test)) if test is not None and threshold is not None else ()
-    return any(size is not None and threshold is not None and size[0] > threshold for size in sizes)
+    return any(arms.get(c, arm) != arm and isinstance(c, ir.If) for c, arm in syntax.guards(first))
 
 
 def conditions_for(node: ir.Node, frame: Frame) -> Iterator[tuple[ir.Node, bool]]:
@@ -140,17 +70,56 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
     if is_sql and _always_rolls_back(frame.scope):
         return True
     vetting = (call for call in vetting_calls(frame.context.program, frame.scope) if call.order < node.order)
-    if any(overlap(taint.mentioned(call), sources) for call in vetting):
+    if any(overlap(taint.mentioned(call), sources) and (is_sql or _lets_few_by(call, frame)) for call in vetting):
         return True
     refused: list[str] = []
     for test, truth in conditions_for(node, frame):
-        if not overlap(taint.mentioned(test), sources):
+        if not overlap(taint.mentioned(test), sources) or _only_picks_the_tool(test):
             continue
-        if _allows(test, truth, taint):
+        if _allows(test, truth, taint) and (is_sql or not _admits_an_interpreter(test, frame)):
             return True
         loops = (outer.iterable for outer in syntax.ancestors(test) if isinstance(outer, ir.Loop) and outer.iterable)
         refused += [text for part in (test, *loops) for text in _words(part, frame)]
     return is_sql and all(word in " ".join(refused).lower() for word in ("delete", "drop"))
+
+
+def _only_picks_the_tool(test: ir.Node) -> bool:
+    subject = syntax.word(test.operands[0]) if isinstance(test, ir.Operation) else ""
+    return subject == "type" or name_suggests("tool_name", subject)
+
+
+def _admits_an_interpreter(test: ir.Node, frame: Frame) -> bool:
+    """A bare name or a prefix, after which any code may follow."""
+    return any(is_interpreter(word) and len(word.split()) == 1 for word in _words(test, frame))
+
+
+def _lets_few_by(call: ir.Call, frame: Frame) -> bool:
+    """Whether a check is out of sight, or has an allow list. A deny list is no guard."""
+    helpers = call_graph.callees(call, frame)
+    for helper in (inner for start in helpers for inner in call_graph.below(start)):
+        scope = helper.scope
+        taint = Taint(scope, {one.name: frozenset({one.name}) for one in scope.function.parameters})
+        refusals = [branch for branch in scope.index.early_exits if _refuses(branch.body)]
+        passed = [pair for branch in refusals for pair in _implied(branch.test, False)]
+        for found in (one for one in scope.index.returns if one.value is not None and not _refuses([one])):
+            tests = ((syntax.condition_of(construct), arm == 0) for construct, arm in syntax.guards(found))
+            passed += [pair for test, truth in (*tests, (found.value, True)) if test for pair in _implied(test, truth)]
+        lists = (test for test, truth in passed if taint.mentioned(test) and _allows(test, truth, taint))
+        if any(not _admits_an_interpreter(test, helper) for test in lists if _is_of_a_list(test)):
+            return True
+    return not helpers
+
+
+def _refuses(statements: list[ir.Node]) -> bool:
+    results = (node for node in ir.walk(*statements[-1:]) if isinstance(node, ir.Literal))
+    is_a_text = bool(statements) and isinstance(getattr(statements[-1], "value", None), ir.Template)
+    return (
+        is_a_text or any(isinstance(one, ir.Raise) for one in statements) or any(one.value is False for one in results)
+    )
+
+
+def _is_of_a_list(test: ir.Node) -> bool:
+    return not (isinstance(test, ir.Operation) and test.operator in ("==", "!="))
 
 
 @memoized
@@ -175,6 +144,8 @@ def _allows(test: ir.Node, truth: bool, taint: Taint) -> bool:
         return is_a_set and truth == (test.operator == "<=") and not taint.of(allowed)
     if isinstance(test, ir.Call) and syntax.last_name(test.callee) in ("any", "some") and not truth:
         return any(isinstance(part, ir.Operation) and part.operator == "not in" for part in ir.walk(test))
+    if isinstance(test, ir.Call) and test.items and syntax.last_name(test.items[-1].value) in ("str", "list", "dict"):
+        return False
     return truth and isinstance(test, ir.Call) and _MATCHES.fullmatch(syntax.last_name(test.callee)) is not None
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
@@ -11,14 +11,24 @@ from flake8_agentcap.semantic.scopes import Scope
 
 Sources = frozenset[str]  # the arguments, or their fields, that a value is made from
 CLEAN: Sources = frozenset()
+# Sources that are no parameter: a model's answer, and a field of the providers' protocol for calling tools.
+REPLY, TOOL_CALL = "<reply>", "<tool call>"
+PROGRAM = "<program>"  # as a field of a list of arguments: the part that decides what is run
 _ITERATES = frozenset({"map", "forEach", "flatMap"})
 
 
 class Taint:
     """It ignores the order of statements, save a last cleaning. Inner functions are part of their function."""
 
-    def __init__(self, scope: Scope, seeds: Mapping[str, Sources]) -> None:
-        self.scopes = list(scope.within())
+    def __init__(
+        self,
+        scope: Scope,
+        seeds: Mapping[str, Sources],
+        scopes: Sequence[Scope] = (),
+        born: Callable[[ir.Node], Sources] = lambda _: CLEAN,
+    ) -> None:
+        """`born` gives the sources that an expression is by itself."""
+        self.scopes, self._born = list(scopes or scope.within()), born
         self._sources = dict(seeds)
         self._cleaned: dict[str, int] = {}  # set first, since filling it calls `of`
         self._cleaned.update((name, line) for name in seeds if (line := self._cleaned_on(name, scope)))
@@ -43,16 +53,16 @@ class Taint:
             return CLEAN if node.line > self._cleaned.get(node.id, node.line) else self._sources.get(node.id, CLEAN)
         if isinstance(node, ir.Member):
             # A key only chooses among values that the program wrote.
-            return self._field(node.owner, node.name) if syntax.measured(node) is None else CLEAN
+            return self.field(node.owner, node.name) | self._born(node) if syntax.measured(node) is None else CLEAN
         if isinstance(node, ir.Call):
-            return self._of_call(node)
+            return self._born(node) or self._of_call(node)
         if isinstance(node, ir.Operation) and (node.operator in syntax.COMPARISONS or node.operator in ("not", "in")):
             return CLEAN
         if isinstance(node, ir.Operation) and node.operator == "if":
             return self.of(node.operands[1]) | self.of(node.operands[2])
         return CLEAN.union(*map(self.of, node.children()))
 
-    def _field(self, owner: ir.Node, name: str | None) -> Sources:
+    def field(self, owner: ir.Node, name: str | None) -> Sources:
         if (known := self._sources.get(f"{syntax.dotted(owner)}.{name}")) is not None:
             return known
         found = self.of(owner)
@@ -64,10 +74,15 @@ class Taint:
             return CLEAN
         if isinstance(callee, ir.Member) and callee.name == "get" and call.items and not self.of(callee.owner):
             owner = syntax.last_name(callee.owner)
-            return CLEAN if owner.isupper() or name_suggests("lookup_table", owner) else self.of(call.items[0])
+            is_a_field = isinstance(callee.owner, ir.Member) and self.scopes[-1].is_receiver(callee.owner.owner)
+            return (
+                CLEAN
+                if is_a_field or owner.isupper() or name_suggests("lookup_table", owner)
+                else self.of(call.items[0])
+            )
         if isinstance(callee, ir.Member) and callee.name == "get" and call.items:
             key = call.items[0].value
-            return self._field(callee.owner, str(key.value) if isinstance(key, ir.Literal) else None)
+            return self.field(callee.owner, str(key.value) if isinstance(key, ir.Literal) else None)
         receiver = self.of(callee.owner) if isinstance(callee, ir.Member) else CLEAN
         return receiver.union(*map(self.of, call.items))
 

@@ -12,8 +12,8 @@ class State(TypedDict):
 
 
 def clean(state):
-    lg_pause(state["folders"][0])
-    shutil.rmtree(state["folders"][0])
+    if lg_pause(state["folders"][0]):
+        shutil.rmtree(state["folders"][0])
     return {"folders": Replace(state["folders"][1:])}
 
 

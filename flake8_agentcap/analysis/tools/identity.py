@@ -1,0 +1,79 @@
+"""What a hand-written tool is called, and what its class or record declares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from flake8_agentcap import ir
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.inference import classes, containers, expressions, members, values
+from flake8_agentcap.semantic.inference.values import ClassValue, Closure, Value
+from flake8_agentcap.semantic.program import Mention, Program
+from flake8_agentcap.semantic.scopes import Scope
+
+
+class Identity(NamedTuple):
+    names: tuple[str, ...] = ()  # by which the model may call it; none where the source does not show them
+    fields: Mapping[str, Value] = {}
+    definition: Mention | None = None  # the record, or the call that builds it, where the function is written in one
+
+    @property
+    def has_schema(self) -> bool:
+        return any(name_suggests("schema", key) for key in self.fields)
+
+
+def identity_of(program: Program, tool: Scope, holder: Mention | None) -> Identity:
+    """`holder` is a record that has the function as an entry."""
+    if tool.outer is None:
+        return Identity()
+    frame = program.context().frame(tool.outer)
+    fields: dict[str, Value] = {}
+    keys = [text for mark in tool.function.decorators for text in _given_names(mark)]
+    if holder is not None and isinstance(record := holder[0], ir.Record):
+        entries, _ = containers.entries(expressions.evaluate(record, program.context().frame(holder[1])))
+        own = [key for key, value in entries.items() if _is_the_function(value, tool)]
+        if any(name_suggests("tool_function", key) for key in own or entries):
+            fields, own = entries, [getattr(record.parent, "name", None) or ""]
+        keys += own
+    if not fields and (maker := _maker_of(tool)) is not None:
+        fields = {item.name: expressions.evaluate(item.value, frame) for item in maker.items if item.name}
+        keys += _given_names(maker)
+    if tool.owner is not None and not keys and not fields:
+        fields = _fields_of(ClassValue(tool.owner, frame), frame.context.instance(tool.owner, frame))
+    named = [values.text(root) for key in ("name", "id") if key in fields for root in values.roots(fields[key])]
+    item = tool.function.parent
+    is_inline = holder is not None and fields and isinstance(item, ir.Item) and item.parent is holder[0]
+    return Identity(tuple(dict.fromkeys(filter(None, (*named, *keys)))), fields, holder if is_inline else None)
+
+
+def _is_the_function(value: Value, tool: Scope) -> bool:
+    return any(isinstance(root, Closure) and root.scope is tool for root in values.roots(value))
+
+
+def _given_names(call: ir.Node) -> Iterator[str]:
+    given = (item.value for item in call.items[:1] if item.name in (None, "name")) if isinstance(call, ir.Call) else ()
+    return (one.value for one in given if isinstance(one, ir.Literal) and isinstance(one.value, str))
+
+
+def _maker_of(tool: Scope) -> ir.Call | None:
+    """As in `Tool(name="shell", handler=run)` or `register("shell", run)`."""
+    mentions = tool.outer.places.get(tool.function.name, []) if tool.outer and tool.owner is None else []
+    for item in (node.parent for node in (tool.function, *mentions)):
+        if isinstance(item, ir.Item) and isinstance(item.parent, ir.Call) and len(item.parent.items) > 1:
+            return item.parent
+    return None
+
+
+def _fields_of(kind: ClassValue, instance: Value) -> dict[str, Value]:
+    declared = (syntax.last_name(member.target) for own in classes.lineage(kind)[0] for member in own.node.members)
+    found = {key: members.get(instance, key) for key in dict.fromkeys(("name", *declared)) if _may_matter(key)}
+    found["name"] = values.union([classes.class_attribute(kind, "name"), found["name"]])
+    own = {syntax.last_name(member.target) for member in kind.node.members}
+    # A base class's method is every tool's default, which says nothing about this one.
+    return {key: value for key, value in found.items() if key in own or not isinstance(values.sole(value), Closure)}
+
+
+def _may_matter(key: str) -> bool:
+    return key == "name" or any(name_suggests(kind, key) for kind in ("schema", "approves", "risk"))
