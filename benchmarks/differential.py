@@ -1,4 +1,4 @@
-"""Shows whether the byte filter changes any finding."""
+"""Shows whether the index changes any finding."""
 
 import os
 from pathlib import Path
@@ -20,7 +20,7 @@ def report(folder: Path) -> int:
         for line in sorted(found ^ expected):
             print("lost: " if line in expected else "added:", line, flush=True)
         files, findings, differences = files + 1, findings + len(expected), differences + len(found ^ expected)
-    print(f"Files: {files:,}. Findings without the filter: {findings:,}. Differences: {differences:,}.")
+    print(f"Files: {files:,}. Findings without the index: {findings:,}. Differences: {differences:,}.")
     return int(differences > 0)
 
 

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 Command = Sequence[str]
+SCAN = [sys.executable, "-m", "flake8_agentcap"]
 _BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -22,6 +23,11 @@ class Cost(NamedTuple):
     wall: float
     cpu: float  # with its child processes
     megabytes: float  # the peak of its largest process
+
+    @staticmethod
+    def total(costs: Iterable["Cost"]) -> "Cost":
+        walls, cpus, peaks = zip(*costs, strict=True)
+        return Cost(sum(walls), sum(cpus), max(peaks))
 
 
 def measure(command: Command, folder: Path) -> Cost:
