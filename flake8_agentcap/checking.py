@@ -5,12 +5,13 @@ from __future__ import annotations
 import gc
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from flake8_agentcap.analysis.candidates import catalog_names
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.inventory import inventory
 from flake8_agentcap.analysis.langgraph.picture import picture
-from flake8_agentcap.analysis.selection import may_matter
+from flake8_agentcap.analysis.selection import may_matter, prepare
 from flake8_agentcap.analysis.tools.inventory import listed_tools
 from flake8_agentcap.analysis.undescribed import undescribed_sdks
 from flake8_agentcap.catalog.catalog import Catalog
@@ -33,6 +34,18 @@ class Checker:
     ) -> None:
         self._shared = Program(index, catalog, settings)
         self._shared.lists_loops, self._shared.selects = lists_loops, selects
+
+    def prepare(self) -> None:
+        """Works out what nearly every file's check asks about the project."""
+        with suppress(Unreadable), _room_to_work():  # The checks meet the same fault, and report it.
+            prepare(self._shared)
+
+    def establish_facts(self) -> None:
+        with suppress(Unreadable), _room_to_work():
+            catalog_names(self._shared)
+
+    def forget(self, path: str) -> None:
+        self._shared.forget(path)
 
     def may_matter(self, path: str) -> bool:
         with _room_to_work():

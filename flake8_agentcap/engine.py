@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 from flake8_agentcap.catalog.triggers import triggers_for
 from flake8_agentcap.frontend import FrontEnd, Unreadable
 from flake8_agentcap.index.project_index import ProjectIndex
+from flake8_agentcap.index.store import IndexStore
 from flake8_agentcap.project import files
+from flake8_agentcap.project.dependencies import Dependencies
 from flake8_agentcap.project.project import Project
 from flake8_agentcap.project.roots import forget_roots, project_root
 from flake8_agentcap.settings import Settings
@@ -19,12 +21,13 @@ from flake8_agentcap.verdict import FileReport, GraphPicture, Verdict
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
     from flake8_agentcap.checking import Checker
+    from flake8_agentcap.source import Source
 
 _KEPT_PROJECTS = 4
 
 
 class Engine:
-    """It remembers the files that it has read, so make a new one after they change."""
+    """It remembers the files that it has read. Tell it of an edit; after any other change, make a new one."""
 
     def __init__(
         self,
@@ -33,10 +36,13 @@ class Engine:
         use_filter: bool = True,
         lists_loops: bool = False,
         walker: files.Walker | None = None,
+        store: IndexStore | None = None,
+        dependencies: Dependencies | None = None,
     ) -> None:
-        """Without `use_filter`, every file and call is analysed. A `walker` may have seen the folders already."""
+        """Without `use_filter`, every file and call is analysed. The last three can serve several engines."""
         suffixes = tuple(suffix for front_end in front_ends for suffix in front_end.suffixes)
         self._walker = walker or files.Walker(lambda name: name.endswith(suffixes) or files.is_manifest(name))
+        self._store, self._dependencies = store or IndexStore(), dependencies or Dependencies()
         self._settings, self._front_ends = settings, front_ends
         self._use_filter, self._lists_loops = use_filter, lists_loops
         self._indexes: dict[tuple[str, str], ProjectIndex] = {}
@@ -52,25 +58,40 @@ class Engine:
         """`text` is an editor's buffer. Whatever is wrong with the file is a finding."""
         index = self._open(path)
         try:
-            if text is not None and index.project.replace(path, text):
-                index = self._open(path, afresh=True)
-            index.project.check_readable(path)
-            report = self._checker(index).check(path) if self._may_hold_agent(index, path) else FileReport()
+            if text is not None and index.project.differs(buffer := index.project.front_end.source(path, text)):
+                self._replace(index, path, buffer)
+            index.check_readable(path)
+            return self._checker(index).check(path) if self._may_hold_agent(index, path) else FileReport()
         except Unreadable as error:
-            report = self._unreadable(index, path, text, error)
-        report = report._replace(reads=frozenset(index.project.reads), searches=frozenset(index.searches))
-        index.project.reads.clear()
-        index.searches.clear()
-        return report
+            return self._unreadable(index, path, text, error)
 
     def is_relevant(self, path: str) -> bool:
         """False for a file whose report is surely empty."""
         index = self._open(path)
         try:
-            index.project.check_readable(path)
+            index.check_readable(path)
         except Unreadable:
             return True
         return self._may_hold_agent(index, path)
+
+    def prepare(self, paths: Sequence[str]) -> None:
+        """Does the work on their whole project that these files will need, so that forked processes share it."""
+        for index in dict.fromkeys(index for path in paths if path in (index := self._open(path)).searched):
+            if index.project_frameworks:
+                self._checker(index).prepare()
+
+    def confirms(self, fact: str, path: str) -> bool:
+        """Whether a fact about the file's project, as `Dependencies` named it in an earlier run, still holds."""
+        index = self._open(path)
+        if index.project_frameworks and not index.knows(fact):
+            self._checker(index).establish_facts()
+        return index.knows(fact)
+
+    def forget(self, path: str) -> None:
+        """The file was edited, or its buffer no longer counts."""
+        for index in self._indexes.values():
+            if path.endswith(index.project.front_end.suffixes):
+                self._replace(index, path, None)
 
     def check_snippet(self, language: str, code: str) -> tuple[Verdict | None, str]:
         """None where the snippet does not parse or holds no agent call; and the reason."""
@@ -78,9 +99,9 @@ class Engine:
         # A root that holds nothing, so that neither local modules nor lock files colour the answer.
         root = os.path.join(os.path.abspath(os.devnull), "snippet")
         path = os.path.join(root, "snippet.py" if language == "python" else "snippet.tsx")
-        index = ProjectIndex(Project(root, front_end, self._triggers[language], self._walker))
+        index = self._new_index(root, front_end)
         try:
-            index.project.replace(path, code)
+            index.replace(path, front_end.source(path, code))
             return self._new_checker(index).snippet(path)
         except Unreadable as error:
             return None, error.cause
@@ -92,10 +113,23 @@ class Engine:
         if not self._use_filter or index.frameworks(path):
             return True
         if index.project_frameworks:
-            return self._checker(index).may_matter(path)
+            return not self._is_spared(index, path) and self._checker(index).may_matter(path)
         # A test's agent may be built by its fixtures.
         is_near = index.project.is_test(path) and index.tests_name_a_framework
         return is_near and any(map(index.frameworks, index.reached(path)))
+
+    def _is_spared(self, index: ProjectIndex, path: str) -> bool:
+        """Asked only while it can save the work on the whole project."""
+        if index in self._checkers:
+            return False
+        from flake8_agentcap.index.screening import is_inert
+
+        return is_inert(index, self._catalog(index.project.front_end.language), path)
+
+    def _replace(self, index: ProjectIndex, path: str, buffer: Source | None) -> None:
+        index.replace(path, buffer)
+        if index in self._checkers:
+            self._checkers[index].forget(path)
 
     def _unreadable(self, index: ProjectIndex, path: str, text: str | None, error: Unreadable) -> FileReport:
         try:
@@ -125,14 +159,15 @@ class Engine:
 
         return Catalog(language, self._settings.extend_catalog)
 
-    def _open(self, path: str, *, afresh: bool = False) -> ProjectIndex:
+    def _open(self, path: str) -> ProjectIndex:
         front_end = next((found for found in self._front_ends if path.endswith(found.suffixes)), self._front_ends[0])
         key = project_root(path, self._cwd), front_end.language
-        if afresh:
-            self._checkers.pop(self._indexes[key], None)
-            self._indexes[key] = ProjectIndex(self._indexes[key].project)
-        elif key not in self._indexes:
+        if key not in self._indexes:
             if len(self._indexes) >= _KEPT_PROJECTS:
                 self._checkers.pop(self._indexes.pop(next(iter(self._indexes))), None)
-            self._indexes[key] = ProjectIndex(Project(key[0], front_end, self._triggers[key[1]], self._walker))
+            self._indexes[key] = self._new_index(key[0], front_end)
         return self._indexes[key]
+
+    def _new_index(self, root: str, front_end: FrontEnd) -> ProjectIndex:
+        project = Project(root, front_end, self._triggers[front_end.language], self._walker, self._dependencies)
+        return ProjectIndex(project, self._store, self._settings.extend_catalog)

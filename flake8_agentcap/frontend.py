@@ -55,12 +55,18 @@ class Comment(NamedTuple):
     below: tuple[Span, ...]  # the statement, argument or entry that follows it, without the bodies of its blocks
 
 
+COUNTERS = frozenset({"range", "count", "cycle", "repeat"})  # a loop over one of these counts its iterations
+
+
 class Outline(NamedTuple):
     """What the index needs of a file. It depends on the file's content alone."""
 
     modules: tuple[str, ...] = ()  # all that it may import
     stars: tuple[str, ...] = ()  # those all of whose names it takes in
     names: frozenset[str] | None = None  # in its code, as against its comments and prose; None for any
+    has_loop: bool = True  # with a test, or over one of `COUNTERS`
+    may_recur: bool = True  # one of its functions may lead back to itself, otherwise than by an import cycle
+    declares_fields: bool = True  # as the state of a graph does
     is_readable: bool = True
 
 
@@ -105,7 +111,6 @@ class FrontEnd(Protocol):
 
     language: str  # "python" or "javascript"
     suffixes: tuple[str, ...]
-    has_outlines: bool  # whether `outline` is much quicker than `parse`
 
     def decode(self, data: bytes) -> tuple[str, str]:
         """A file's text, with any BOM as U+FEFF, and the codec by which `source.KEEP_BYTES` gives the bytes back."""

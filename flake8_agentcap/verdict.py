@@ -149,14 +149,11 @@ class ListedTool(NamedTuple):
 
 
 class FileReport(NamedTuple):
-    """Everything learnt about one file, and what that depended on besides manifests and the import graph."""
+    """Everything learnt about one file."""
 
     findings: tuple[Finding, ...] = ()
     loops: tuple[ListedLoop, ...] = ()
     warnings: tuple[str, ...] = ()
-    # What the project's analysis has come to depend on since its last report.
-    reads: frozenset[str] = frozenset()  # the source files that it parsed
-    searches: frozenset[str] = frozenset()  # words that were looked for in every source file of the project
     suppressed: tuple[Finding, ...] = ()
     tools: tuple[ListedTool, ...] = ()
 

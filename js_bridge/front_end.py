@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 class JavaScriptFrontEnd:
     language: str = "javascript"
     suffixes: tuple[str, ...] = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte")
-    has_outlines: bool = False
 
     def decode(self, data: bytes) -> tuple[str, str]:
         return decoding.decode(data)
@@ -27,7 +26,10 @@ class JavaScriptFrontEnd:
         return decoding.source_of(path, text)
 
     def outline(self, source: Source) -> Outline | None:
-        return None
+        from js_bridge.outlines import outline
+        from js_bridge.parsing import parse
+
+        return outline(parse(source))
 
     def comments(self, source: Source, wanted: re.Pattern[str]) -> list[Comment]:
         from js_bridge.comments import comments

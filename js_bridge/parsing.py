@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 import time
+from collections import deque
 from functools import cache
+from weakref import WeakValueDictionary
 
 import tree_sitter_typescript
 from tree_sitter import Language, Parser, Point
@@ -21,9 +23,19 @@ _STEPS_PER_REPORT = 100  # how often tree-sitter reports progress
 _CHUNK_BYTES = 16_384
 _UNICODE_SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]")
 _STAND_INS = bytes.maketrans(b"?\0", b"_?")
+_alive: WeakValueDictionary[Source, Document] = WeakValueDictionary()
+_latest: deque[Document] = deque(maxlen=2)
 
 
 def parse(source: Source) -> Document:
+    """A file is both outlined and lowered, in either order, so its tree is shared while it lives."""
+    if (document := _alive.get(source)) is None:
+        document = _alive[source] = _parse(source)
+        _latest.append(document)
+    return document
+
+
+def _parse(source: Source) -> Document:
     check_size(source.text)
     data = _one_byte_each(source.text)
     if patches := repairs.imported_type_arguments(data):
@@ -37,7 +49,7 @@ def parse(source: Source) -> Document:
         data, root = _with_fewest_errors(reader, data, root)
     if patches := repairs.misplaced_suffixes(data, root):
         root = reader.read(repairs.patched(data, patches))
-    return Document(source, root)
+    return Document(source, root, _language(reader.jsx))
 
 
 def _with_fewest_errors(reader: _Reader, data: bytes, root: Syntax) -> tuple[bytes, Syntax]:

@@ -32,8 +32,8 @@ WRAPPERS = frozenset(
 class Document:
     """The parser is given one byte for each character, so a node's byte offsets are offsets in `text`."""
 
-    def __init__(self, source: Source, root: Syntax) -> None:
-        self.source = source
+    def __init__(self, source: Source, root: Syntax, language: tree_sitter.Language) -> None:
+        self.source, self.language = source, language
         self.text = source.text
         self.root = root
         lines = io.BytesIO(source.text.encode("ascii", "replace") + b"\n")

@@ -1,8 +1,12 @@
 import json
 import os
+import random
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
+from random_edits import VERSIONS, random_edits
 from support import (
     COMMAND,
     PY_CALL,
@@ -16,6 +20,9 @@ from support import (
 
 from flake8_agentcap.cli.cache import project_cache, stamps
 from flake8_agentcap.cli.checker import Checker
+from flake8_agentcap.cli.documents import Document
+from flake8_agentcap.cli.lsp.workspace import Workspace
+from flake8_agentcap.project.tree import Tree
 
 RESULTS = ".agentcap_cache/results.json"
 USES_LIMIT = f"{PY_IMPORT}from limits import TURNS\n{PY_CALL.replace('None', 'TURNS')}\n"
@@ -201,3 +208,85 @@ def test_two_runs_at_once_agree(project):
     project.write({"b.ts": TS_UNCAPPED})
     runs = [subprocess.Popen(COMMAND, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) for _ in range(2)]
     assert [run.communicate()[0] for run in runs] == [project.run().out] * 2
+
+
+def test_a_file_that_nothing_draws_on_leaves_the_other_results(project, checked):
+    project.write({"a.py": USES_LIMIT, "limits.py": "TURNS = None\n", "b.py": PY_UNCAPPED, "far.py": "x = 1\n"})
+    found = project.found()
+    checked.clear()
+    project.write({"far.py": "x = 2\n", "new/near.py": "y = 1\n"})
+    assert (project.found(), checked) == (found, [])
+
+
+def test_a_test_is_checked_again_only_for_what_it_imports(project, checked):
+    tests = {"tests/test_a.py": USES_LIMIT, "tests/test_b.py": PY_UNCAPPED}
+    project.write({**tests, "limits.py": "TURNS = None\n", "main.py": PY_SAFE})
+    project.run()
+    checked.clear()
+    project.write({"limits.py": "TURNS = 5\n", "main.py": PY_UNCAPPED})
+    assert project.found() == ["main.py:2 AGC002", "tests/test_b.py:2 AGC002"]
+    assert sorted(checked) == ["main.py", "test_a.py"]
+
+
+def test_a_named_file_reads_no_other_that_the_cache_has_outlined(project, monkeypatch):
+    project.write({"a.py": PY_SAFE, "b.py": "# It could run_sync.\nx = 1\n"})
+    project.run()
+    project.write({"a.py": PY_UNCAPPED})
+    read, real = [], Tree.content
+    monkeypatch.setattr(Tree, "content", lambda self, path: read.append(os.path.basename(path)) or real(self, path))
+    assert (project.found("a.py"), read) == (["a.py:2 AGC002"], ["a.py"])
+
+
+def test_a_cache_folder_serves_another_checkout(project, checked, monkeypatch):
+    project.write({"a.py": USES_LIMIT, "limits.py": "TURNS = None\n", "b.ts": TS_UNCAPPED})
+    cold = project.run("--cache-dir", "../kept", "--show-source")
+    assert not os.path.exists(".agentcap_cache")
+    shutil.copytree("../kept", "../restored")
+    monkeypatch.chdir(shutil.copytree(project.root, project.root.with_name("elsewhere")))
+    checked.clear()
+    assert (project.run("--cache-dir", "../restored", "--show-source"), checked) == (cold, [])
+    Path("limits.py").write_text("TURNS = 5\n")
+    assert (project.found("--cache-dir", "../restored"), checked) == (["b.ts:2 AGC001"], ["a.py"])
+
+
+@pytest.mark.parametrize("arrives", [shutil.copytree, os.symlink])
+def test_a_cache_folder_that_came_with_the_checkout_is_not_believed(project, checked, arrives):
+    project.write({"b.ts": TS_UNCAPPED})
+    project.run("--cache-dir", "../kept")
+    arrives("../kept", "cache")
+    project.run("--cache-dir", "cache")
+    assert checked == ["b.ts", "b.ts"]
+
+
+def test_a_cache_folder_that_cannot_be_written_gets_a_warning(project):
+    project.write({"b.ts": TS_UNCAPPED, "taken": "a file"})
+    run = project.run("--cache-dir", "taken")
+    assert (run.status, "the cache was not saved in taken" in run.err) == (1, True)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_random_edits_the_cache_gives_what_a_fresh_scan_does(project, seed):
+    seen = set()
+    for edits in random_edits(project, seed, 20):
+        scope = [name for name in edits[-1:] if os.path.exists(name) and name.endswith((".py", ".ts"))]
+        if scope and len(edits) == 2:  # as a commit hook does
+            assert project.run("--list", *scope) == project.run("--list", "--no-cache", *scope), edits
+        cached = project.run("--list", "--format", "json")
+        assert cached == project.run("--list", "--format", "json", "--no-cache"), edits
+        seen.add(cached.out)
+    assert len(seen) > 5
+
+
+@pytest.mark.parametrize("seed", range(6, 10))
+def test_after_random_edits_the_language_server_gives_what_a_fresh_check_does(project, seed):
+    workspace, chance, seen = Workspace(Checker({}, lists_loops=True)), random.Random(seed), set()
+    names = [name for name in VERSIONS if name.endswith((".py", ".ts")) and not name.startswith("..")]
+    for edits in random_edits(project, seed, 20):
+        for name in chance.choices(names, k=3):
+            for text in filter(None, chance.choices(VERSIONS[name], k=2)):
+                document = Document(str(project.root / name), text)
+                with workspace.checking(document) as checker:
+                    report = checker.check_document(document)
+                assert report == Checker({}, lists_loops=True).check_document(document), (edits, name)
+                seen.add(report)
+    assert len(seen) > 5

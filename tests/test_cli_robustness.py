@@ -35,7 +35,7 @@ def test_workers_give_the_same_report(project, monkeypatch, method):
 
 
 def test_a_bad_catalog_is_one_error_even_when_workers_meet_it(project, monkeypatch):
-    monkeypatch.setattr(workers, "_FILTERED_BEFORE_POOL", 0)
+    monkeypatch.setattr(workers, "_FEW_FILES", 0)
     project.write(MANY | {"mine.toml": "name = "})
     assert "mine.toml" in project.error("--jobs", "2", "--extend-catalog", "mine.toml")
 

@@ -140,6 +140,23 @@ def test_ten_times_the_files_are_at_most_twelve_times_the_work(project):
     assert_grows_in_step(project, lambda count: {f"m{n}.ts": TS_UNCAPPED for n in range(count)})
 
 
+def ts_barrel(count):
+    module = TS_IMPORT + 'import { o# as options } from "./index";\nexport const o# = {};\nquery({ options });\n'
+    barrel = "".join(f'export * from "./m{n}";\n' for n in range(count))
+    return {"index.ts": barrel} | {f"m{n}.ts": module.replace("#", str(n)) for n in range(count)}
+
+
+def py_barrel(count):
+    module = f"{PY_IMPORT}from . import helper\ndef f#(turns):\n    {PY_CALL.replace('None', 'turns')}\nf#(None)\n"
+    barrel = "def helper():\n    pass\n" + "".join(f"from .m{n} import f{n}\n" for n in range(count))
+    return {"p/__init__.py": barrel} | {f"p/m{n}.py": module.replace("#", str(n)) for n in range(count)}
+
+
+@pytest.mark.parametrize("files_for", [ts_barrel, py_barrel])
+def test_modules_that_import_their_own_barrel_grow_in_step(project, files_for):
+    assert_grows_in_step(project, files_for)
+
+
 def test_the_cache_grows_in_step_where_every_file_has_a_function_of_one_name(project):
     sizes = []
     for count in (30, 300):

@@ -1,9 +1,9 @@
-"""The byte filter loses no finding, and keeps the parsers away from files that cannot hold one."""
+"""The index loses no finding, and keeps the parsers away from files that cannot hold one."""
 
 from textwrap import indent
 
 import pytest
-from support import TS_IMPORT, project_fixture  # noqa: F401
+from support import PY_UNCAPPED, TS_IMPORT, project_fixture  # noqa: F401
 
 from flake8_agentcap.cli.documents import FRONT_ENDS
 from flake8_agentcap.engine import Engine
@@ -18,6 +18,10 @@ PY_LOOP = "while True:\n    reply = {}\n    if not reply.tool_calls:\n        br
 TS_LOOP = "while (true) {{\n  const reply = await {};\n  if (!reply.tool_calls) break;\n}}\n"
 RUN_BOT = "from a import bot\nbot.invoke({})\n"
 ASK_IN_A_LOOP = 'import { ask } from "./a";\n' + TS_LOOP.format("ask()")
+
+
+def checked_alone(project, name):
+    return Engine(Settings(), FRONT_ENDS).check(str(project.root / name))
 
 
 def ts_class(method, call):
@@ -174,6 +178,28 @@ HIDDEN = {
         "p/a.py": CREATE_AGENT + "bot = create_agent(m, [t])\n",
         "p/__init__.py": "from . import a\na.bot.invoke({})\n",
     },
+    "a recursion through two files": {
+        "a.py": "import b\ndef turn(llm):\n    return b.step(llm)\n",
+        "b.py": "import a\ndef step(llm):\n    reply = llm.think()\n"
+        "    return a.turn(llm) if reply.tool_calls else reply\n",
+        "c.py": OPENAI_PY + "class Llm:\n    def think(self):\n        return client.responses.create()\n",
+    },
+    "a loop in a test": {
+        "a.py": OPENAI_PY + "def ask():\n    return client.responses.create()\n",
+        "tests/test_a.py": "from a import ask\n" + PY_LOOP.format("ask()"),
+    },
+    "a recursion in a test": {
+        "tests/test_a.py": OPENAI_PY + "def go():\n    reply = client.responses.create()\n"
+        "    return go() if reply.tool_calls else reply\n",
+    },
+    "a name in a string": {
+        "a.ts": 'import * as sdk from "@anthropic-ai/claude-agent-sdk";\nsdk["query"]({ prompt });\n'
+    },
+    "a caller behind many importers that only mention it": {
+        "a.py": "from agents import Runner\ndef ask(turns):\n    Runner.run_sync(agent, task, max_turns=turns)\n",
+        **{f"m{number:02}.py": "import a  # for ask\n" for number in range(45)},
+        "z.py": "from a import ask\nask(None)\n",
+    },
     "a bound method": {"a.py": CREATE_AGENT + "bot = create_agent(m, [t])\ngo = bot.invoke\ngo({})\n"},
     "a run handed to a thread": {
         "a.py": CREATE_AGENT + "bot = create_agent(m, [t])\n",
@@ -183,7 +209,7 @@ HIDDEN = {
 
 
 @pytest.mark.parametrize("files", HIDDEN.values(), ids=list(HIDDEN))
-def test_the_filter_loses_nothing(project, files):
+def test_the_index_loses_nothing(project, files):
     project.write(files)
     filtered, unfiltered = (
         [found for name in files for found in engine.check(str(project.root / name)).findings]
@@ -191,6 +217,7 @@ def test_the_filter_loses_nothing(project, files):
     )
     assert len(unfiltered) == 1
     assert filtered == unfiltered
+    assert [found for name in files for found in checked_alone(project, name).findings] == unfiltered
 
 
 def test_a_file_that_is_far_from_every_agent_is_not_analysed(project):
@@ -202,3 +229,16 @@ def test_a_file_that_is_far_from_every_agent_is_not_analysed(project):
     )
     engine = Engine(Settings(), FRONT_ENDS)
     assert [engine.is_relevant(str(project.root / name)) for name in ("a.py", "b.py")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("user", "holder"),
+    [
+        (("a.py", "from limits import N\n" + PY_UNCAPPED.replace("None", "N")), ("limits.py", "N = (None")),
+        (("a.ts", TS_IMPORT + 'import { o } from "./b";\nquery({ options: o });'), ("b.ts", "export const o = {{")),
+    ],
+)
+def test_a_broken_file_that_holds_the_cap_gets_a_warning(project, user, holder):
+    project.write(dict([user, holder]))
+    for arguments in ((), (), (user[0], "--no-cache")):
+        assert f"warning: {holder[0]} cannot be parsed" in project.run(*arguments).err

@@ -196,3 +196,10 @@ def test_a_file_with_no_agent_code_loads_no_parser(project):
     loaded = flake8_process("report.py", after="print(*sys.modules)").split()
     assert "flake8_agentcap.plugin" in loaded
     assert not {"libcst", "js_bridge", "tree_sitter"}.intersection(loaded)
+
+
+def test_a_plain_file_beside_agent_code_loads_no_parser(project):
+    source = "import json\nfrom shop import total\n\ndef report(rows):\n    return json.dumps(total(rows))\n"
+    project.write({"report.py": source, "shop.py": "def total(row):\n    return sum(row)\n", "agent.py": PY_UNCAPPED})
+    loaded = flake8_process("report.py", after="print(*sys.modules)").split()
+    assert not {"libcst", "flake8_agentcap.checking"}.intersection(loaded)

@@ -45,6 +45,10 @@ def forms_of(spec: Described) -> Iterator[str]:
 @project_wide
 def catalog_names(program: Program) -> frozenset[str]:
     """The last names under which the project may call something in the catalog, or run it: its own ones too."""
+    return _catalog_names(program) if program.outside else program.index.fact("names", partial(_catalog_names, program))
+
+
+def _catalog_names(program: Program) -> frozenset[str]:
     names: set[str] = set()
     for framework in frameworks(program):
         for spec in (*framework.entry, *framework.tool, *framework.unsafe):

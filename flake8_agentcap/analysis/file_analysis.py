@@ -14,6 +14,7 @@ from flake8_agentcap.analysis.loops.recursion import recursions
 from flake8_agentcap.analysis.loops.retries import resends, retries
 from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.runs.sites import RunSite
+from flake8_agentcap.analysis.selection import may_repeat
 from flake8_agentcap.analysis.tools.exposure import hazards
 from flake8_agentcap.analysis.tools.hazards import Hazard
 from flake8_agentcap.semantic import syntax
@@ -46,6 +47,8 @@ class FileAnalysis:
     def hand_loops(self) -> list[HandLoop]:
         program = self.program
         resent = (loop for call, scope in self.calls for loop in resends(program, call, scope))
+        if not may_repeat(program):
+            return list(resent)
         written = [*hand_loops(program), *retries(program)]
         return [*written, *recursions(program), *resent]
 

@@ -12,7 +12,6 @@ from flake8_agentcap.analysis.candidates import aliases, catalog_names, forms_of
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Model
-from flake8_agentcap.index.words import words_in
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.call_graph import Edge
 from flake8_agentcap.semantic.callers import in_each_context
@@ -21,6 +20,7 @@ from flake8_agentcap.semantic.inference import calls, expressions, values
 from flake8_agentcap.semantic.inference.context import InferenceContext
 from flake8_agentcap.semantic.program import Program, project_wide, readable
 from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.words import words_in
 
 HAND_WRITTEN = "hand-written"
 
@@ -66,7 +66,7 @@ def model_calls(program: Program) -> ModelCalls:
     if program.outside:
         known = model_calls(program.shared)
         found = ModelCalls(dict(known.calls), dict(known.functions), dict(known.edges))
-        words = frozenset().union(*map(program.index.words, program.outside))
+        words = frozenset().union(*(program.index.names(path) or program.index.words(path) for path in program.outside))
         pending += [scope for scope in known.functions if scope.function.name in words]
     for request in _requests(program):
         call = request.call

@@ -4,7 +4,8 @@ from flake8_agentcap.analysis.candidates import catalog_names
 from flake8_agentcap.analysis.langgraph.graphs import builders_by_state
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.tools.hand_written import own_tools
-from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.catalog import patterns
+from flake8_agentcap.semantic.program import Program, project_wide
 
 
 def may_matter(project: Program, path: str) -> bool:
@@ -17,6 +18,24 @@ def may_matter(project: Program, path: str) -> bool:
     return bool(index.frameworks(path)) or ("while" in words and not words.isdisjoint(_asking_names(project)))
 
 
-@memoized
+def prepare(project: Program) -> None:
+    builders_by_state(project)
+    model_calls(project)
+    own_tools(project)
+
+
+def may_repeat(program: Program) -> bool:
+    """False for a file outside the index that has no loop of its own, so that its model calls need not be found."""
+    if not (program.outside and program.selects):
+        return True
+    index = program.index
+    outline = index.outline(program.path)
+    if outline.has_loop or (outline.may_recur and index.frameworks(program.path)):
+        return True
+    retries = {patterns.last_name(form) for form, _ in program.catalog.retries.rows()}
+    return any(index.may_name(path, retries) for path in (*program.outside, *index.imported_files(program.path)))
+
+
+@project_wide
 def _asking_names(project: Program) -> frozenset[str]:
     return frozenset(scope.function.name for scope in model_calls(project).functions)

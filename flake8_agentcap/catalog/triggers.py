@@ -44,8 +44,8 @@ class Triggers:
 
     @property
     def words(self) -> set[str]:
-        """Every sign of a framework holds one of these, or a word that starts with one that ends in `*`."""
-        return {max(words, key=len) for _, words in self._signs if words}
+        """Those of all the signs of frameworks. One that ends in `*` stands for any word that starts so."""
+        return {word for _, words in self._signs for word in words}
 
     @cached_property
     def _signs(self) -> list[tuple[str, list[str]]]:

@@ -28,6 +28,7 @@ _CONFLICTS = {
     **dict.fromkeys(_MODES, (*_MODES, *_SCAN_ONLY, *_CHANGES, "baseline")),
     "lsp": (*_MODES, *_SCAN_ONLY, *_CHANGES),
     "config": ("isolated",),
+    "cache_dir": ("no_cache",),
     "prune_baseline": ("diff", "write_baseline", "stdin_filename"),
     "list": (*_CHANGES, "baseline", "show_source", "statistics"),
     "list_tools": (*_CHANGES, "baseline", "show_source", "statistics", "list"),
@@ -86,6 +87,7 @@ def _parser() -> _Parser:
     add("--force-exclude", action="store_true", help="apply exclusions to files named outright too")
     add("-j", "--jobs", type=_jobs, metavar="N", help="processes to use (default: one for each core)")
     add("--no-cache", action="store_true", help="neither read nor write .agentcap_cache")
+    add("--cache-dir", metavar="DIR", help="keep the cache there, where another checkout can use it")
 
     add = parser.add_argument_group("snippets").add_argument
     add("-p", "--pattern", action="append", metavar="CODE", help="print uncapped, safe or invalid for this code")

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flake8_agentcap import settings
 from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents, is_source, shown
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.index.store import IndexStore, Rows
+from flake8_agentcap.project.dependencies import Dependencies, Groups
 from flake8_agentcap.project.files import Probe, Walker, is_manifest, read_bytes
 from flake8_agentcap.settings import Settings, Written
 from flake8_agentcap.verdict import FileReport, Finding, Place, Verdict
@@ -28,8 +31,18 @@ def unreadable(path: str, cause: str, line: int = 1, column: int = 1, cell: int 
     return FileReport((Finding(Place(path, line, column, cell), UNREADABLE, message, "", Verdict.SAFE),))
 
 
+class Trace(NamedTuple):
+    """What the cache needs to know of the work since the last one was taken."""
+
+    depends: str
+    groups: Groups
+    rows: Rows  # new in the index
+    probes: set[Probe]
+    guesses: set[tuple[str, str]]
+
+
 class Checker:
-    """Its engines remember files, so it serves only until one changes."""
+    """Its engines remember files, so it serves only until something changes that it is not told to `forget`."""
 
     def __init__(
         self, overrides: Mapping[str, Any], lists_loops: bool = False, config: str | None = None, isolated: bool = False
@@ -42,13 +55,14 @@ class Checker:
             self._everywhere = settings.read_named(os.path.abspath(config), "--config: ", os.getcwd())
         self.warnings: list[str] = []
         self.walker = Walker(_affects_results)
+        self.store, self.dependencies = IndexStore(), Dependencies()
         self._settings: dict[str, Settings] = {}
         self._engines: dict[Settings, Engine] = {}
         self._listing: Checker | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         """A spawned worker makes its own engines."""
-        return vars(self) | {"_engines": {}, "walker": Walker(_affects_results)}
+        return vars(self) | {"_engines": {}, "walker": Walker(_affects_results), "store": IndexStore()}
 
     def renewed(self) -> Checker:
         """One like it, that has read nothing yet."""
@@ -60,14 +74,16 @@ class Checker:
             return self
         if self._listing is None:
             self._listing = copy.copy(self)  # which leaves the engines out
+            self._listing.dependencies = Dependencies()
             self._listing.lists_loops = True
         return self._listing
 
-    def take_probes(self) -> tuple[Probe, ...]:
-        """Where imports, versions and data were looked for since the last call. The cache depends on it."""
-        probes = tuple(self.walker.probes)
-        self.walker.probes.clear()
-        return probes
+    def take_trace(self) -> Trace:
+        """Afterwards, it cannot `forget`."""
+        walker, dependencies = self.walker, self.dependencies
+        trace = Trace(dependencies.take(), dependencies.groups, self.store.new, walker.probes, walker.guesses)
+        dependencies.groups, self.store.new, walker.probes, walker.guesses = {}, {}, set(), set()
+        return trace
 
     def settings_in(self, folder: str, may_have_own: bool = True) -> Settings:
         if (found := self._settings.get(folder)) is None:
@@ -92,8 +108,28 @@ class Checker:
         if chosen not in self._engines:
             from flake8_agentcap.engine import Engine
 
-            self._engines[chosen] = Engine(chosen, FRONT_ENDS, lists_loops=self.lists_loops, walker=self.walker)
+            shared = self.walker, self.store, self.dependencies
+            self._engines[chosen] = Engine(chosen, FRONT_ENDS, True, self.lists_loops, *shared)
         return self._engines[chosen]
+
+    def prepare(self, paths: Sequence[str]) -> None:
+        for chosen, alike in groupby(paths, self.settings_for):
+            self.engine(chosen).prepare([path for path in alike if path.endswith(SUFFIXES)])
+
+    def confirms(self, fact: str, path: str) -> bool:
+        """See `Engine.confirms`."""
+        try:
+            return self.engine(self.settings_for(path)).confirms(fact, path)
+        except Exception:
+            return False  # The file's check meets the same fault, and reports it.
+
+    def forget(self, path: str) -> None:
+        """The file was edited, or its buffer no longer counts."""
+        self.store.rows.pop(path, None)
+        if self._listing is not None:
+            self._listing.forget(path)
+        for engine in self._engines.values():
+            engine.forget(path)
 
     def is_relevant(self, path: str) -> bool:
         chosen = self.settings_for(path)

@@ -12,12 +12,12 @@ from flake8_agentcap.settings import SettingsError
 
 FAILED = 2
 INTERRUPTED = 130
-_COLLECTION_THRESHOLDS = (400_000, 0, 0)  # rare, as trees live long; but every third is full, so that dropped trees go
+COLLECTION_THRESHOLDS = (400_000, 0, 0)  # rare, as trees live long; but every third is full, so that dropped trees go
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        gc.set_threshold(*_COLLECTION_THRESHOLDS)
+        gc.set_threshold(*COLLECTION_THRESHOLDS)
         console.prepare()
         _check_working_directory()
         return _run(arguments.parse(argv))
@@ -63,7 +63,7 @@ def _run(options: Namespace) -> int:
     if options.lsp:
         from flake8_agentcap.cli.lsp import serve
 
-        return serve(checker, options.baseline)
+        return serve(checker, options)
     from flake8_agentcap.cli.scan import scan
 
     return scan(checker, options)

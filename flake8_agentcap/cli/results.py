@@ -12,7 +12,6 @@ from flake8_agentcap.cli.documents import FRONT_ENDS, shown
 from flake8_agentcap.cli.progress import Progress
 from flake8_agentcap.cli.workers import check_files
 from flake8_agentcap.project.damage import damage
-from flake8_agentcap.project.files import Probe
 from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport, Finding, Place
 
@@ -31,32 +30,30 @@ class Results(NamedTuple):
 
 def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
     caches = []
-    if targets.folders and not options.no_cache:
+    if not options.no_cache:
         from flake8_agentcap.cli.cache.project_cache import caches_for
 
-        caches = caches_for(checker, targets)
+        caches = caches_for(checker, targets, options.cache_dir)
     known = {path: report for cache in caches for path, report in cache.known(targets.files).items()}
     results = Results(targets.unopened | {path: report for path, report in known.items() if report}, [])
     pending = [path for path in targets.files if path not in known]
-    fresh: dict[str, FileReport | None] = {}
-    probes: set[Probe] = set()
     with Progress(len(pending)) as progress, closing(check_files(checker, pending, options.jobs)) as outcomes:
         for outcome in outcomes:
             if outcome.bad_setting:
                 raise SettingsError(outcome.bad_setting)
             if (report := outcome.report) is not None:
                 results.reports[outcome.path] = report
-            if outcome.is_repeatable:
-                fresh[outcome.path] = report
+            if outcome.trace is not None:
+                for cache in caches:
+                    cache.keep(outcome.path, report, outcome.trace)
             if outcome.bug:
                 results.bugs.append(f"{shown(outcome.path)}: {outcome.bug}")
-            probes.update(outcome.probes)
             progress.advance()
     find_damage = partial(damage, FRONT_ENDS, checker.walker)
     warnings = caches[0].damage(targets.files, find_damage) if len(caches) == 1 else find_damage(targets.files)
-    probes.update(checker.take_probes())
+    last = checker.take_trace()
     for cache in caches:
-        cache.save(fresh, probes)
+        cache.save(last)
     return results._replace(warnings=warnings)
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from flake8_agentcap.cli.checker import Checker, unreadable
+from flake8_agentcap.cli.checker import Checker, Trace, unreadable
 from flake8_agentcap.cli.errors import describe
 from flake8_agentcap.cli.shares import Shares
-from flake8_agentcap.project.files import Probe
+from flake8_agentcap.project.project import is_test
+from flake8_agentcap.project.roots import project_root
 from flake8_agentcap.settings import SettingsError
 from flake8_agentcap.verdict import FileReport
 
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 
 FILES_PER_WORKER = 6  # Fewer do not repay starting a process.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-_FILTERED_BEFORE_POOL = 300  # Among so few files, it is cheap to learn first how many hold an agent.
+_FEW_FILES = 300  # Among so few, it is cheap to learn first how many hold an agent.
 _DESCRIPTORS_PER_WORKER = 3
 _SPARE_DESCRIPTORS = 24
 
@@ -29,19 +31,31 @@ _SPARE_DESCRIPTORS = 24
 class Outcome(NamedTuple):
     path: str
     report: FileReport | None  # None for a file that cannot hold an agent
-    probes: tuple[Probe, ...] = ()
-    is_repeatable: bool = True  # False where the machine or a bug decided, not the file
+    trace: Trace | None = None  # None where the machine or a bug decided, not the file
     bug: str = ""
     bad_setting: str = ""
 
 
 def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Generator[Outcome, None, None]:
     """One outcome for each path, in any order."""
-    if len(paths) <= _FILTERED_BEFORE_POOL:
-        relevant = {path: None for path in paths if _is_relevant(checker, path)}
-        yield from (Outcome(path, None, checker.take_probes()) for path in paths if path not in relevant)
-        paths = list(relevant)
-    size = min(jobs or _cores(), len(paths) // FILES_PER_WORKER, _affordable_workers())
+    cwd = os.getcwd()
+    roots = {project_root(path, cwd) for path in paths}
+    # Workers would each repeat the work on a whole project. Of several projects, each takes its own.
+    root = next(iter(roots)) if len(roots) == 1 and (START_METHOD == "fork" or jobs == 1) else None
+    is_large = len(paths) > _FEW_FILES
+    with _long_lived() if is_large and root else nullcontext():
+        relevant = []
+        for path in paths:
+            if (is_large and (root is None or is_test(path, root))) or _is_relevant(checker, path):
+                relevant.append(path)
+            else:
+                yield Outcome(path, None, checker.take_trace())
+        paths = relevant
+        size = min(jobs or _cores(), len(paths) // FILES_PER_WORKER, _affordable_workers())
+        if root and (size > 1 or is_large):
+            with suppress(Exception):  # A check meets the same fault, and reports it.
+                checker.prepare(paths)
+    checker.dependencies.take()  # Each check notes its own again.
     if size > 1:
         shares = Shares(paths, size)
         yield from _in_pool(checker, shares, size)
@@ -50,8 +64,20 @@ def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Gen
         yield _check(checker, path)
 
 
+@contextmanager
+def _long_lived() -> Iterator[None]:
+    """Spares the collector what is made within. Its visits would also copy that into every forked process."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _is_relevant(checker: Checker, path: str) -> bool:
     try:
+        checker.dependencies.take()  # what the last file noted
         return checker.is_relevant(path)
     except SettingsError:
         raise
@@ -61,14 +87,14 @@ def _is_relevant(checker: Checker, path: str) -> bool:
 
 def _check(checker: Checker, path: str) -> Outcome:
     try:
-        return Outcome(path, checker.check(path) if checker.is_relevant(path) else None, checker.take_probes())
+        return Outcome(path, checker.check(path) if checker.is_relevant(path) else None, checker.take_trace())
     except SettingsError as error:
-        return Outcome(path, None, is_repeatable=False, bad_setting=str(error))
+        return Outcome(path, None, bad_setting=str(error))
     except MemoryError:
-        return Outcome(path, unreadable(path, "there is not enough memory for it"), is_repeatable=False)
+        return Outcome(path, unreadable(path, "there is not enough memory for it"))
     except Exception as error:
         bug = describe(error)
-        return Outcome(path, unreadable(path, f"agentcap failed on it: {bug}"), is_repeatable=False, bug=bug)
+        return Outcome(path, unreadable(path, f"agentcap failed on it: {bug}"), bug=bug)
 
 
 def _in_pool(checker: Checker, shares: Shares, size: int) -> Iterator[Outcome]:
@@ -98,7 +124,7 @@ def _in_pool(checker: Checker, shares: Shares, size: int) -> Iterator[Outcome]:
                     if len(batch) > 1:  # Alone, each file shows whether it was the cause.
                         shares.retry_singly(batch)
                         continue
-                    outcomes = [Outcome(batch[0], unreadable(batch[0], cause), is_repeatable=False)]
+                    outcomes = [Outcome(batch[0], unreadable(batch[0], cause))]
                 yield from outcomes
     finally:
         for worker in workers.values():
@@ -141,6 +167,7 @@ class _Worker:
 
 def _serve(checker: Checker, connection: Connection, inherited: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    checker.take_trace()  # The parent has it.
     for other in inherited:
         other.close()  # Held open here, it would hide the parent's death from a worker.
     with suppress(EOFError, OSError):

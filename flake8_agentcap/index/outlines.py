@@ -1,8 +1,8 @@
-"""A file's outline from its IR, for a front end that has no quicker parser for it."""
+"""A file's outline from its IR, where its front end's quicker way cannot tell."""
 
 from flake8_agentcap import ir
 from flake8_agentcap.frontend import Outline
-from flake8_agentcap.index.words import words_in
+from flake8_agentcap.words import words_in
 
 _IMPORTS = frozenset({"import", "require", "import_module", "__import__"})
 

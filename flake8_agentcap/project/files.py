@@ -12,11 +12,11 @@ from flake8_agentcap.source import KEEP_BYTES
 MAX_FILE_BYTES = 128 * 1024 * 1024
 _CHUNK_BYTES = 1024 * 1024
 
-_TOOL_CACHES = (".agentcap_cache", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache", "__pycache__")
+TOOL_CACHES = (".agentcap_cache", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache", "__pycache__")
 SKIPPED_FOLDERS = frozenset(
     {
         *(".bzr", ".git", ".hg", ".jj", ".svn"),
-        *_TOOL_CACHES,
+        *TOOL_CACHES,
         *(".direnv", ".eggs", ".nox", ".pixi", ".tox", ".venv", "__pypackages__", "site-packages", "venv"),
         *(".pnpm-store", ".yarn", "bower_components", "node_modules"),
         *(".ipynb_checkpoints", ".next", ".nuxt", ".svelte-kit", ".turbo", "dist"),
@@ -73,9 +73,14 @@ def walk(folder: str, wanted: Callable[[str], bool], on_error: Callable[[str, OS
     return Walker(wanted).walk(folder, on_error)
 
 
-# A project's root, and a file other than source that was asked for or a folder (with its closing separator) that was
+# A project's root, and a file that was asked for or a folder (with its closing separator) that was
 # looked into. Either may lie outside the walked tree: in `dist`, say.
 Probe = tuple[str, str]
+
+
+def stem(folder: str, name: str) -> tuple[str, str]:
+    """The same for all the endings that an import's path is tried with."""
+    return folder, name[:1] + name[1:].partition(".")[0]
 
 
 class Listing(NamedTuple):
@@ -93,6 +98,7 @@ class Walker:
 
     def __init__(self, wanted: Callable[[str], bool]) -> None:
         self.probes: set[Probe] = set()  # noted by each `Tree`, for the cache
+        self.guesses: set[tuple[str, str]] = set()  # likewise: the `stem` of each path that was asked about
         self._wanted = wanted
         self._entries: dict[str, dict[str, os.DirEntry[str]]] = {}
         self._listings: dict[str, Listing] = {}
@@ -152,7 +158,7 @@ class Walker:
         for name, entry in entries.items():
             is_folder = _is_folder(entry)
             if is_folder:
-                if name not in _TOOL_CACHES:
+                if name not in TOOL_CACHES:
                     is_left_out = name in SKIPPED_FOLDERS or _is_ignored(ignores, prefix + name + os.sep)
                     (listing.ignored if is_left_out else listing.kept).append(name + os.sep)
             elif name == ".git" or (entry.is_symlink() and _is_no_source(entry)):

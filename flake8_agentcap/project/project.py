@@ -16,6 +16,7 @@ from flake8_agentcap.project.tree import Tree
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.triggers import Triggers
     from flake8_agentcap.ir import Module, Source
+    from flake8_agentcap.project.dependencies import Dependencies
     from flake8_agentcap.project.versions import Versions
 
 _KEPT_MODULES = 150
@@ -31,11 +32,17 @@ def module_word(path: str) -> str:
     return os.path.basename(folder) if name.startswith(("index.", "__init__.")) else name.partition(".")[0]
 
 
+def is_test(path: str, root: str) -> bool:
+    return _TEST_PATH.search(path.removeprefix(root)) is not None
+
+
 class Project:
-    def __init__(self, root: str, front_end: FrontEnd, triggers: Triggers, walker: files.Walker) -> None:
-        self.front_end, self.triggers = front_end, triggers
+    def __init__(
+        self, root: str, front_end: FrontEnd, triggers: Triggers, walker: files.Walker, dependencies: Dependencies
+    ) -> None:
+        self.front_end, self.triggers, self.dependencies = front_end, triggers, dependencies
         self.tree = Tree(root, front_end.suffixes, walker)
-        self.reads: set[str] = set()  # the files on whose content some answer depends
+        self.buffers: set[str] = set()  # the files whose text is an editor's
         self._sources: dict[str, Source | Unreadable] = {}
         self._failures: dict[str, Unreadable] = {}
         # A module lives for as long as some answer refers to it, or it is among the latest.
@@ -52,34 +59,36 @@ class Project:
     def _resolver(self) -> Resolver:
         return self.front_end.resolver(self.tree)
 
-    def replace(self, path: str, text: str) -> bool:
-        """Use an editor's buffer instead of the file. False if they are the same."""
-        source = self.front_end.source(path, text)
-        if source == self._loaded(path):
-            return False
+    def differs(self, source: Source) -> bool:
+        return source != self._loaded(source.path)
+
+    def replace(self, path: str, buffer: Source | None) -> None:
+        """Uses an editor's buffer instead of the file; or with None, the file as it is saved now."""
         self._modules.pop(path, None)
         self._failures.pop(path, None)
-        self._sources[path] = source
-        return True
+        self._sources.pop(path, None)
+        if buffer is not None:
+            self._sources[path] = buffer
+            self.buffers.add(path)
+        else:
+            self.buffers.discard(path)
+            for stale in ("_resolver", "versions"):  # both read parts of saved sources
+                vars(self).pop(stale, None)
 
     def source(self, path: str) -> Source:
-        self.reads.add(path)
+        self.dependencies.note(path)
         if isinstance(found := self._loaded(path), Unreadable):
             raise found
         return found
 
-    def check_readable(self, path: str) -> None:
-        if isinstance(found := self._loaded(path), Unreadable):
-            raise found
-
-    def text(self, path: str) -> str:
-        """For the index, which notes the words that it looks for instead. Empty for a file that cannot be read."""
-        return "" if isinstance(found := self._loaded(path), Unreadable) else found.text
+    def text(self, path: str) -> str | None:
+        """For the index, which notes the words that it looks for instead. None for a file that cannot be read."""
+        return None if isinstance(found := self._loaded(path), Unreadable) else found.text
 
     def _loaded(self, path: str) -> Source | Unreadable:
         if path not in self._sources:
             try:
-                data = files.read_bytes(path)
+                data = self.tree.content(path)
                 self._sources[path] = self.front_end.source(path, self.front_end.decode(data)[0])
             except OSError as error:
                 self._sources[path] = Unreadable(error.strerror or str(error))
@@ -101,6 +110,7 @@ class Project:
         return module
 
     def resolve(self, module: str, importer: str) -> str | None:
+        self.dependencies.note(importer)  # it may add to the search path
         path = self._resolver.resolve(module, importer)
         return None if path and self.triggers.owners(module) and self._is_a_framework_itself(path) else path
 
@@ -127,4 +137,4 @@ class Project:
         return False
 
     def is_test(self, path: str) -> bool:
-        return _TEST_PATH.search(path.removeprefix(self.tree.root)) is not None
+        return is_test(path, self.tree.root)

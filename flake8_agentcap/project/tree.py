@@ -19,12 +19,10 @@ class Tree:
         return self._names(folder).keys()
 
     def is_file(self, path: str) -> bool:
-        folder, _, name = path.rpartition(os.sep)
-        return self._names(folder).get(name) is False
+        return self._entry(path) is False
 
     def is_folder(self, path: str) -> bool:
-        folder, _, name = path.rpartition(os.sep)
-        return self._names(folder).get(name, False)
+        return self._entry(path) is True
 
     def read(self, path: str) -> str:
         """The text of a file other than source, with plain line ends. Raises `OSError`."""
@@ -37,6 +35,11 @@ class Tree:
         if isinstance(found := self._texts[path], OSError):
             raise found.with_traceback(None)
         return found
+
+    def content(self, path: str) -> bytes:
+        """Of a source file. Raises `OSError`."""
+        self._walker.probes.add((self.root, path))
+        return files.read_bytes(path)
 
     def manifest(self, path: str) -> str | None:
         # A change in its folder's names would show a manifest that comes later, so a missing one needs no probe.
@@ -64,16 +67,21 @@ class Tree:
     def _walked(self) -> list[str]:
         return list(self._walker.walk(self.root, lambda _path, _error: None))
 
+    def _entry(self, path: str) -> bool | None:
+        folder, _, name = path.rpartition(os.sep)
+        self._walker.guesses.add(files.stem(folder, name))
+        return self._names(folder).get(name)
+
     def _names_in(self, folder: str) -> dict[str, bool]:
         """Whether each entry is a folder. One listing answers the many guesses that resolving an import makes."""
         self._walker.probes.add((self.root, folder + os.sep))
         try:
-            return {name: _is_folder(entry) for name, entry in self._walker.entries(folder + os.sep).items()}
+            return {name: leads_to_folder(entry) for name, entry in self._walker.entries(folder + os.sep).items()}
         except (OSError, ValueError):
             return {}
 
 
-def _is_folder(entry: os.DirEntry[str]) -> bool:
+def leads_to_folder(entry: os.DirEntry[str]) -> bool:
     try:
         return entry.is_dir()
     except OSError:

@@ -20,7 +20,6 @@ __all__ = ["PythonFrontEnd"]
 class PythonFrontEnd:
     language: str = "python"
     suffixes: tuple[str, ...] = (".py", ".ipynb")
-    has_outlines: bool = True
 
     def decode(self, data: bytes) -> tuple[str, str]:
         return reading.decode(data)

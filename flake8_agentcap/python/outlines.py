@@ -2,13 +2,19 @@
 
 import ast
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 
-from flake8_agentcap.frontend import Outline
+from flake8_agentcap.frontend import COUNTERS, Outline
 from flake8_agentcap.python.imports import within_package
 from flake8_agentcap.python.limits import MAX_CHARACTERS
 from flake8_agentcap.python.syntax_check import python_tree
 
 _LOADERS = ("import_module", "__import__")
+_LEAVES = frozenset({int, str, bool, type(None), ast.Load, ast.Store})
+_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_NOTED = frozenset(
+    {ast.Assign, ast.AsyncFor, ast.For, ast.Import, ast.ImportFrom, ast.AnnAssign, ast.NamedExpr, ast.While}
+)
 
 
 def outline(code: str) -> Outline | None:
@@ -16,34 +22,111 @@ def outline(code: str) -> Outline | None:
     if len(code) > MAX_CHARACTERS:
         return None
     try:
-        pending: list[object] = [python_tree(code)]
+        return _Outliner().outline(python_tree(code))
     except (SyntaxError, RecursionError, MemoryError, ValueError):
         return None
-    names: set[str] = set()
-    modules: list[str] = []
-    stars: list[str] = []
-    for node in pending:
-        if type(node) is ast.Name:
-            names.add(node.id)
-        elif type(node) is ast.Attribute:
-            names.add(node.attr)
-            pending.append(node.value)
-        elif type(node) is ast.Constant:
-            if type(node.value) is str and node.value.isidentifier():  # as in `getattr(agent, "run")`
-                names.add(node.value)
-        elif type(node) is list:
-            pending += node
-        elif isinstance(node, ast.AST):
-            pending += vars(node).values()
-            if type(node) is ast.Call:
-                modules += _loaded_by(node)
-            elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-                names.add(node.name)
-            elif isinstance(node, ast.Import | ast.ImportFrom):
-                modules += _imported_by(node)
-                names.update(name for alias in node.names for name in (*alias.name.split("."), alias.asname or ""))
-                stars += [_package(node)] if isinstance(node, ast.ImportFrom) and node.names[0].name == "*" else []
-    return Outline(tuple(dict.fromkeys(modules)), tuple(stars), frozenset(names))
+
+
+class _Outliner:
+    def __init__(self) -> None:
+        self._read: set[str] = set()  # the names that are used otherwise than by a call
+        self._bound: set[str] = set()  # by imports
+        self._modules: list[str] = []
+        self._stars: list[tuple[int, str]] = []  # with their lines
+        self._calls: dict[str, set[str]] = {}  # the last names that each function or class calls
+        self._functions: set[str] = set()
+        self._registries: set[str] = set()  # `agent`, for `@agent.tool`
+        self._has_loop = self._names_a_lambda = self._declares_fields = False
+
+    def outline(self, tree: ast.Module) -> Outline:
+        called = self._walk([tree.body])
+        names = frozenset().union(called, self._read, self._bound, self._calls, *self._calls.values())
+        declares_fields = self._declares_fields or "TypedDict" in called.union(*self._calls.values())
+        modules = tuple(dict.fromkeys(self._modules))
+        stars = tuple(module for _, module in sorted(self._stars))
+        return Outline(modules, stars, names, self._has_loop, self._may_recur(), declares_fields)
+
+    def _walk(self, pending: list[object]) -> set[str]:
+        """Gives the last names that are called there, outside the definitions within."""
+        called: set[str] = set()
+        read = self._read
+        for node in pending:
+            if type(node) in _LEAVES:
+                continue
+            if type(node) is list:
+                pending += node
+            elif type(node) is ast.Name:
+                read.add(node.id)
+            elif type(node) is ast.Attribute:
+                read.add(node.attr)
+                pending.append(node.value)
+            elif type(node) is ast.Constant:
+                if type(node.value) is str and node.value.isidentifier():  # as in `getattr(agent, "run")`
+                    read.add(node.value)
+            elif type(node) is ast.Call:
+                called.add(name := _last_name(node.func))
+                pending += node.args
+                pending += node.keywords
+                pending.append(getattr(node.func, "value", None) if name else node.func)
+                if name in _LOADERS:
+                    self._modules += _loaded_by(node)
+            elif isinstance(node, _Definition):
+                self._define(node)
+            elif isinstance(node, ast.AST):
+                pending += vars(node).values()
+                if type(node) in _NOTED:
+                    self._note(node)
+        return called
+
+    def _define(self, node: _Definition) -> None:
+        calls = self._calls.setdefault(node.name, set())
+        calls |= self._walk([*vars(node).values()])
+        if isinstance(node, ast.ClassDef):
+            self._declares_fields |= any(isinstance(member, ast.AnnAssign) for member in node.body)
+            special = (getattr(member, "name", "") for member in node.body)
+            calls.update(name for name in special if name.startswith("__") and name != "__init__")
+            calls |= self._calls.pop("__init__", set())  # or each `super().__init__()` would seem to recur
+            self._bound.add("__init__")
+        else:
+            self._functions.add(node.name)
+            for mark in node.decorator_list:
+                if isinstance(mark := getattr(mark, "func", mark), ast.Attribute):
+                    self._registries.add(_first_name(mark))
+
+    def _note(self, node: ast.AST) -> None:
+        if isinstance(node, ast.While):
+            self._has_loop = True
+        elif isinstance(node, ast.For | ast.AsyncFor):
+            self._has_loop |= isinstance(node.iter, ast.Call) and _last_name(node.iter.func) in COUNTERS
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            self._modules += _imported_by(node)
+            self._bound.update(name for alias in node.names for name in (*alias.name.split("."), alias.asname or ""))
+            if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+                self._stars.append((node.lineno, _package(node)))
+        elif isinstance(getattr(node, "value", None), ast.Lambda):
+            self._names_a_lambda = True
+
+    def _may_recur(self) -> bool:
+        """A function that is handed on can be called back under any name."""
+        if self._names_a_lambda or not self._functions.isdisjoint(self._read) or self._registries - {*self._modules}:
+            return True
+        if "__call__" in self._functions:
+            return True
+        try:
+            TopologicalSorter({name: calls & self._calls.keys() for name, calls in self._calls.items()}).prepare()
+        except CycleError:
+            return True
+        return False
+
+
+def _last_name(node: ast.expr) -> str:
+    return node.id if type(node) is ast.Name else node.attr if type(node) is ast.Attribute else ""
+
+
+def _first_name(node: ast.expr) -> str:
+    while isinstance(node, ast.Attribute):
+        node = node.value
+    return _last_name(node)
 
 
 def _package(node: ast.ImportFrom) -> str:
@@ -60,8 +143,6 @@ def _imported_by(node: ast.Import | ast.ImportFrom) -> Iterator[str]:
 
 
 def _loaded_by(call: ast.Call) -> list[str]:
-    if (getattr(call.func, "attr", None) or getattr(call.func, "id", None)) not in _LOADERS:
-        return []
     given = (*call.args, *(keyword.value for keyword in call.keywords))
     texts = [part.value for part in given if isinstance(part, ast.Constant) and isinstance(part.value, str)]
     return _with_packages(within_package(texts[0], "".join(texts[1:2]))) if texts else []

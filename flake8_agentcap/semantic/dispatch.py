@@ -44,18 +44,19 @@ def reads_of(
     program: Program, name: str, owner: ir.Class | ir.Record, home: Scope, *, is_function: bool
 ) -> Iterator[Read]:
     """`owner` is the class or record that has the member, in the scope `home`."""
-    reads = _reads(program, name, is_function)
+    views = [program.shared, program] if program.outside else [program]
+    reads = [_reads(view, name, is_function) for view in views]
     kinds: set[str] = set()
-    yield from reads.exact.get(owner, ())
+    yield from (read for found in reads for read in found.exact.get(owner, ()))
     if isinstance(owner, ir.Class):
         own, external = classes.lineage(ClassValue(owner, program.context().frame(home)))
         ancestors: list[ir.Node | str] = [*(kind.node for kind in own[1:]), *(base.name for base in external)]
         for ancestor in ancestors:
-            yield from reads.inherited.get(ancestor, ())
+            yield from (read for found in reads for read in found.inherited.get(ancestor, ()))
         kinds = {name for kind in own for name in (kind.node.name, *kind.node.interfaces)}
     is_nominal = isinstance(owner, ir.Class) and bool(owner.interfaces)
     is_distinct = not name_suggests("built_in_method", name)
-    for read, declared in reads.unknown:
+    for read, declared in (unknown for found in reads for unknown in found.unknown):
         if not declared.isdisjoint(kinds):
             yield read._replace(resolution=Resolution.TYPE)
         elif is_distinct and not (is_nominal and declared and declared.isdisjoint(home.top.words)):
@@ -65,7 +66,7 @@ def reads_of(
 @project_wide
 def _reads(program: Program, name: str, is_function: bool) -> _Reads:
     found = _Reads({}, {}, [])
-    for node, scope in program.mentions(name):
+    for node, scope in program.own_mentions(name):
         if not isinstance(node, ir.Member) or syntax.is_target(node):
             continue
         if _may_be_called(node) if is_function else syntax.dotted(node.owner):

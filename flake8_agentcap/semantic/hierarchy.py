@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 
 from flake8_agentcap import ir
 from flake8_agentcap.semantic import syntax
@@ -13,7 +12,7 @@ from flake8_agentcap.semantic.scopes import Scope
 class Hierarchy:
     def __init__(self, mentions: Callable[[str], Sequence[tuple[ir.Node, Scope]]]) -> None:
         self._mentions = mentions
-        self._direct = cache(lambda name: list(self._extending(name)))
+        self._known: dict[str, tuple[object, list[tuple[ir.Class, Scope]]]] = {}
 
     def subclasses(self, kind: ir.Class) -> list[tuple[ir.Class, Scope]]:
         """At any depth, each with the scope that defines it."""
@@ -34,6 +33,12 @@ class Hierarchy:
             for member in subclass.members
             if isinstance(member.value, ir.Function) and syntax.dotted(member.target) == name
         ]
+
+    def _direct(self, name: str) -> list[tuple[ir.Class, Scope]]:
+        mentions = self._mentions(name)  # asked each time: the asker depends on them, and an edit renews them
+        if name not in self._known or self._known[name][0] is not mentions:
+            self._known[name] = mentions, list(self._extending(name))
+        return self._known[name][1]
 
     def _extending(self, name: str) -> Iterator[tuple[ir.Class, Scope]]:
         for node, scope in self._mentions(name):

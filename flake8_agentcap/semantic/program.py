@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
+from itertools import chain
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from flake8_agentcap import ir
@@ -41,8 +42,8 @@ class Program:
         self.selects = True  # false: every call is looked at, whatever its name
         self.lists_loops = False  # the inventory also wants loops that cannot have a finding
         self.answers: dict[Hashable, Any] = {}  # see `memoized`
+        self.wide_answers = index.answers  # see `project_wide`
         self._scopes: dict[str, Scope | None] = {}
-        self._mentions: dict[str, list[Mention]] = {}
         self._contexts: dict[Hashable, InferenceContext] = {}
         self._events: dict[tuple[Scope, str], list[Event]] = {}
 
@@ -51,10 +52,10 @@ class Program:
         program.shared, program.path, program.lists_loops = self, path, self.lists_loops
         program.selects = self.selects
         if not self.is_indexed(path):
-            program.outside.append(path)
+            program.outside, program.wide_answers = [path], {}
             for current in program.outside:
                 imported = self.index.imported_files(current)
-                program.outside += [o for o in imported if o not in self._indexed and o not in program.outside]
+                program.outside += [o for o in imported if not self.is_indexed(o) and o not in program.outside]
         return program
 
     @property
@@ -63,11 +64,12 @@ class Program:
         return self.lists_loops or bool(self.settings.require)
 
     def is_indexed(self, path: str) -> bool:
-        return path in self._indexed
+        return path in self.index.searched
 
-    @cached_property
-    def _indexed(self) -> frozenset[str]:
-        return frozenset(self.index.sources)
+    def forget(self, path: str) -> None:
+        """After the file has changed."""
+        self._scopes.pop(path, None)
+        self._events.clear()
 
     @cached_property
     def top(self) -> Scope:
@@ -102,11 +104,12 @@ class Program:
     def afresh(self) -> Program:
         """The same view with nothing evaluated, for an answer that must not depend on those before it."""
         program = Program(self.index, self.catalog, self.settings)
-        vars(program).update(vars(self), _contexts={}, hierarchy=self.hierarchy)
+        vars(program).update(vars(self), answers={}, _contexts={}, hierarchy=self.hierarchy)
         return program
 
     def scope(self, path: str) -> Scope | None:
         """A module's top level; None if it cannot be read."""
+        self.project.dependencies.note(path)
         if path not in self._scopes:
             try:
                 self._scopes[path] = _scope_of(self.project.module(path))
@@ -133,8 +136,9 @@ class Program:
         """The modules that hold all the words, the first in their code. From outside the index, only those outside."""
         paths = [path for path in self.outside if self.index.may_name(path, words[:1])]
         held = () if self.outside else self.index.holders(*words)
-        named = paths + [path for path in held if (names := self.index.names(path)) is None or words[0] in names]
-        return [scope for path in named if (scope := self.scope(path)) is not None]
+        # One at a time, so that a file's syntax tree serves both its outline and its module.
+        named = (path for path in held if self.index.has_in_code(path, words[:1]))
+        return [scope for path in chain(paths, named) if (scope := self.scope(path)) is not None]
 
     def modules_holding(self, word: str) -> list[Scope]:
         """Likewise, for a word that may stand in a string."""
@@ -142,14 +146,20 @@ class Program:
 
     def mentions(self, name: str) -> list[Mention]:
         """Every variable, member and import of that last name in the project."""
-        if self.shared is not self and not self.outside:
-            return self.shared.mentions(name)
-        if name not in self._mentions:
-            found = list(self.shared.mentions(name)) if self.outside else []
-            for scope in readable(self.modules_naming(name), [name]):
-                found += [(node, scope) for node in scope.mentions.get(name, ())]
-            self._mentions[name] = found
-        return self._mentions[name]
+        owner = self if self.outside else self.shared
+        return self.project.dependencies.remembered(
+            owner.wide_answers, ("mentions", name), partial(owner._mentions, name)
+        )
+
+    def own_mentions(self, name: str) -> list[Mention]:
+        """From outside the index, only those outside."""
+        return self.mentions(name)[len(self.shared.mentions(name)) :] if self.outside else self.mentions(name)
+
+    def _mentions(self, name: str) -> list[Mention]:
+        found = list(self.shared.mentions(name)) if self.outside else []
+        for scope in readable(self.modules_naming(name), [name]):
+            found += [(node, scope) for node in scope.mentions.get(name, ())]
+        return found
 
     def users(self, home: Scope, *words: str) -> Iterator[Scope]:
         """The top level of `home`'s module, then of each file that holds one of the words and imports it."""
@@ -193,10 +203,9 @@ def project_wide(
     @wraps(work_out)
     def answer(program: Program, /, *given: _Question.args, **named: _Question.kwargs) -> _Answer:
         owner, key = program if program.outside else program.shared, (work_out, given, *named.items())
-        if key not in owner.answers:
-            owner.answers[key] = work_out(owner.afresh(), *given, **named)
-        found: _Answer = owner.answers[key]
-        return found
+        return program.project.dependencies.remembered(
+            owner.wide_answers, key, lambda: work_out(owner.afresh(), *given, **named)
+        )
 
     return answer
 

@@ -364,9 +364,11 @@ def _methods_named(program: Program, name: str) -> list[Scope]:
 def _imports_of(program: Program, name: str, word: str) -> dict[str, list[Mention]]:
     """The expressions that read an export of that name, by the file that exports it. Each one's file holds `word`."""
     found: dict[str, list[Mention]] = {}
-    for node, scope in program.mentions(name) if word == name else _whole_imports(program, word):
+    if program.outside and word == name:
+        found = {path: list(known) for path, known in _imports_of(program.shared, name, word).items()}
+    for node, scope in program.own_mentions(name) if word == name else _whole_imports(program, word):
         for exporter in _exporters(program, node, scope):
-            for path in program.index.passed_on(exporter) if name != "default" else [exporter]:
+            for path in program.index.passed_on(exporter, name) if name != "default" else [exporter]:
                 found.setdefault(path, []).append((node, scope))
     return found
 

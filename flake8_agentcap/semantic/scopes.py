@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from flake8_agentcap import ir
-from flake8_agentcap.index.words import words_in
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.verdict import Place
+from flake8_agentcap.words import words_in
 
-_MANY_FUNCTIONS = 10
+_MANY = 25  # functions in a scope, and searches of them
 # Functions that call one of their arguments with those after it, and its position.
 HANDED_AT = {"to_thread": 0, "run_in_threadpool": 0, "submit": 0, "run_in_executor": 1}
 
@@ -57,6 +57,7 @@ class Scope:
     def __init__(self, function: ir.Function, module: ir.Module, outer: Scope | None = None) -> None:
         self.function, self.module, self.outer = function, module, outer
         self._writers: dict[str, list[Scope]] = {}
+        self._searches = 0
 
     @cached_property
     def body(self) -> ir.Body:
@@ -141,10 +142,14 @@ class Scope:
         yield self
         inner: Collection[Scope] = self.index.inner.values()
         if words is not None and "" not in words:
-            if len(words) == 1 and len(inner) > _MANY_FUNCTIONS:
-                inner = self._inner_by_word.get(min(words), ())
-            else:
+            self._searches += 1
+            if len(words) != 1:
                 inner = [scope for scope in inner if not words.isdisjoint(scope.words)]
+            elif min(len(inner), self._searches) > _MANY:
+                inner = self._inner_by_word.get(min(words), ())
+            else:  # Most functions never need a set of their words, which is slow to make and large.
+                (word,) = words
+                inner = [scope for scope in inner if word in scope.function.text and word in scope.words]
         for scope in inner:
             yield from scope._within(words)
 

@@ -10,8 +10,8 @@ from flake8_agentcap.analysis.asks import ask_at
 from flake8_agentcap.analysis.bounds.cycle import Interest
 from flake8_agentcap.analysis.loops.hand_loop import HandLoop, HandWritten, judged
 from flake8_agentcap.analysis.model_calls import model_calls
+from flake8_agentcap.frontend import COUNTERS
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.control_flow.builder import COUNTERS
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.program import Program

@@ -13,7 +13,6 @@ from flake8_agentcap.analysis.tools.taint import CLEAN, Sources, Taint
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Action
-from flake8_agentcap.index.words import words_in
 from flake8_agentcap.semantic import call_graph, roles, syntax
 from flake8_agentcap.semantic.callers import Caller
 from flake8_agentcap.semantic.inference import calls, values
@@ -21,6 +20,7 @@ from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import External
 from flake8_agentcap.semantic.program import Mention, Program, readable
 from flake8_agentcap.semantic.references import References
+from flake8_agentcap.words import words_in
 
 _OFTEN_RENAMED = frozenset({"exec", "execFile", "execSync", "spawn", "rm"})  # by `promisify`, or at their import
 _IN_MEMORY = ("global.Map", "global.Set", "global.URL", "global.Headers")

@@ -1,149 +1,154 @@
-"""One project's stored reports, and which of them still hold.
+"""One project's stored reports and index, and which of them still hold.
 
-All are dropped when the layout changes: the set of files, a manifest, or agentcap itself. After a change to a source
-file, those of its language stay unless the analysis has parsed it, or has looked for a word that it now holds.
+A report stays until something changes on which it depends. All go when the project is reshaped, as by a new manifest.
 """
+
+from __future__ import annotations
 
 import errno
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from flake8_agentcap.cli.cache import codec, store
+from flake8_agentcap.cli import console
+from flake8_agentcap.cli.cache import codec
+from flake8_agentcap.cli.cache.snapshot import Snapshot
 from flake8_agentcap.cli.cache.stamps import FAILED, Stamps, digest_of, tool_digest
-from flake8_agentcap.cli.checker import UNREADABLE, Checker
-from flake8_agentcap.cli.discovery import Targets
-from flake8_agentcap.cli.documents import FRONT_ENDS, Documents, is_source
-from flake8_agentcap.index.words import words_in
-from flake8_agentcap.project.files import Listing, Probe, is_manifest
+from flake8_agentcap.cli.cache.store import Store
+from flake8_agentcap.cli.checker import UNREADABLE, Checker, Trace
+from flake8_agentcap.cli.documents import FRONT_ENDS, Documents
+from flake8_agentcap.index.store import IndexStore, Rows
+from flake8_agentcap.project.dependencies import Change, Groups, Staleness, reachable
+from flake8_agentcap.project.project import is_test
 from flake8_agentcap.project.roots import project_root
 from flake8_agentcap.settings import Settings
 from flake8_agentcap.verdict import FileReport
+from flake8_agentcap.words import words_in
+
+if TYPE_CHECKING:
+    from flake8_agentcap.cli.discovery import Targets
 
 _PASSING_TROUBLE = ("memory", *map(os.strerror, (errno.EMFILE, errno.ENFILE, errno.EIO)))
 
 
 class _Entry(NamedTuple):
     settings: str  # a digest
-    report: object  # encoded; empty if it holds nothing, and None if the file was passed over
+    report: object  # encoded; None if it holds nothing
+    depends: str
 
 
-def caches_for(checker: Checker, targets: Targets) -> list["ProjectCache"]:
-    """Validating a cache takes a walk of its whole project, which a few named files would not repay."""
-    roots = {project_root(os.path.join(folder, "_"), os.getcwd()) for folder in targets.folders}
-    roots = {root for root in roots if root in targets.folders or os.path.exists(os.path.join(root, ".git"))}
-    return [ProjectCache(root, checker, list(checker.walker.listings(root))) for root in sorted(roots)]
+def caches_for(checker: Checker, targets: Targets, folder: str | None) -> list[ProjectCache]:
+    """With no `folder`, only a repository or a project that is named as a whole gets one."""
+    named = (os.path.join(path, "_") if path in targets.folders else path for path in targets.named)
+    roots = {project_root(path, os.getcwd()) for path in named}
+    roots = {root for root in roots if folder or root in targets.folders or os.path.exists(os.path.join(root, ".git"))}
+    caches = [ProjectCache(root, checker, folder) for root in sorted(roots)]
+    checker.store = IndexStore(lambda: {path: row for cache in caches for path, row in cache.rows.items()})
+    return caches
 
 
 class ProjectCache:
-    def __init__(self, root: str, checker: Checker, listings: list[Listing]) -> None:
-        self._root, self._checker = root, checker
-        self._listings = {listing.prefix: listing for listing in listings}
+    def __init__(self, root: str, checker: Checker, folder: str | None) -> None:
+        self._checker, self._folder, self._store = checker, folder, Store(root, folder)
         self._settings_keys: dict[int, str] = {}
-        stored = store.load(root)
-        stored = stored if stored.get("tool") == tool_digest() else {}
-        self._stamps = Stamps(stored.get("stamps", {}))
-        self._sources = {listing.prefix + name for listing in listings for name in listing.kept if is_source(name)}
-        changed = {path for path in self._sources if self._stamps.has_changed(path)}
-        self._layout = self._layout_digest(listings)
-        # Paths outside the walk on which some report depends.
-        self._outside: list[str] = stored.get("outside", [])
+        stored = self._store.results()
+        self._is_ours = stored.get("tool") == tool_digest()
+        self.snapshot = Snapshot(root, checker.walker, stored if self._is_ours else {})
+        stored = {} if self.snapshot.is_reshaped else stored
         self._entries: dict[str, Sequence[Any]] = stored.get("entries", {})
-        self._reads: list[str] = stored.get("reads", [])
-        self._searches: list[str] = stored.get("searches", [])
         self._damage: dict[str, list[str]] = stored.get("damage", {})  # by the digest of the scanned paths
-        self._stored_damage = self._damage
-        if stored.get("layout") != self._layout or any(map(self._stamps.has_changed, self._outside)):
-            self._damage = {}
-            self._outside, self._entries, self._reads, self._searches = [], {}, [], []
-        elif changed:
-            self._drop_affected(changed)
+        self._traces: list[Trace] = []
+        self._has_news = self.snapshot.is_reshaped or not self.snapshot.is_as_before
+
+    @cached_property
+    def rows(self) -> Rows:
+        """What the index knew of the files that have not changed."""
+        rows: Rows = self._details.get("rows", {})
+        snapshot = self.snapshot
+        return {path: row for path, row in rows.items() if path in snapshot.sources and path not in snapshot.changed}
 
     def known(self, paths: Iterable[str]) -> dict[str, FileReport | None]:
         """The reports that still hold. None stands for an empty one."""
+        if self._entries and self.snapshot.changed:
+            self._drop_affected()
         return {
-            path: codec.decode(entry[1]) if entry[1] else None
+            path: codec.decode(entry[1])
             for path in paths
             if (entry := self._entries.get(path)) and entry[0] == self._settings_key(path)
         }
 
     def damage(self, paths: list[str], find: Callable[[list[str]], list[str]]) -> list[str]:
         """The warnings about manifests, which no change to a source file affects."""
-        if not self._sources.issuperset(paths):
+        if not self.snapshot.sources.issuperset(paths):
             return find(paths)
-        if (key := digest_of(paths)) not in self._damage:
-            self._damage = {key: find(paths)}
+        if (key := digest_of([path.removeprefix(self.snapshot.root) for path in paths])) not in self._damage:
+            self._damage, self._has_news = {key: find(paths)}, True
         return self._damage[key]
 
-    def save(self, fresh: Mapping[str, FileReport | None], probes: Iterable[Probe]) -> None:
-        reports = [report for path, report in fresh.items() if report and path in self._sources]
-        fresh = {path: report for path, report in fresh.items() if self._can_keep(path, report)}
-        if not fresh and self._stamps.new == self._stamps.old and self._damage is self._stored_damage:
+    def keep(self, path: str, report: FileReport | None, trace: Trace) -> None:
+        self._traces.append(trace)
+        if self._can_keep(path, report):
+            encoded = codec.encode(report) if report and any(report) else None
+            self._entries[path], self._has_news = _Entry(self._settings_key(path), encoded, trace.depends), True
+
+    def save(self, last: Trace) -> None:
+        snapshot = self.snapshot
+        if not self._has_news and snapshot.stamps.new == snapshot.stamps.old:
             return
-        reads = set(self._reads).union(*(report.reads for report in reports))
-        searches = set(self._searches).union(*(report.searches for report in reports))
-        outside = set(self._outside) | (reads - self._sources)
-        outside.update(
-            path for root, path in probes if os.path.join(root, "") in self._listings and self._escapes(path)
-        )
-        for path in outside:
-            self._stamps.digest(path)
-        if self._stamps.any_touched():
+        groups: Groups = self._details.get("groups", {})
+        for trace in (*self._traces, last):
+            groups |= trace.groups
+            # An outline from one process is not to be lost to the bare words from another.
+            new = (item for item in trace.rows.items() if item[0] in snapshot.sources)
+            self.rows.update((path, row) for path, row in new if len(row) > len(self.rows.get(path, ())))
+            snapshot.watch(trace.probes, trace.guesses)
+        if snapshot.stamps.any_touched():
             return
-        entries = self._entries | {path: self._entry(path, report) for path, report in fresh.items()}
-        content = {"tool": tool_digest(), "layout": self._layout, "stamps": self._stamps.new, "entries": entries}
-        depends = {"outside": sorted(outside), "reads": sorted(reads), "searches": sorted(searches)}
-        store.save(self._root, content | depends | {"damage": self._damage})
+        needed = reachable(groups, (entry[2] for entry in self._entries.values()))
+        results = snapshot.state() | {"tool": tool_digest(), "entries": self._entries, "damage": self._damage}
+        details = {"rows": self.rows, "groups": {name: groups[name] for name in groups if name in needed}}
+        try:
+            self._store.save(results, details)
+        except (OSError, ValueError) as error:
+            if self._folder is not None:  # Whoever names one counts on it.
+                console.warn(f"the cache was not saved in {self._folder}: {getattr(error, 'strerror', None) or error}")
+
+    @cached_property
+    def _details(self) -> dict[str, Any]:
+        return self._store.details() if self._is_ours else {}
 
     def _can_keep(self, path: str, report: FileReport | None) -> bool:
-        if path not in self._sources or self._stamps.digest(path).startswith(FAILED):
+        if path not in self.snapshot.sources or self.snapshot.stamps.digest(path).startswith(FAILED):
             return False
         failures = [finding.message for finding in (report.findings if report else ()) if finding.code == UNREADABLE]
         return not any(word in message for message in failures for word in _PASSING_TROUBLE)
 
-    def _layout_digest(self, listings: list[Listing]) -> str:
-        parts = []
-        for listing in listings:
-            parts.append(f"{listing.prefix} {listing.error is None}")
-            for sign, names in (("+", listing.kept), ("-", listing.ignored)):
-                for name in names:
-                    if name.endswith((os.sep, "agentcap.toml")) or (is_source(name) and name != "setup.py"):
-                        parts.append(sign + name)
-                    elif is_manifest(name) or listing.prefix.endswith(f"{os.sep}requirements{os.sep}"):
-                        parts.append(sign + name + self._stamps.digest(listing.prefix + name))
-        # Outside a repository, where a project begins can depend on the working directory.
-        cwd = "" if os.path.exists(os.path.join(self._root, ".git")) else os.getcwd()
-        return digest_of((cwd, os.getuid() if hasattr(os, "getuid") else 0, parts))
+    def _drop_affected(self) -> None:
+        for front_end in FRONT_ENDS:
+            if changes := list(self._changes(front_end.suffixes)):
+                self._drop(changes, [path for path in self._entries if path.lower().endswith(front_end.suffixes)])
 
-    def _drop_affected(self, changed: set[str]) -> None:
-        """A file that was passed over does not say what that depended on, so those answers all go."""
-        documents = filter(None, map(Documents().get, changed))
-        present = frozenset().union(*(words_in(document.source.text) for document in documents))
-        parts = [word[:-1] for word in self._searches if word.endswith("*")]
-        is_found = not present.isdisjoint(self._searches) or any(part in word for part in parts for word in present)
-        if is_found or not changed.isdisjoint(self._reads):
-            ends = tuple(
-                end for one in FRONT_ENDS for end in one.suffixes if any(p.endswith(one.suffixes) for p in changed)
-            )
-            self._entries = {path: entry for path, entry in self._entries.items() if not path.endswith(ends)}
-        self._entries = {path: one for path, one in self._entries.items() if one[1] is not None and path not in changed}
+    def _drop(self, changes: list[Change], paths: list[str]) -> None:
+        def still_holds(fact: str) -> bool:
+            return self._entries[path][0] == self._settings_key(path) and self._checker.confirms(fact, path)
 
-    def _entry(self, path: str, report: FileReport | None) -> _Entry:
-        if report is None:
-            return _Entry(self._settings_key(path), None)
-        bare = report._replace(reads=frozenset(), searches=frozenset())
-        return _Entry(self._settings_key(path), codec.encode(bare) if any(bare) else [])
+        stale = Staleness(self._details["groups"], changes, still_holds)
+        for path in paths:
+            if path in self.snapshot.changed or stale.affects(self._entries[path][2]):
+                del self._entries[path]
 
-    def _escapes(self, probe: str) -> bool:
-        """Whether the layout leaves open what a probe finds."""
-        if not probe.startswith(os.path.join(self._root, "")) or not probe.endswith(os.sep):
-            return True
-        folder, name = probe, ""
-        while folder not in self._listings:
-            parent, name = os.path.split(folder[:-1])
-            folder = os.path.join(parent, "")
-        listing, name = self._listings[folder], name + os.sep
-        return name in listing.ignored or name in listing.kept
+    def _changes(self, suffixes: tuple[str, ...]) -> Iterator[Change]:
+        for path in (path for path in self.snapshot.changed if path.lower().endswith(suffixes)):
+            if is_test(path, project_root(path, os.getcwd())):
+                yield Change(path, frozenset(), frozenset())
+                continue
+            document = Documents().get(path) if path in self.snapshot.sources else None
+            before = frozenset(self._details["rows"].get(path, [""])[0].split())
+            after = words_in(document.source.text if document else "")
+            if document is not None:  # The next change is measured against these.
+                self.rows[path] = (" ".join(after),)
+            yield Change(path, before, after)
 
     def _settings_key(self, path: str) -> str:
         settings = self._checker.settings_for(path)
@@ -156,5 +161,5 @@ class ProjectCache:
 
 
 def _for_analysis(settings: Settings) -> Settings:
-    """These four only choose among results, after the cache."""
-    return settings._replace(select=(), ignore=(), per_file_ignores=(), exclude=())
+    """The first four only choose among results, after the cache. A catalog counts by its content."""
+    return settings._replace(select=(), ignore=(), per_file_ignores=(), exclude=(), extend_catalog=())

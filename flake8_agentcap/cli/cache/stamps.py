@@ -5,14 +5,17 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.util import find_spec
 
 from flake8_agentcap.project.files import read_bytes
 
 _OWN_PACKAGES = ("flake8_agentcap", "js_bridge")
-_LIBRARIES = ("libcst", "nodesemver", "packaging", "tree_sitter", "tree_sitter_typescript", "yaml")
+_LIBRARIES = {  # and their distributions
+    **{name: name for name in ("libcst", "packaging", "tree_sitter", "tree_sitter_typescript")},
+    **{"nodesemver": "node_semver", "yaml": "pyyaml"},
+}
 _CLOCK_TICK_NS = 2_000_000_000  # the coarsest among file systems
 FAILED = "!"
 
@@ -41,6 +44,10 @@ class Stamps:
 
     def has_changed(self, path: str) -> bool:
         return self.digest(path) != self.old.get(path, "").partition(" ")[0]
+
+    def forget(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            self.new.pop(path, None)
 
     def any_touched(self) -> bool:
         """Whether a file changed during this run, so that it is unknown which content was checked."""
@@ -71,14 +78,14 @@ class Stamps:
 
 @cache
 def tool_digest() -> str:
-    """Of our code and catalog, the parsers' installations and the interpreter."""
+    """Of our code and catalog, the parsers' releases and the interpreter."""
     parts = [sys.version.encode()]
     for name in (*_OWN_PACKAGES, *_LIBRARIES):
         spec = find_spec(name)
         if spec is None or spec.origin is None:
             continue
         if name in _LIBRARIES:
-            parts.append(f"{spec.origin} {os.stat(spec.origin).st_ctime_ns}".encode(errors="replace"))
+            parts += _releases(spec.origin, _LIBRARIES[name])
             continue
         for folder, folders, files in os.walk(os.path.dirname(spec.origin)):
             folders[:] = sorted(set(folders) - {"__pycache__"})
@@ -86,3 +93,10 @@ def tool_digest() -> str:
                 if file.endswith((".py", ".toml")):
                     parts += [os.fsencode(file), read_bytes(os.path.join(folder, file))]
     return digest(b"\0".join(parts))
+
+
+def _releases(origin: str, distribution: str) -> list[bytes]:
+    """The same for every installation of one release. `importlib.metadata` would double the time of a warm scan."""
+    beside = os.listdir(os.path.dirname(os.path.dirname(origin)))
+    found = sorted(name for name in beside if name.lower().startswith(f"{distribution}-"))
+    return [os.fsencode(name) for name in found or [f"{origin} {os.stat(origin).st_ctime_ns}"]]

@@ -1,7 +1,6 @@
 """Keeps each open buffer's diagnostics current, and answers requests for code actions."""
 
 import asyncio
-import gc
 import os
 
 from lsprotocol import types
@@ -10,12 +9,10 @@ from pygls.uris import to_fs_path
 
 from flake8_agentcap import __version__
 from flake8_agentcap.cli import baseline
-from flake8_agentcap.cli.checker import Checker
-from flake8_agentcap.cli.discovery import is_left_out
 from flake8_agentcap.cli.documents import Document, source_name
 from flake8_agentcap.cli.errors import CommandError, describe
 from flake8_agentcap.cli.lsp.buffers import FIX_ALL, Buffer
-from flake8_agentcap.project.roots import forget_roots
+from flake8_agentcap.cli.lsp.workspace import Workspace
 from flake8_agentcap.settings import SettingsError
 
 _TYPING_PAUSE_SECONDS = 0.25
@@ -26,13 +23,12 @@ _SUFFIXES = {
 
 
 class _Session:
-    def __init__(self, server: LanguageServer, checker: Checker, baseline_name: str | None) -> None:
+    def __init__(self, server: LanguageServer, workspace: Workspace, baseline_name: str | None) -> None:
         self.is_shut_down = False
-        self._server, self._checker, self._baseline_name = server, checker, baseline_name
+        self._server, self._workspace, self._baseline_name = server, workspace, baseline_name
         self._open: set[str] = set()
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._last_error = ""
-        # Only the latest buffer is kept, since its engine holds the project's parsed files.
         self._latest: tuple[str, Buffer] | None = None
 
     def schedule(self, uri: str, delay: float = 0) -> None:
@@ -71,19 +67,17 @@ class _Session:
         version = self._server.workspace.get_text_document(uri).version
         diagnostics = buffer.diagnostics() if buffer else []
         self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
-        gc.collect()  # The engine pauses the collector.
 
     def _buffer(self, uri: str) -> Buffer | None:
         if self._latest is not None and self._latest[0] == uri:
             return self._latest[1]
-        forget_roots()
         try:
-            checker = self._checker.renewed()
             document = self._document(uri)
-            if document is None or is_left_out(checker, document.path):
+            if document is None or self._workspace.leaves_out(document.path):
                 return None
             accepted = None if self._baseline_name is None else baseline.read(self._baseline_name)
-            self._latest = uri, Buffer(uri, document, checker, accepted, self._server.workspace.position_codec)
+            with self._workspace.checking(document) as checker:
+                self._latest = uri, Buffer(uri, document, checker, accepted, self._server.workspace.position_codec)
         except Exception as error:
             is_expected = isinstance(error, SettingsError | CommandError)
             self._show(str(error) if is_expected else f"internal error: {describe(error)}")
@@ -108,9 +102,9 @@ class _Session:
             self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"agentcap: {error}"))
 
 
-def run(checker: Checker, baseline_name: str | None) -> int:
+def run(workspace: Workspace, baseline_name: str | None) -> int:
     server = LanguageServer("agentcap", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
-    session = _Session(server, checker, baseline_name)
+    session = _Session(server, workspace, baseline_name)
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:

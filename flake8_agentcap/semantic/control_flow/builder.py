@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from flake8_agentcap import ir
+from flake8_agentcap.frontend import COUNTERS
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.control_flow.emitter import Activation, Region, catches_all, caught_names
 from flake8_agentcap.semantic.control_flow.expressions import WEAK, Expressions
@@ -313,9 +314,6 @@ class Builder(Expressions):
                 self.store(own(name), _default_of(parameter, activation.frame), call)
         for place, value in staged:
             self.assign(place, value)
-
-
-COUNTERS = frozenset({"range", "count", "cycle", "repeat"})
 
 
 def _are_pairs(targets: ir.ListOf, given: ir.ListOf) -> bool:

@@ -84,6 +84,8 @@ def _exported(path: str, key: str, importer: Frame, seen: set[str]) -> Value:
         return NOTHING
     seen.add(path)
     scope = importer.context.program.scope(path)
+    if scope is None or scope.module.damaged:
+        importer.context.program.warnings.add(f"{path} cannot be parsed, so a cap that it holds may not be seen")
     if scope is None:
         return Unknown("it comes from a file that cannot be read")
     frame, exports = importer.context.frame(scope), scope.module.exports
@@ -96,8 +98,8 @@ def _exported(path: str, key: str, importer: Frame, seen: set[str]) -> Value:
 
 
 def _from_stars(key: str, frame: Frame, seen: set[str]) -> Value:
-    catalog = frame.context.program.catalog
-    for name in reversed(frame.scope.module.star_modules):
+    catalog, stars = frame.context.program.catalog, frame.scope.module.star_modules
+    for name in reversed(frame.context.program.index.stars_for(frame.scope.path, key) if stars[1:] else stars):
         module = _module(name, frame)
         if isinstance(module, ModuleValue):
             if (found := _exported(module.path, key, frame, seen)) is not NOTHING:

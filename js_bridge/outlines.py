@@ -1,0 +1,81 @@
+"""A file's outline from its syntax tree, without lowering it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from tree_sitter import Language, Query, QueryCursor
+
+from flake8_agentcap.frontend import COUNTERS, Outline
+from flake8_agentcap.words import words_in
+from js_bridge.lowering.modules import source_of
+from js_bridge.specifiers import plain
+from js_bridge.strings import key_name, string_value
+from js_bridge.syntax import Document, Syntax, has_token, parts
+
+_QUERY = """
+[(comment) (string_fragment)] @prose
+[(while_statement) (do_statement) (for_statement)] @loop
+(for_in_statement) @iteration
+(import) @loader
+"""
+_NAME = re.compile(r"[#\w$]+")  # as a string, it may be a key
+_VALUES = ("identifier", "property_identifier", "shorthand_property_identifier_pattern")
+_LOADER_FACTORIES = ("createRequire", "Function")
+
+
+def outline(document: Document) -> Outline | None:
+    """None where the file is damaged, or loads modules in a way that only its lowering shows."""
+    root, text = document.root, document.text
+    if root.has_error:
+        return None
+    found = QueryCursor(_query(document.language)).captures(root)
+    spans = sorted(node.byte_range for node in found.get("prose", ()))
+    code, offset = [], 0
+    for start, end in spans:
+        code.append(text[offset : end if _NAME.fullmatch(text, start, end) else start])
+        offset = end
+    names = words_in(" ".join([*code, text[offset:]]))
+    loaders = found.get("loader", [])
+    if "require" in names:
+        loaders += _identifiers(document, "require")
+    loaded = [_loaded_by(document, loader) for loader in sorted(loaders, key=lambda node: node.start_byte)]
+    makes_loader = any(_identifiers(document, name) for name in _LOADER_FACTORIES if name in names)
+    if None in loaded or makes_loader or (loaded and "exports" in names):
+        return None
+    declared = list(_declared(document))
+    modules = dict.fromkeys([*(module for module, _ in declared), *filter(None, loaded)])
+    iterated = (node.child_by_field_name("right") or node for node in found.get("iteration", ()))
+    has_loop = "loop" in found or any(not COUNTERS.isdisjoint(words_in(document.text_of(node))) for node in iterated)
+    return Outline(tuple(modules), tuple(module for module, is_star in declared if is_star), names, has_loop)
+
+
+@cache
+def _query(language: Language) -> Query:
+    return Query(language, _QUERY)
+
+
+def _identifiers(document: Document, name: str) -> list[Syntax]:
+    """Where the word is a variable or a member, as against a type or prose."""
+    spans = (match.span() for match in re.finditer(rf"{name}\b", document.text))
+    nodes = ((document.root.descendant_for_byte_range(*span), span) for span in spans)
+    return [node for node, span in nodes if node and node.byte_range == span and node.type in _VALUES]
+
+
+def _loaded_by(document: Document, loader: Syntax) -> str | None:
+    """The module, or "" if this is no call. None where the argument is not plain text."""
+    call = loader.parent
+    arguments = call.child_by_field_name("arguments") if call is not None else None
+    if arguments is None:
+        return "" if call is not None and call.type in ("member_expression", "meta_property") else None
+    specifier = next((string_value(document, argument) for argument in parts(arguments)), None)
+    return None if specifier is None else plain(specifier)
+
+
+def _declared(document: Document) -> Iterator[tuple[str, bool]]:
+    """The module of each `import` and `export` statement, and whether all its names are passed on."""
+    for node in document.root.named_children:
+        if node.type in ("import_statement", "export_statement") and (source := source_of(node)) is not None:
+            yield plain(key_name(document, source) or ""), node.type == "export_statement" and has_token(node, "*")
