@@ -87,6 +87,8 @@ class Section:
             facts.insert(0, "**No cap by default.**")
         if entry.advice:
             facts.append(f"To cap it, {entry.advice}.")
+        if entry.turn:
+            facts.append(worst_case(entry))
         if any(facts):
             yield " ".join(filter(None, facts))
         if entry.caps:
@@ -130,6 +132,17 @@ class Section:
         forms = (form for pattern in described.calls for form in patterns.expanded(pattern))
         names = dict.fromkeys(map(short_name, forms))
         return ", ".join(f"`{name}`{'' if patterns.last_name(name) in self.words else '†'}" for name in names)
+
+
+def worst_case(entry: Entry) -> str:
+    turn = entry.turn[0]
+    if entry.is_graph:
+        return "*Worst case:* the calls of the nodes in each step."
+    calls = "one call" if turn.calls == 1 else f"{turn.calls} calls"
+    each = "each turn" if turn.steps == 1 else f"every {turn.steps} steps"
+    extra = f", and {turn.extra} more at the end" if turn.extra else ""
+    names = ", ".join(f"`{when.option.last_name}`" for when in turn.when if when.option)
+    return f"*Worst case:* {calls} for {each}{extra}{f'; that depends on {names}' if names else ''}."
 
 
 def reported_for(unsafe: Unsafe) -> str:

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from flake8_agentcap.analysis.candidates import catalog_names
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
-from flake8_agentcap.analysis.inventory import inventory
+from flake8_agentcap.analysis.inventory import inventory, rows
 from flake8_agentcap.analysis.langgraph.picture import picture
 from flake8_agentcap.analysis.selection import may_matter, prepare
 from flake8_agentcap.analysis.tools.inventory import listed_tools
@@ -89,7 +89,7 @@ class Checker:
             if program.top.module.damaged:
                 return None, "it does not parse"
             analysis = FileAnalysis(program)
-            loops = list(inventory(analysis))
+            loops = [row for row, _ in rows(analysis)]
             messages = [f"{found.code} {found.message}" for rule in RULES.values() for found in rule.check(analysis)]
         if not loops:
             return None, "it holds no agent call that can be recognised"

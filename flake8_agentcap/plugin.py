@@ -21,6 +21,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "max-turns": {"type": int, "metavar": "N", "help": "the highest turn cap that counts as one (1000)"},
     "max-usd": {"type": float, "metavar": "N", "help": "the highest budget, in dollars, that counts as a cap"},
     "max-seconds": {"type": float, "metavar": "N", "help": "the longest time limit that counts as a cap"},
+    "max-calls": {"type": int, "metavar": "N", "help": "the most model calls for one start of a loop (AGC009)"},
     "require": {"comma_separated_list": True, "metavar": "UNITS", "help": "units that need a written cap (AGC008)"},
     "approval-threshold": {"type": int, "metavar": "N", "help": "records that may be deleted without approval (5)"},
     "audit-suppressions": {"action": "store_true", "help": "report idle or unexplained suppressions (AGC902)"},

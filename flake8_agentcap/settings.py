@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from flake8_agentcap.source import decoded
 
 CODES = (
-    *("AGC001", "AGC002", "AGC003", "AGC004", "AGC005", "AGC006", "AGC007", "AGC008"),
+    *("AGC001", "AGC002", "AGC003", "AGC004", "AGC005", "AGC006", "AGC007", "AGC008", "AGC009"),
     *("AGC101", "AGC102", "AGC103", "AGC104"),
     *("AGC901", "AGC902"),
 )
 # The rules that are off until a setting turns them on, with its key.
-OPT_IN = {"AGC007": "strict", "AGC008": "require", "AGC902": "audit-suppressions"}
+OPT_IN = {"AGC007": "strict", "AGC008": "require", "AGC009": "max-calls", "AGC902": "audit-suppressions"}
 UNITS = ("turns", "usd", "tokens", "seconds")
 FILE_NAMES = ("agentcap.toml", "pyproject.toml")  # within one folder, the first wins
 
@@ -51,6 +51,7 @@ class Settings(NamedTuple):
     max_turns: int = 1000
     max_usd: float | None = None
     max_seconds: float | None = None
+    max_calls: int | None = None
     require: tuple[str, ...] = ()
     approval_threshold: int = 5
     trusted_caps: tuple[str, ...] = ()
@@ -308,6 +309,7 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     "max-turns": _at_least(1),
     "max-usd": _positive,
     "max-seconds": _positive,
+    "max-calls": _at_least(1),
     "require": _units,
     "approval-threshold": _at_least(0),
     "trusted-caps": _strings,

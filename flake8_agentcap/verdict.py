@@ -117,6 +117,23 @@ class Agent(NamedTuple):
     model: str | None = None
 
 
+class SumStep(NamedTuple):
+    """One line of a worst case's working. The deeper lines that follow it are its parts."""
+
+    depth: int
+    calls: int | None
+    place: Place
+    note: str
+
+
+class WorstCase(NamedTuple):
+    """The most model calls that one start of a loop can make."""
+
+    calls: int | None = None  # None where no number is proven
+    detail: str = ""  # why not; or a figure, and on what conditions it holds
+    steps: tuple[SumStep, ...] = ()
+
+
 class ListedLoop(NamedTuple):
     """One row of the inventory."""
 
@@ -130,6 +147,7 @@ class ListedLoop(NamedTuple):
     detail: str = ""  # the option that caps it, or why it is unproven
     caps: tuple[WorkingCap, ...] = ()
     agents: tuple[Agent, ...] = ()
+    worst_case: WorstCase = WorstCase()
 
     @property
     def model(self) -> str | None:

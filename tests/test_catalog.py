@@ -211,6 +211,7 @@ def test_a_bad_file_under_flake8(project):
         ("An entry", model.Entry),
         ("A cap", model.Cap),
         ("A default", model.Default),
+        ("A turn", model.Turn),
         ("An ignored option", model.Ignored),
         ("A tool", model.Tool),
         ("A test", model.When),

@@ -11,7 +11,12 @@ from flake8_agentcap.rules import RULES
 from flake8_agentcap.settings import CODES
 
 SUFFIXES = {"python": ".py", "typescript": ".ts", "javascript": ".js"}
-TURNED_ON = {"AGC007": ["--strict"], "AGC008": ["--require", "turns,usd"], "AGC902": ["--audit-suppressions"]}
+TURNED_ON = {
+    "AGC007": ["--strict"],
+    "AGC008": ["--require", "turns,usd"],
+    "AGC009": ["--max-calls", "500"],
+    "AGC902": ["--audit-suppressions"],
+}
 each_rule = pytest.mark.parametrize("rule", RULES.values(), ids=list(RULES))
 
 

@@ -16,9 +16,36 @@ from flake8_agentcap.verdict import Bound, ListedLoop
 
 
 def inventory(analysis: FileAnalysis) -> Iterator[ListedLoop]:
-    yield from (_of_site(site) for site in analysis.sites if site.judgement.is_faulty or is_a_loop_of_its_own(site))
-    yield from map(_of_graph, graphs_never_run(analysis) if analysis.program.lists_loops else ())
-    yield from map(_of_hand_loop, analysis.hand_loops)
+    return (_with_worst_case(row, analysis, loop) for row, loop in rows(analysis))
+
+
+def rows(analysis: FileAnalysis) -> Iterator[tuple[ListedLoop, RunSite | HandLoop]]:
+    """Each loop with its row, which has no worst case yet."""
+    yield from ((_of_site(site), site) for site in _listed_sites(analysis))
+    yield from ((_of_graph(built), _site_of(built)) for built in graphs_never_run(analysis))
+    yield from ((_of_hand_loop(loop), loop) for loop in analysis.hand_loops)
+
+
+def listed_loops(analysis: FileAnalysis) -> list[RunSite | HandLoop]:
+    return [*_listed_sites(analysis), *map(_site_of, graphs_never_run(analysis)), *analysis.hand_loops]
+
+
+def _listed_sites(analysis: FileAnalysis) -> Iterator[RunSite]:
+    return (site for site in analysis.sites if site.judgement.is_faulty or is_a_loop_of_its_own(site))
+
+
+def _site_of(built: BuiltGraph) -> RunSite:
+    return RunSite(built.call, built.scope, built.limits[0])
+
+
+def _with_worst_case(row: ListedLoop, analysis: FileAnalysis, loop: RunSite | HandLoop) -> ListedLoop:
+    from flake8_agentcap.analysis.worst_case import starts, sums
+
+    found = starts.worst_case(analysis, loop)
+    row = row._replace(worst_case=sums.as_worst_case(found))
+    if found.calls is None or found.is_proven:
+        return row
+    return row._replace(detail="; ".join(filter(None, (row.detail, f"no proven worst case: {row.worst_case.detail}"))))
 
 
 def graphs_never_run(analysis: FileAnalysis) -> Iterator[BuiltGraph]:
@@ -69,7 +96,7 @@ def _detail(cause: Reading) -> str:
 
 
 def _of_graph(built: BuiltGraph) -> ListedLoop:
-    row = _of_site(RunSite(built.call, built.scope, built.limits[0]))._replace(name="cycle")
+    row = _of_site(_site_of(built))._replace(name="cycle")
     if built.unguarded:
         return row
     row = row._replace(limit=None, unit=None, origin=None)

@@ -24,10 +24,21 @@ def framework_of(call: ir.Call, frame: Frame) -> str | None:
 
 
 def run_started_by(call: ir.Call, frame: Frame) -> Use[Entry] | None:
+    return next(runs_started_by(call, frame), None)
+
+
+def runs_started_by(call: ir.Call, frame: Frame) -> Iterator[Use[Entry]]:
     catalog = frame.context.program.catalog
     made = (use for use in uses.made_by(catalog.entries, call, frame, catalog.entry_endings) if not use.spec.runs)
     started = (use for use in (*uses.run_by(call, frame), *made) if use.spec.starts and not use.spec.resends)
-    return next((use for use in started if not _only_reads(call, frame)), None)
+    return (use for use in started if not _only_reads(call, frame))
+
+
+def models_in(runnable: Value, frame: Frame) -> int:
+    """How many models a run of `prompt | model | parser`, or of a single one of those, asks."""
+    models = frame.context.program.catalog.models
+    parts = list(_piped(runnable)) or list(classes.externals(runnable))[:1]
+    return sum(bool(models.find(f"{part.name}.invoke")) for part in parts)
 
 
 def _only_reads(call: ir.Call, frame: Frame) -> bool:

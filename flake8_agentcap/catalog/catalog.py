@@ -31,6 +31,7 @@ class Catalog:
         self.tools = _table(item for framework in found for item in framework.tool)
         self.unsafe = _table(item for framework in found for item in framework.unsafe)
         self.retries = _table(item for framework in found for item in framework.retry)
+        self.repeats = _table(item for framework in found for item in framework.repeat)
         models = [item for framework in found for item in framework.model]
         self.models = _table(models)
         self.model_endings = _endings(models)

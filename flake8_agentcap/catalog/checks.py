@@ -62,6 +62,8 @@ def _example(framework: model.Framework) -> str:
 
 
 def _check_entry(entry: model.Entry) -> None:
+    if any(min(turn.calls, turn.steps) < 1 or turn.extra < 0 for turn in entry.turn):
+        raise ValueError("turn: `calls` must be at least 1, and `extra` at least 0")
     if entry.at != "call" and not entry.runs:
         raise ValueError(f'`at = "{entry.at}"` needs `runs`')
     caps = [option for cap in entry.caps for option in cap.option]

@@ -122,6 +122,20 @@ class Cap:
 
 
 @dataclass(frozen=True, eq=False)
+class Turn:
+    """What the number of a cap comes to in model calls."""
+
+    PUBLIC: ClassVar[Names] = ("calls", "extra", "of")
+
+    calls: int = 1  # in each turn
+    extra: int = 0  # once the cap is reached
+    of: Names = ()  # the last names of the options, or the limiters, that it describes; by default the first cap
+    steps: int = 1  # what the cap counts for each turn
+    when: Tests = ()  # all must surely pass
+    inherited: bool = False  # where it is not set, that of the run around it applies
+
+
+@dataclass(frozen=True, eq=False)
 class Ignored:
     PUBLIC: ClassVar[Names] = ("option", "why", "versions")
 
@@ -162,6 +176,7 @@ class Entry(Described):
         "advice",
         "tools",
         "needs_tools",
+        "turn",
         "approves_all",
         "approves_named",
     )
@@ -202,6 +217,13 @@ class Entry(Described):
     members: Options = ()  # the agents whose loops these are: where all are known, only they are listed
     agent: Options = ()  # the object that has the name and the model, where the call only runs it
     model: Options = ()  # where the model is given, if not as identity.toml has it
+    turn: tuple[Turn, ...] = ()  # the first that fits; with none, a run has no worst case
+    delegates: Options = ()  # agents that it runs as tools, besides those among `tools`
+    runs_once: Names = ()  # the options whose functions run once in a run
+    batches: Names = ()  # those of `runs` that start a run for each input
+    asks_again_if: Tests = ()  # even with no tools
+    one_tool_call_if: Tests = ()  # the model cannot ask for several in a turn
+    subagents_unless: Tests = ()  # it has a built-in tool that starts agents
     is_graph: bool = False
     starts: bool = True  # false where the call only configures a loop that something else runs
     single_step: bool = False  # on its default it is one model call
@@ -305,6 +327,16 @@ class Retry(Described):
 
 
 @dataclass(frozen=True, eq=False)
+class Repeat(Described):
+    """Something that makes a function, a model or an agent call the model more often. It may give no number."""
+
+    attempts: Options = ()
+    default: int | None = None
+    first: int = 0  # 1 where the number leaves out the first attempt
+    when: Tests = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Graph:
     """The vocabulary of a graph builder."""
 
@@ -317,6 +349,7 @@ class Graph:
     set_finish: Names = ()
     schema: Options = ()
     declared_targets: Options = ()
+    node_attempts: Options = ()  # in the call that adds a node, where they are a plain record
     pauses_before: Options = ()
     pauses_after: Options = ()
     start: Names = ()
@@ -364,6 +397,7 @@ class Framework:
     model: tuple[Model, ...] = ()
     action: tuple[Action, ...] = ()
     retry: tuple[Retry, ...] = ()
+    repeat: tuple[Repeat, ...] = ()
     role: tuple[Role, ...] = ()
     approval: tuple[Function, ...] = ()
     guard: tuple[Function, ...] = ()

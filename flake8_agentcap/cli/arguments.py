@@ -30,7 +30,7 @@ _CONFLICTS = {
     "config": ("isolated",),
     "cache_dir": ("no_cache",),
     "prune_baseline": ("diff", "write_baseline", "stdin_filename"),
-    "list": (*_CHANGES, "baseline", "show_source", "statistics"),
+    "list": (*_CHANGES, "baseline", "statistics"),
     "list_tools": (*_CHANGES, "baseline", "show_source", "statistics", "list"),
     "write_baseline": ("fix", "diff", "baseline", "format", "show_source", "statistics"),
     "diff": ("format", "show_source", "statistics"),
@@ -104,6 +104,7 @@ def _parser() -> _Parser:
     add("--max-turns", type=int, metavar="N", help="a turn cap above this is no cap (default: 1000)")
     add("--max-usd", type=float, metavar="N", help="a budget above this many dollars is no cap")
     add("--max-seconds", type=float, metavar="N", help="a time limit above this is no cap")
+    add("--max-calls", type=int, metavar="N", help="the most model calls that one start of a loop may make (AGC009)")
     add("--require", action="append", metavar="UNITS", help="demand written caps in turns, usd, tokens or seconds")
     add("--approval-threshold", type=int, metavar="N", help="records that may be deleted unapproved (default: 5)")
     add("--trust-cap", action="append", dest="trusted_caps", metavar="NAME", help="count this option as a cap")
@@ -114,7 +115,7 @@ def _parser() -> _Parser:
 
     add = parser.add_argument_group("output").add_argument
     add("--format", choices=FORMATS, help="(default: text; csv is for the two lists)")
-    add("--show-source", action="store_true", help="show each finding's code, trail and fix")
+    add("--show-source", action="store_true", help="show each finding's code, trail and fix; with --list, each sum")
     add("--statistics", action="store_true", help="count the findings by code, on standard error")
     add("--list", action="store_true", help="list every agent loop with its bound, safe ones too")
     add("--list-tools", action="store_true", help="list every tool that can run or delete, with its guard")

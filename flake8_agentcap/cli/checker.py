@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 UNREADABLE = "AGC901"
 _MAX_LFS_POINTER = 1024  # bytes
-_POLICY = ("require", "max_usd", "max_seconds", "audit_suppressions")
+_POLICY = ("require", "max_usd", "max_seconds", "max_calls", "audit_suppressions")
 
 
 def unreadable(path: str, cause: str, line: int = 1, column: int = 1, cell: int | None = None) -> FileReport:

@@ -84,7 +84,10 @@ class _Scan:
         from flake8_agentcap.cli.reports import inventory
 
         loops = [loop for report in self.results.reports.values() for loop in report.loops]
-        console.write(inventory.render(loops, self._options.format))
+        if self._options.show_source:
+            console.write(inventory.render_sums(loops, self._documents))
+        else:
+            console.write(inventory.render(loops, self._options.format))
         return self._end_list(counted(len(loops), "agent loop"))
 
     def list_tools(self) -> bool:

@@ -2,6 +2,7 @@
 
 from flake8_agentcap.rules.bad_suppression import bad_suppression
 from flake8_agentcap.rules.excessive_cap import excessive_cap
+from flake8_agentcap.rules.excessive_worst_case import excessive_worst_case
 from flake8_agentcap.rules.ignored_cap import ignored_cap
 from flake8_agentcap.rules.missing_cap import missing_cap
 from flake8_agentcap.rules.removed_cap import removed_cap
@@ -26,6 +27,7 @@ RULES = {
         unbounded_loop,
         unproven_cap,
         required_cap,
+        excessive_worst_case,
         unguarded_cycle,
         undrained_worklist,
         unapproved_destruction,

@@ -61,7 +61,7 @@ class Program:
     @property
     def wants_numbers(self) -> bool:
         """Whether the exact limit of a capped loop is needed."""
-        return self.lists_loops or bool(self.settings.require)
+        return self.lists_loops or bool(self.settings.require or self.settings.max_calls)
 
     def is_indexed(self, path: str) -> bool:
         return path in self.index.searched

@@ -199,7 +199,7 @@ class References:
         is_outer = any(catalog.is_framework(one) and "runs_argument" not in catalog.roles.find(one) for one in names)
         if isinstance(call.callee, ir.Member) and name in _ADDS | _MERGES and not is_outer:
             self._store_in(call.callee.owner, scope, flow.within(ELEMENT) if name in _ADDS else flow)
-        elif name in _KEEPS | _TAKES and not is_outer:
+        elif name in _KEEPS | _TAKES and not is_outer and (name != "from" or item is call.items[0]):
             kept = flow.element() if name in _TAKES and flow.path else flow
             if flow.path and name in ("values", "entries"):
                 kept = flow._replace(path=(ELEMENT,) * (1 + _gives_pairs(call)) + flow.path[1:])

@@ -9,7 +9,7 @@ PROGRAMS = Path(__file__).parent / "programs"
 DEFAULT_HARD_STOP = 120
 DEFAULT_TIMEOUT = 120
 
-_HEADER = re.compile(r"(?:#|//) (outcome|hard-stop|timeout|known-gap): *(.*?)\s*$")
+_HEADER = re.compile(r"(?:#|//) (outcome|hard-stop|timeout|known-gap|worst-case): *(.*?)\s*$")
 _OUTCOME = re.compile(r"(stops|runs-on|refused|pauses)(?: +(\d+)\b)?(?: +(.+))?")
 _MARKER = re.compile(r"(?:#|//) expect: *(AGC\d{3}(?:[, ]+AGC\d{3})*)")
 
@@ -23,6 +23,7 @@ class Program:
     hard_stop: int
     timeout: int
     known_gap: str | None
+    worst_case: int | None
     findings: tuple[tuple[int, str], ...]
 
     @property
@@ -62,6 +63,7 @@ class Program:
             hard_stop=int(header.get("hard-stop", DEFAULT_HARD_STOP)),
             timeout=int(header.get("timeout", DEFAULT_TIMEOUT)),
             known_gap=header.get("known-gap"),
+            worst_case=int(header["worst-case"]) if "worst-case" in header else None,
             findings=tuple(sorted(findings)),
         )
 

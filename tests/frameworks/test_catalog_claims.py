@@ -35,6 +35,17 @@ def test_verdict(program, trial_of):
     assert agrees, loops
 
 
+def test_worst_case(program, trial_of):
+    trial = trial_of(program)
+    loops, calls = trial.loops_of(program), trial.run_of(program).calls
+    if program.worst_case is not None:
+        # The fakes ask for one tool call a turn, which is what the figure in the detail assumes.
+        figures = (loop["worst_case_calls"] or int(loop["worst_case_detail"].split()[0]) for loop in loops)
+        assert calls <= max(figures) == program.worst_case, loops
+    elif loops and None not in (numbers := [loop["worst_case_calls"] for loop in loops]):
+        assert calls <= sum(numbers), loops
+
+
 def test_fix(fixable_program, trial_of):
     fix = trial_of(fixable_program).fix_of(fixable_program)
     if not fix:

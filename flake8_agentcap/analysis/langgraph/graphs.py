@@ -126,7 +126,7 @@ def _builders_at(program: Program, call: ir.Call, scope: Scope) -> Iterator[Use[
     return uses.objects(variables.settled(BoundExpr(call, frame)), frame)
 
 
-def _built_for_run(use: Use[Entry], origin: Invocation) -> BuiltGraph:
+def built_for_run(use: Use[Entry], origin: Invocation) -> BuiltGraph:
     """A graph that a module builds is the same for every run and every caller."""
     program = use.frame.context.program
     steps = (origin, *(link.invocation for link in use.links))
@@ -141,7 +141,7 @@ def needs_limit(use: Use[Entry]) -> bool:
     """Whether the graph may have a cycle or a node that only the limit of its run ends."""
     if use.origin is None:
         return True
-    built = _built_for_run(use, use.origin)
+    built = built_for_run(use, use.origin)
     if built.unguarded or not built.graph.is_complete or built.doubt:
         return True
     members = (member for node in built.graph.nodes.values() for member in uses.objects(node.action, use.frame))
@@ -155,7 +155,7 @@ def judge_run(use: Use[Entry], depth: int = 0) -> Judgement:
         return found
     if found.bound is Bound.DEFAULT and not found.is_faulty:
         return found
-    built = _built_for_run(use, use.origin)
+    built = built_for_run(use, use.origin)
     if built.unguarded:
         return found._replace(is_in_graph=True)
     members = [

@@ -28,11 +28,11 @@ class _Loop(HandWritten):
         self.goto(self.exit)
 
 
-def hand_loops(program: Program) -> Iterator[HandLoop]:
+def hand_loops(program: Program, only: ir.Node | None = None) -> Iterator[HandLoop]:
     if program.outside and program.selects and program.top.words.isdisjoint(("while", "for")):
         return
     for scope in sorted(model_calls(program).scopes.get(program.path, ()), key=lambda one: one.function.line):
-        for loop in (loop for loop in scope.index.loops if _may_be_open(loop)):
+        for loop in (loop for loop in scope.index.loops if only in (None, loop) and _may_be_open(loop)):
             inside = ir.walk(*loop.body, *filter(None, (loop.test, loop.step)))
             asks = [ask for node in inside if isinstance(node, ir.Call) and (ask := ask_at(program, node))]
             is_counted = loop.test is not None or _Loop(loop, program.context().frame(scope), None).counted(

@@ -94,7 +94,7 @@ def made_sites(program: Program, call: ir.Call, scope: Scope) -> Iterator[RunSit
 
 
 def _is_worth_listing(program: Program) -> bool:
-    return program.settings.strict or bool(program.settings.require) or program.lists_loops
+    return program.settings.strict or program.wants_numbers
 
 
 def _never_run(program: Program, site: RunSite) -> Iterator[RunSite]:

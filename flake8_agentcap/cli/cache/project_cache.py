@@ -162,4 +162,6 @@ class ProjectCache:
 
 def _for_analysis(settings: Settings) -> Settings:
     """The first four only choose among results, after the cache. A catalog counts by its content."""
+    if settings.max_calls is not None:  # they also decide which loop is AGC009's outermost
+        return settings._replace(extend_catalog=())
     return settings._replace(select=(), ignore=(), per_file_ignores=(), exclude=(), extend_catalog=())

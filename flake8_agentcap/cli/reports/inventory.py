@@ -1,24 +1,50 @@
 """`--list`: every agent loop and what bounds it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from flake8_agentcap.cli import console
+from flake8_agentcap.cli.console import plain
+from flake8_agentcap.cli.documents import Documents
 from flake8_agentcap.cli.reports import json, listing, text
 from flake8_agentcap.cli.results import position
 from flake8_agentcap.settings import UNITS
 from flake8_agentcap.verdict import Bound, ListedLoop, WorkingCap
 
+_NOTHING = "no agent loops found"
 _COLOURS = {Bound.CAPPED: "green", Bound.DEFAULT: "green", Bound.UNPROVEN: "yellow", Bound.NONE: "red"}
 _CSV_COLUMNS = (
     *("path", "cell", "line", "column", "agent", "built_at", "framework", "name", "model", "bound", "verdict"),
     *(f"max_{unit}" for unit in UNITS),
-    *("caps", "limit", "unit", "origin", "detail"),
+    *("caps", "limit", "unit", "origin", "detail", "worst_case_calls", "worst_case_detail"),
 )
 
 
 def render(loops: Sequence[ListedLoop], format_name: str | None) -> str:
     styles: dict[tuple[str, str], str] = {("BOUND", bound): colour for bound, colour in _COLOURS.items()}
-    described = listing.Listing("loops", "no agent loops found", _record, _CSV_COLUMNS, _csv_row, _table_row, styles)
+    described = listing.Listing("loops", _NOTHING, _record, _CSV_COLUMNS, _csv_row, _table_row, styles)
     return listing.render(described, sorted(loops, key=lambda loop: position(loop.place)), format_name)
+
+
+def render_sums(loops: Sequence[ListedLoop], documents: Documents) -> str:
+    """`--show-source`: each loop with its code, and how its worst case adds up."""
+    ordered = sorted(loops, key=lambda loop: position(loop.place))
+    return "\n".join("".join(f"{line}\n" for line in _sum(loop, documents)) for loop in ordered) or f"{_NOTHING}\n"
+
+
+def _sum(loop: ListedLoop, documents: Documents) -> Iterator[str]:
+    from flake8_agentcap.cli.reports.source import excerpt
+
+    palette, worst = console.palette(), loop.worst_case
+    outcome = f"no number is proven: {worst.detail}"
+    if worst.calls is not None:
+        outcome = f"at most {_amount(worst.calls, 'model calls')}"
+    yield f"{palette.paint('bold', text.location(loop.place))}: {plain(f'{loop.name} ({loop.bound}): {outcome}')}"
+    yield from excerpt(loop.place, documents, palette, "^", _COLOURS[loop.bound])
+    numbers = [_amount(step.calls, None) or "?" for step in worst.steps]
+    width = max(map(len, numbers), default=0)
+    for number, step in zip(numbers, worst.steps, strict=True):
+        place = palette.paint("blue", text.location(step.place))
+        yield f"  {number:>{width}}  {'  ' * step.depth}{place}: {plain(step.note)}"
 
 
 def _record(loop: ListedLoop) -> dict[str, object]:
@@ -32,6 +58,8 @@ def _record(loop: ListedLoop) -> dict[str, object]:
         "unit": loop.unit,
         "origin": loop.origin,
         "detail": loop.detail,
+        "worst_case_calls": loop.worst_case.calls,
+        "worst_case_detail": loop.worst_case.detail,
         "caps": [cap._replace(limit=_number(cap.limit))._asdict() for cap in loop.caps],
         "model": loop.model,
         "agents": [{"name": one.name, "model": one.model, **json.place_fields(one.place)} for one in loop.agents],
@@ -58,6 +86,7 @@ def _table_row(loop: ListedLoop) -> dict[str, str]:
         "BOUND": loop.bound,
         "LIMIT": ", ".join(filter(None, (_amount(loop.limit, loop.unit), *marked))),
         "FROM": loop.origin,
+        "CALLS": _amount(loop.worst_case.calls, None),
         "AGENT": _names(loop),
         "MODEL": loop.model,
     }

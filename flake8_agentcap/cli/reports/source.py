@@ -31,10 +31,10 @@ def render(findings: Sequence[Finding], documents: Documents) -> str:
 
 def _block(finding: Finding, documents: Documents, palette: Palette) -> Iterator[str]:
     yield text.line(finding, palette)
-    yield from _excerpt(finding.place, documents, palette, "^", text.colour(finding))
+    yield from excerpt(finding.place, documents, palette, "^", text.colour(finding))
     for step in finding.related:
         yield f"  {palette.paint('blue', 'note:')} {text.location(step.place)}: {plain(step.note)}"
-        yield from _excerpt(step.place, documents, palette, "-", "blue")
+        yield from excerpt(step.place, documents, palette, "-", "blue")
     if finding.fix is None or (document := documents.get(finding.place.path)) is None:
         return
     try:
@@ -48,7 +48,7 @@ def _block(finding: Finding, documents: Documents, palette: Palette) -> Iterator
         yield from _changes(document, changed, palette)
 
 
-def _excerpt(place: Place, documents: Documents, palette: Palette, mark: str, style: str) -> Iterator[str]:
+def excerpt(place: Place, documents: Documents, palette: Palette, mark: str, style: str) -> Iterator[str]:
     line = _written_line(place, documents)
     if not line.strip():
         return
