@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 import pytest
-from support import CASES, files_of
+from support import CASES, case_projects, files_of
 
 from js_bridge import JavaScriptFrontEnd
 
@@ -79,6 +79,7 @@ TYPESCRIPT = Language(
     },
 )
 NAMES = ["config", "options", "agent", "signal", "max_turns", "größe", "_", "self_", "kwargs", "timeout"]
+READS_COMMENTS = {"bad-suppression", "unreadable-file"}
 
 
 def _program(language, chance):
@@ -155,16 +156,27 @@ def _rewritten_javascript(text, chance):
     return re.sub(r"\(\{ ", lambda _: chance.choice(["({", "(\n{ // }\n"]), text)
 
 
-@pytest.mark.parametrize("group", ["ignored-cap"])
+def _with_comments(text, chance):
+    """Above the statements of the top level."""
+    return re.sub(r"(?m)^(?=(?:def|class|async) |\w+ = )", lambda _: chance.choice(["", "# === Section ===\n"]), text)
+
+
+@pytest.mark.parametrize("group", sorted({path.name for path in CASES.glob("[!.]*/")} - READS_COMMENTS))
 def test_the_cases_keep_their_findings_when_rewritten(project, group):
     def findings():
         return Counter((one["path"], one["code"], one["verdict"]) for one in project.findings("--jobs", "1"))
 
-    files, chance = files_of(CASES / group), random.Random(0)
+    folders = [folder for folder in case_projects() if CASES / group in (folder, folder.parent)]
+    files, chance = {}, random.Random(0)
+    for folder in folders:
+        files |= {f"{folder.name}/{name}": text for name, text in {".git/HEAD": "", **files_of(folder)}.items()}
     project.write(files)
     before = findings()
     for name, text in files.items():
-        project.write({name: (_rewritten_python if name.endswith(".py") else _rewritten_javascript)(text, chance)})
+        if name.endswith(".py") and "# /// script" not in text:
+            project.write({name: _with_comments(_rewritten_python(text, chance), chance)})
+        elif name.endswith((".ts", ".tsx", ".js", ".mjs")):
+            project.write({name: _rewritten_javascript(text, chance)})
     after = findings()
     assert before
     assert (before - after, after - before) == ({}, {})

@@ -12,7 +12,7 @@ from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Explorer, TooManyStates, Vertex
 from flake8_agentcap.analysis.tools import questions
 from flake8_agentcap.analysis.tools.approvals import size_limit
-from flake8_agentcap.analysis.tools.identity import Identity
+from flake8_agentcap.analysis.tools.identity import Identity, is_tool_name
 from flake8_agentcap.analysis.tools.sinks import Guard, strongest
 from flake8_agentcap.analysis.tools.taint import Taint
 from flake8_agentcap.catalog.catalog import name_suggests
@@ -275,7 +275,7 @@ def _names_tool(test: ir.Node, frame: Frame, names: tuple[str, ...]) -> bool | N
         subject, other = next((item.value for item in test.items), test), test.callee.owner
     else:
         return None
-    if not names or not name_suggests("tool_name", syntax.word(subject)):
+    if not names or not is_tool_name(subject, frame.scope):
         return None
     listed = _texts(expressions.evaluate(other, frame))
     return None if listed is None else (not set(names).isdisjoint(listed)) != is_negated

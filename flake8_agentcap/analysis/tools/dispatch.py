@@ -10,6 +10,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.tools import commands
 from flake8_agentcap.analysis.tools.effects import inputs_of
+from flake8_agentcap.analysis.tools.identity import is_tool_name
 from flake8_agentcap.analysis.tools.taint import CLEAN, PROGRAM, REPLY, TOOL_CALL, Sources, Taint
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import call_graph, syntax
@@ -96,7 +97,7 @@ class Ways:
             sources = CLEAN.union(*map(given, wanted))
         else:  # it takes nothing from the model, which need only choose it
             tests = filter(None, (syntax.condition_of(construct) for construct, _ in syntax.guards(call)))
-            chosen = [call.callee] if site.is_looked_up else [test for test in tests if branch_name(call)]
+            chosen = [call.callee] if site.is_looked_up else [test for test in tests if branch_name(site)]
             sources = CLEAN.union(*(taint.mentioned(node) for one in chosen for node in _with_values(one, site.scope)))
         link = Link(site, sources, callee)
         found = self.through(link, depth) if sources else []
@@ -147,14 +148,14 @@ def _given(call: ir.Call, function: ir.Function, taint: Taint, source: str) -> S
     return found
 
 
-def branch_name(node: ir.Node) -> str:
-    """The tool's name, where the node stands in a branch for that name."""
-    for construct, arm in syntax.guards(node):
+def branch_name(site: CallSite) -> str:
+    """The tool's name, where the call stands in a branch for that name."""
+    for construct, arm in syntax.guards(site.call):
         test = syntax.condition_of(construct)
         for part in ir.walk(test) if test is not None and arm == 0 else ():
             if isinstance(part, ir.Operation) and part.operator in ("==", "in"):
                 subject, other = part.operands
                 texts = [one.value for one in ir.walk(other) if isinstance(one, ir.Literal)]
-                if texts and isinstance(texts[0], str) and name_suggests("tool_name", syntax.word(subject)):
+                if texts and isinstance(texts[0], str) and is_tool_name(subject, site.scope):
                     return texts[0]
     return ""

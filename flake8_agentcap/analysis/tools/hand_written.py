@@ -59,7 +59,7 @@ def _hazard(program: Program, ways: Ways, way: Way, harm: Harm) -> Hazard | None
     if tool is not None and tool.function.name == "__init__":
         return None
     identity = Identity() if tool is None else identity_of(program, tool, link.site.holder)
-    if name := branch_name(link.site.call):
+    if name := branch_name(link.site):
         is_other = link.site.is_looked_up and bool(identity.names)
         identity = (
             identity
@@ -105,7 +105,7 @@ def _chosen_at(program: Program, way: Way) -> int:
     levels = range(len(way) - 1, -1, -1)
     calls = [level for level in levels if way[level].site.kind != "option"]
     for is_choice in (
-        lambda link: link.site.is_looked_up or branch_name(link.site.call),
+        lambda link: link.site.is_looked_up or branch_name(link.site),
         lambda link: link.callee and link.callee.owner and identity_of(program, link.callee, None).names,
         lambda link: link.site.holder is not None or link.site.resolution is not Resolution.VALUE,
     ):
@@ -119,7 +119,7 @@ def _chosen_at(program: Program, way: Way) -> int:
 
 def _is_given_a_name(link: Link, below: Way) -> bool:
     is_chosen_below = any(
-        step.site.is_looked_up or step.site.resolution is not Resolution.VALUE or branch_name(step.site.call)
+        step.site.is_looked_up or step.site.resolution is not Resolution.VALUE or branch_name(step.site)
         for step in below
     )
     parameters = link.callee.function.parameters if link.callee else []
@@ -137,7 +137,7 @@ def _is_an_agents(way: Way, level: int, identity: Identity) -> bool:
         return 0 < level < len(way) - 1 and site.resolution is not Resolution.VALUE and identity.has_schema
     if not top.sources:
         return identity.has_schema and level == len(way) - 1
-    if site.is_looked_up or branch_name(site.call) or identity.has_schema or _is_of_protocol(way):
+    if site.is_looked_up or branch_name(site) or identity.has_schema or _is_of_protocol(way):
         return True
     return any(isinstance(outer, ir.Loop) and _goes_on(outer) for outer in syntax.ancestors(top.site.call))
 

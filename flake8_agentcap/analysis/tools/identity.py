@@ -77,3 +77,14 @@ def _fields_of(kind: ClassValue, instance: Value) -> dict[str, Value]:
 
 def _may_matter(key: str) -> bool:
     return key == "name" or any(name_suggests(kind, key) for kind in ("schema", "approves", "risk"))
+
+
+def is_tool_name(node: ir.Node, scope: Scope) -> bool:
+    """Whether it holds the name of the tool that is called: as a field of the call, or by way of a variable."""
+    given = [event.value for event in scope.index.events.get(syntax.dotted(node), ()) if event.value is not None]
+    return any(name_suggests("tool_name", syntax.word(one)) for one in (node, *map(_field_read, given)))
+
+
+def _field_read(value: ir.Node) -> ir.Node:
+    """The key of `call.get("name")`, or else the value itself."""
+    return value.items[0].value if isinstance(value, ir.Call) and syntax.looked_up(value) else value

@@ -9,6 +9,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
 from flake8_agentcap.analysis.tools.approvals import size_limit
 from flake8_agentcap.analysis.tools.commands import is_interpreter
+from flake8_agentcap.analysis.tools.identity import is_tool_name
 from flake8_agentcap.analysis.tools.taint import Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import call_graph, syntax
@@ -74,7 +75,7 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
         return True
     refused: list[str] = []
     for test, truth in conditions_for(node, frame):
-        if not overlap(taint.mentioned(test), sources) or _only_picks_the_tool(test):
+        if not overlap(taint.mentioned(test), sources) or _only_picks_the_tool(test, frame.scope):
             continue
         if _allows(test, truth, taint) and (is_sql or not _admits_an_interpreter(test, frame)):
             return True
@@ -83,9 +84,9 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
     return is_sql and all(word in " ".join(refused).lower() for word in ("delete", "drop"))
 
 
-def _only_picks_the_tool(test: ir.Node) -> bool:
-    subject = syntax.word(test.operands[0]) if isinstance(test, ir.Operation) else ""
-    return subject == "type" or name_suggests("tool_name", subject)
+def _only_picks_the_tool(test: ir.Node, scope: Scope) -> bool:
+    subject = test.operands[0] if isinstance(test, ir.Operation) else test
+    return syntax.word(subject) == "type" or is_tool_name(subject, scope)
 
 
 def _admits_an_interpreter(test: ir.Node, frame: Frame) -> bool:
