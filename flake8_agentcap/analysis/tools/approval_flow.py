@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from flake8_agentcap import ir
@@ -25,6 +26,7 @@ from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.scopes import Scope
 
 _ACTS, _ASKS, _MAY_ASK, _PAUSES = "acts", "asks", "may ask", "may pause or raise"
+_MAX_PREDICATE_NODES = 80
 _ANSWER = Computed(Origin.PERSON)
 _SEARCHES = frozenset({"search", "match", "test", "includes", "startswith", "startsWith", "any", "some"})
 
@@ -109,7 +111,8 @@ def _is_unreadable(call: ir.Call, frame: Frame, taint: Taint) -> bool:
     if name_suggests("judges", syntax.spelled(call.callee)):
         return True
     names = [target.name for target, _ in calls.targets(call, frame) if isinstance(target, values.External)]
-    return bool(names) and not any(map(frame.context.program.catalog.is_standard, names))
+    is_direct = all(name.rpartition("()")[2].count(".") <= 1 for name in names if "()" in name)  # no field of an object
+    return bool(names) and is_direct and not any(map(frame.context.program.catalog.is_standard, names))
 
 
 class _Way(CycleBuilder):
@@ -119,7 +122,6 @@ class _Way(CycleBuilder):
         super().__init__(frame, None)
         self._target, self._case, self._top = target, case, self.active
         self._holder = next((node for node in (target, *syntax.ancestors(target)) if isinstance(node, ir.Call)), target)
-        self._is_asking = False
 
     def build(self) -> None:
         self.block(self.frame.scope.body.statements)
@@ -183,6 +185,10 @@ class _Way(CycleBuilder):
         ):
             self.emit(Node(Kind.MARK, note=_MAY_ASK))
             return _ANSWER
+        is_given_the_name = any(is_tool_name(item.value, self.frame.scope) for item in call.items)
+        if is_given_the_name and callees and all(map(_is_small, callees)) and self.can_inline(callees):
+            self.either(*(partial(self.enter, callee, call, into or self.temporary(call)) for callee in callees))
+            return None if into else Read(self.temporary(call))
         for inner in (self.frame.scope.index.inner[i.value] for i in call.items if isinstance(i.value, ir.Function)):
             if questions.may_ask(self.frame.inner(inner)):
                 self.emit(Node(Kind.MARK, note=_ASKS))
@@ -218,7 +224,7 @@ class _Way(CycleBuilder):
 
     def store(self, place: Place, term: Term, at: ir.Node | None = None, note: str = "") -> None:
         """A helper that asks may hand its answer back inside something else."""
-        if isinstance(term, Computed) and place == self.active.result:
+        if isinstance(term, Computed) and place == self.active.result and questions.may_ask(self.frame):
             term = Computed(Origin.PURE, (*term.operands, _ANSWER), term.expr, term.truth)
         super().store(place, term, at, note)
 
@@ -257,6 +263,10 @@ class _Way(CycleBuilder):
 
     def _is_negated(self, test: ir.Node) -> bool:
         return isinstance(test.parent, ir.Operation) and test.parent.operator == "not"
+
+
+def _is_small(helper: Frame) -> bool:
+    return len(helper.scope.nodes) < _MAX_PREDICATE_NODES and not helper.scope.index.loops
 
 
 def _is_a_search(test: ir.Node, taint: Taint) -> bool:

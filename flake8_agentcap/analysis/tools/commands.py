@@ -115,7 +115,18 @@ def _program(arguments: ir.Node, frame: Frame) -> ir.Node:
     if isinstance(arguments, ir.Name):
         events = frame.scope.index.events.get(arguments.id, ())
         arguments = next((event.value for event in events if event.rebinds and event.value), arguments)
+    if (
+        isinstance(arguments, ir.Operation)
+        and arguments.operator == "+"
+        and _may_be_empty(arguments.operands[0], frame)
+    ):
+        return _program(arguments.operands[1], frame)
     return _first_word(arguments)
+
+
+def _may_be_empty(prefix: ir.Node, frame: Frame) -> bool:
+    found = values.roots(expressions.evaluate(prefix, frame))
+    return any(isinstance(root, values.Items) and root.exact and not root.items for root in found)
 
 
 def _first_word(arguments: ir.Node) -> ir.Node:

@@ -10,7 +10,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.tools import commands
 from flake8_agentcap.analysis.tools.effects import inputs_of
-from flake8_agentcap.analysis.tools.identity import is_tool_name
+from flake8_agentcap.analysis.tools.identity import identity_of, is_tool_name
 from flake8_agentcap.analysis.tools.taint import CLEAN, PROGRAM, REPLY, TOOL_CALL, Sources, Taint
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import call_graph, syntax
@@ -20,6 +20,7 @@ from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.references import CallSite
 from flake8_agentcap.semantic.scopes import Scope
 
+DECLARED = "declared"  # a kind of site, at which there is no call
 _MAX_DEPTH, _MAX_WAYS, _MAX_FUNCTIONS = 9, 24, 1500
 
 
@@ -80,7 +81,16 @@ class Ways:
             sites = sorted(call_graph.callers_of(self._program, scope), key=lambda site: site.resolution)
             ways = (way for site in sites for way in self._by(site, scope, wanted, depth))
             self._above[key] = [way for way, _ in zip(ways, range(_MAX_WAYS), strict=False)]
+            self._above[key] = self._above[key] or self._declared(scope, wanted)
         return self._above.get(key, [])
+
+    def _declared(self, scope: Scope, wanted: Sources) -> list[Way]:
+        """A function that has a name and a schema is a tool, though the call graph does not show who runs it."""
+        tool = identity_of(self._program, scope, None)
+        if not (wanted and tool.names and tool.has_schema and scope.outer) or self._program.project.is_test(scope.path):
+            return []
+        call = syntax.decorator_call(scope.function)
+        return [(Link(CallSite(call, scope.outer, Resolution.NAME, DECLARED), CLEAN, scope),)]
 
     def _by(self, site: CallSite, callee: Scope, wanted: Sources, depth: int) -> list[Way]:
         if self._program.project.is_test(site.scope.path) and site.scope.path != callee.path:

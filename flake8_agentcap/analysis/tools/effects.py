@@ -124,8 +124,9 @@ def in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: T
     scope = inner.scope
     while True:
         frame = outer.inner(scope)
-        if effect.kind == RUNS or effect.how == WRITTEN_SQL.how:
-            if sanitizers.is_vetted(node, effect.sources, frame, taint, is_sql=effect.kind != RUNS):
+        if effect.sources and (effect.kind == RUNS or effect.how == WRITTEN_SQL.how):
+            each = (frozenset({source}) for source in effect.sources)
+            if all(sanitizers.is_vetted(node, one, frame, taint, is_sql=effect.kind != RUNS) for one in each):
                 return effect._replace(guard="limit")
         elif effect.kind == DELETES_MANY and sanitizers.is_small(node, collection, frame, threshold):
             return effect._replace(guard="limit")

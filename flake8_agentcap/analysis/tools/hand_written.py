@@ -9,7 +9,7 @@ from flake8_agentcap.analysis.model_calls import HAND_WRITTEN, model_calls
 from flake8_agentcap.analysis.tools import approvals, schemas
 from flake8_agentcap.analysis.tools.actions import acts, may_act
 from flake8_agentcap.analysis.tools.approval_flow import Case, approval_before
-from flake8_agentcap.analysis.tools.dispatch import Link, Way, Ways, branch_name, enclosing
+from flake8_agentcap.analysis.tools.dispatch import DECLARED, Link, Way, Ways, branch_name, enclosing
 from flake8_agentcap.analysis.tools.effects import Effect, in_place
 from flake8_agentcap.analysis.tools.hazards import Hazard
 from flake8_agentcap.analysis.tools.identity import Identity, identity_of
@@ -24,6 +24,9 @@ from flake8_agentcap.semantic.program import Mention, Program, project_wide
 from flake8_agentcap.semantic.references import CallSite
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Related
+
+# A project that holds one of these words may ask before a tool runs, or leave that to the programs that it serves.
+_OVERSIGHT = ("approve", "approved", "approval", "confirm", "confirmed", "confirmation", "permission", "mcp")
 
 
 @project_wide
@@ -96,7 +99,7 @@ def _hazard(program: Program, ways: Ways, way: Way, harm: Harm) -> Hazard | None
         effect._replace(guard="unproven" if guard == "none" and is_guess and not _is_of_protocol(way) else guard),
         HAND_WRITTEN,
         function=tool,
-        trail=(dispatch,) if tool is not None else (),
+        trail=(dispatch,) if tool is not None and link.site.kind != DECLARED else (),
     )
 
 
@@ -104,6 +107,8 @@ def _chosen_at(program: Program, way: Way) -> int:
     """The link at which the model's choice of a tool is acted on; 0 where the dangerous call stands right there."""
     levels = range(len(way) - 1, -1, -1)
     calls = [level for level in levels if way[level].site.kind != "option"]
+    if way[-1].site.kind == DECLARED:
+        return len(way) - 1
     for is_choice in (
         lambda link: link.site.is_looked_up or branch_name(link.site),
         lambda link: link.callee and link.callee.owner and identity_of(program, link.callee, None).names,
@@ -148,6 +153,8 @@ def _goes_on(loop: ir.Loop) -> bool:
 
 def _around(program: Program, ways: Ways, link: Link, identity: Identity, threshold: int | None) -> Guard | None:
     """What the dispatching code does before one call on the way."""
+    if link.site.kind == DECLARED:
+        return "unproven" if any(map(program.index.holders, _OVERSIGHT)) else "none"
     if link.site.kind == "option":
         given = (item for item in ir.walk(link.site.call) if isinstance(item, ir.Item))
         return "unproven" if any(name_suggests("approves", item.name or "") for item in given) else "none"

@@ -9,6 +9,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import classes, containers, expressions, members, values
+from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import ClassValue, Closure, Value
 from flake8_agentcap.semantic.program import Mention, Program
 from flake8_agentcap.semantic.scopes import Scope
@@ -21,7 +22,7 @@ class Identity(NamedTuple):
 
     @property
     def has_schema(self) -> bool:
-        return any(name_suggests("schema", key) for key in self.fields)
+        return any(name_suggests("schema", key) or name_suggests("definition", key) for key in self.fields)
 
 
 def identity_of(program: Program, tool: Scope, holder: Mention | None) -> Identity:
@@ -31,21 +32,40 @@ def identity_of(program: Program, tool: Scope, holder: Mention | None) -> Identi
     frame = program.context().frame(tool.outer)
     fields: dict[str, Value] = {}
     keys = [text for mark in tool.function.decorators for text in _given_names(mark)]
+    if holder is None and isinstance(item := tool.function.parent, ir.Item) and isinstance(item.parent, ir.Record):
+        holder = item.parent, tool.outer
     if holder is not None and isinstance(record := holder[0], ir.Record):
         entries, _ = containers.entries(expressions.evaluate(record, program.context().frame(holder[1])))
         own = [key for key, value in entries.items() if _is_the_function(value, tool)]
         if any(name_suggests("tool_function", key) for key in own or entries):
             fields, own = entries, [getattr(record.parent, "name", None) or ""]
         keys += own
+    for mark in (mark for mark in tool.function.decorators if isinstance(mark, ir.Call) and not fields):
+        fields = _options_of(mark, frame)
     if not fields and (maker := _maker_of(tool)) is not None:
-        fields = {item.name: expressions.evaluate(item.value, frame) for item in maker.items if item.name}
+        fields = _options_of(maker, frame)
         keys += _given_names(maker)
     if tool.owner is not None and not keys and not fields:
         fields = _fields_of(ClassValue(tool.owner, frame), frame.context.instance(tool.owner, frame))
-    named = [values.text(root) for key in ("name", "id") if key in fields for root in values.roots(fields[key])]
-    item = tool.function.parent
-    is_inline = holder is not None and fields and isinstance(item, ir.Item) and item.parent is holder[0]
+    named = _names_in(fields)
+    entry = tool.function.parent
+    is_inline = holder is not None and fields and isinstance(entry, ir.Item) and entry.parent is holder[0]
     return Identity(tuple(dict.fromkeys(filter(None, (*named, *keys)))), fields, holder if is_inline else None)
+
+
+def _options_of(call: ir.Call, frame: Frame) -> dict[str, Value]:
+    """Its keywords, or the entries of the one record that it is given."""
+    given = [item.value for item in call.items]
+    items = given[0].items if len(given) == 1 and isinstance(given[0], ir.Record) else call.items
+    return {item.name: expressions.evaluate(item.value, frame) for item in items if item.name}
+
+
+def _names_in(fields: Mapping[str, Value], depth: int = 0) -> list[str | None]:
+    """The name may be inside the definition that is sent to the model."""
+    own = [values.text(root) for key in ("name", "id") if key in fields for root in values.roots(fields[key])]
+    inner = (value for key, value in fields.items() if key == "function" or name_suggests("definition", key))
+    records = (containers.entries(value)[0] for value in inner if depth < 2 and containers.is_record(value))
+    return own if any(own) else [name for record in records for name in _names_in(record, depth + 1)]
 
 
 def _is_the_function(value: Value, tool: Scope) -> bool:
@@ -76,7 +96,7 @@ def _fields_of(kind: ClassValue, instance: Value) -> dict[str, Value]:
 
 
 def _may_matter(key: str) -> bool:
-    return key == "name" or any(name_suggests(kind, key) for kind in ("schema", "approves", "risk"))
+    return key == "name" or any(name_suggests(kind, key) for kind in ("schema", "definition", "approves", "risk"))
 
 
 def is_tool_name(node: ir.Node, scope: Scope) -> bool:

@@ -33,6 +33,10 @@ def _asks_out_of_sight(call: ir.Call, frame: Frame) -> bool:
     if not name_suggests("approves", syntax.last_name(call.callee)):
         return False
     callees = call_graph.callees(call, frame)
+    if name_suggests("predicate", syntax.last_name(call.callee)) and not any(
+        one.scope.function.is_async for one in callees
+    ):
+        return False
     is_shown = any(summaries.may(callee, "asks") for callee in callees)
     return not is_shown and not (callees and all(map(_always_agrees, callees)))
 

@@ -71,7 +71,7 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
     if is_sql and _always_rolls_back(frame.scope):
         return True
     vetting = (call for call in vetting_calls(frame.context.program, frame.scope) if call.order < node.order)
-    if any(overlap(taint.mentioned(call), sources) and (is_sql or _lets_few_by(call, frame)) for call in vetting):
+    if any(overlap(taint.mentioned(call), sources) and (is_sql or _lets_few_by(call, node, frame)) for call in vetting):
         return True
     refused: list[str] = []
     for test, truth in conditions_for(node, frame):
@@ -94,15 +94,20 @@ def _admits_an_interpreter(test: ir.Node, frame: Frame) -> bool:
     return any(is_interpreter(word) and len(word.split()) == 1 for word in _words(test, frame))
 
 
-def _lets_few_by(call: ir.Call, frame: Frame) -> bool:
+def _lets_few_by(call: ir.Call, node: ir.Node, frame: Frame) -> bool:
     """Whether a check is out of sight, or has an allow list. A deny list is no guard."""
     helpers = call_graph.callees(call, frame)
+    outcomes = {truth for test, truth in conditions_for(node, frame) if syntax.is_within(call, test)}
+    is_a_test = any(isinstance(outer, ir.If) and syntax.is_within(call, outer.test) for outer in syntax.ancestors(call))
+    if is_a_test and not outcomes:
+        return False  # it only warns
     for helper in (inner for start in helpers for inner in call_graph.below(start)):
         scope = helper.scope
         taint = Taint(scope, {one.name: frozenset({one.name}) for one in scope.function.parameters})
         refusals = [branch for branch in scope.index.early_exits if _refuses(branch.body)]
         passed = [pair for branch in refusals for pair in _implied(branch.test, False)]
-        for found in (one for one in scope.index.returns if one.value is not None and not _refuses([one])):
+        agreements = (one for one in scope.index.returns if one.value is not None and not _refuses([one]))
+        for found in agreements if outcomes != {False} else ():
             tests = ((syntax.condition_of(construct), arm == 0) for construct, arm in syntax.guards(found))
             passed += [pair for test, truth in (*tests, (found.value, True)) if test for pair in _implied(test, truth)]
         lists = (test for test, truth in passed if taint.mentioned(test) and _allows(test, truth, taint))
@@ -155,7 +160,7 @@ def _words(node: ir.Node, frame: Frame) -> Iterator[str]:
     for part in ir.walk(node):
         if isinstance(part, ir.Opaque):  # a regular expression
             yield frame.scope.lines[part.line - 1]
-        elif isinstance(part, ir.Name):
+        elif isinstance(part, ir.Name | ir.Member):
             value = expressions.evaluate(part, frame)
             yield from filter(None, map(values.text, options.elements(value)))
             if (expr := values.origin(value)) is not None and isinstance(expr.node, ir.Call):
