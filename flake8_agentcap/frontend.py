@@ -66,6 +66,7 @@ class Outline(NamedTuple):
     names: frozenset[str] | None = None  # in its code, as against its comments and prose; None for any
     has_loop: bool = True  # with a test, or over one of `COUNTERS`
     may_recur: bool = True  # one of its functions may lead back to itself, otherwise than by an import cycle
+    calls_unknown: bool = True  # it calls something that it is handed, and that may be anywhere in the project
     declares_fields: bool = True  # as the state of a graph does
     is_readable: bool = True
 

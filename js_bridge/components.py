@@ -9,7 +9,8 @@ COMPONENT_SUFFIXES = (".vue", ".svelte")
 # A block starts a line or follows another tag. Elsewhere `<script>` is quoted text, as in `{{ "<script>" }}`.
 _OPENING = re.compile(r"<!--|(?:^|(?<=>))[ \t]*+<(script|style|docs)(?=[\s/>])", re.IGNORECASE | re.MULTILINE)
 # Quoted values may hold `>`, as in `generic="T extends A<B>"`.
-_ATTRIBUTES = re.compile(r"""(?:[^<>"']++|"[^"]*+"|'[^']*+')*+>""")
+# Without `|(?!)`, Python 3.11.2 does not step back after a failed repeat of a possessive group.
+_ATTRIBUTES = re.compile(r"""(?:[^<>"']++|"[^"]*+"|'[^']*+'|(?!))*+>""")
 _LANGUAGE = re.compile(r"""\s(?:lang|type)\s*+=\s*+["']?([^\s"'>]*)""", re.IGNORECASE)
 _CODE = re.compile(r"|module|[jt]sx?|(?:text/|application/)?(?:javascript|typescript|ecmascript|babel)", re.IGNORECASE)
 

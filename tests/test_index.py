@@ -5,6 +5,7 @@ from textwrap import indent
 import pytest
 from support import PY_UNCAPPED, TS_IMPORT, project_fixture  # noqa: F401
 
+from flake8_agentcap import checking
 from flake8_agentcap.cli.documents import FRONT_ENDS
 from flake8_agentcap.engine import Engine
 from flake8_agentcap.settings import Settings
@@ -242,3 +243,23 @@ def test_a_broken_file_that_holds_the_cap_gets_a_warning(project, user, holder):
     project.write(dict([user, holder]))
     for arguments in ((), (), (user[0], "--no-cache")):
         assert f"warning: {holder[0]} cannot be parsed" in project.run(*arguments).err
+
+
+@pytest.mark.parametrize(
+    ("code", "is_spared"),
+    [
+        ("import json\nlog = json.Log()\ndef show(rows):\n    log.note(len(rows.keys()))\n", True),
+        ("def show(rows):\n    while rows:\n        rows.pop()\n", False),
+        ("def show(rows):\n    for _ in range(9):\n        rows.pop()\n", False),
+        ("def show(rows):\n    return rows and again(rows)\ndef again(rows):\n    show(rows)\n", False),
+        ("def show(shell, text):\n    shell.launch(text)\n", False),
+        ("import shutil\ndef clean(path):\n    shutil.rmtree(path)\n", False),
+        ("from a import query\n", False),
+    ],
+)
+def test_only_a_file_that_cannot_matter_is_spared_the_work_on_its_project(project, monkeypatch, code, is_spared):
+    project.write({"a.py": QUERY, "b.py": code})
+    asked = []
+    monkeypatch.setattr(checking.Checker, "may_matter", lambda _, path: asked.append(path))
+    checked_alone(project, "b.py")
+    assert bool(asked) != is_spared

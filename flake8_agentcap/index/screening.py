@@ -23,10 +23,12 @@ def is_inert(index: ProjectIndex, catalog: Catalog, path: str) -> bool:
         return False
     for count, other in enumerate(islice(index.reached(path), _MAX_FILES + 1)):
         found = index.outline(other)
-        if count == _MAX_FILES or found.names is None or found.may_recur or index.frameworks(other):
+        if count == _MAX_FILES or found.names is None or found.may_recur or found.calls_unknown:
             return False
         tables = (catalog.actions, catalog.action_methods, catalog.retries)
-        if path in index.imported_files(other) or any(_is_named(table, found.names) for table in tables):
+        if index.frameworks(other) or path in index.imported_files(other):
+            return False
+        if any(_is_named(table, found.names) for table in tables):
             return False
     return True
 

@@ -58,7 +58,7 @@ def _in_pnpm_lock(lock: Manifest, wanted: Wanted) -> list[Pin]:
     version = rf"""["']?(?:/?{name}[@/])?(?P<version>[^\s("'_]+)"""  # an alias repeats the package's name
     if "\nimporters:" in lock.text:
         member = re.escape(lock.relative(wanted.member))
-        blocks = list(re.finditer(rf"""\n  ["']?{member}["']?:.*(?:\n(?:    .*)?(?=\n|\Z))*+""", lock.text))
+        blocks = list(re.finditer(rf"""\n  ["']?{member}["']?:.*(?:\n(?:    .*)?(?=\n|\Z)|(?!))*+""", lock.text))
     elif wanted.member == lock.folder or wanted.declared is None:
         blocks = list(re.finditer(r"\n(?:d|devD|optionalD)ependencies:(?:\n  .*)*+", lock.text))
     else:

@@ -12,10 +12,11 @@ MAX_CHAIN = 1_000  # operators, dots and calls that lead to one spot of an expre
 MAX_BRANCHES = 1_000  # `elif`s or `case`s that lead to one block
 MAX_PARTS = 200_000  # operators, brackets, commas, strings, comments and lines in a file; they bound the time
 
+# Without `|(?!)`, Python 3.11.2 does not step back after a failed repeat of a possessive group.
 _CODE = re.compile(
     r"""(?P<skipped>\#.*|\\\n)"""
     r"""|(?P<string>(?:\b(?P<template>[fFtT][rR]?|[rR][fFtT]))?(?P<quote>\"\"\"|'''|["']))"""
-    r"|(?P<line>\n(?:[ \t\f]*+(?:\#.*+)?\n)*+(?P<indent>[ \t\f]*+)(?P<branch>(?:elif|case)\b)?)"
+    r"|(?P<line>\n(?:[ \t\f]*+(?:\#.*+)?\n|(?!))*+(?P<indent>[ \t\f]*+)(?P<branch>(?:elif|case)\b)?)"
     r"|(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<separator>[,;])|(?P<colon>:)|(?P<part>=|\bi[ns]\b)"
     r"|(?P<link>[-+*/%@&|^~.<>]|(?<![^\W\d])(?:and|or|not|if|for|await|yield)\b)|(?P<lambda>\blambda\b)"
 )
@@ -23,7 +24,8 @@ _LINK_MARKS = b"-+*/%@&|^~.<>([{\"'"
 _LINK_WORDS = (b"and", b"or", b"not", b"if", b"await", b"yield", b"lambda", b"case")  # also in `for` and `elif`
 _QUOTES = ('"""', "'''", '"', "'")
 _STRING_REST = {
-    quote: re.compile(rf"(?:[^\\{quote[0]}]++|\\.|(?!{quote}){quote[0]})*+(?:{quote})?", re.DOTALL) for quote in _QUOTES
+    quote: re.compile(rf"(?:[^\\{quote[0]}]++|\\.|(?!{quote}){quote[0]}|(?!))*+(?:{quote})?", re.DOTALL)
+    for quote in _QUOTES
 }
 _TEMPLATE_MARK = {quote: re.compile(rf"\\[^{{}}]|\{{\{{?|\}}|{quote}") for quote in _QUOTES}
 

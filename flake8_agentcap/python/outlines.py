@@ -1,6 +1,7 @@
 """A file's outline, from `ast`. It spares most files libcst, which is slow to load and to run."""
 
 import ast
+import builtins
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
@@ -10,6 +11,7 @@ from flake8_agentcap.python.limits import MAX_CHARACTERS
 from flake8_agentcap.python.syntax_check import python_tree
 
 _LOADERS = ("import_module", "__import__")
+_PLAIN_METHODS = frozenset(name for kind in (str, list, dict, set) for name in dir(kind))
 _LEAVES = frozenset({int, str, bool, type(None), ast.Load, ast.Store})
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _NOTED = frozenset(
@@ -35,6 +37,7 @@ class _Outliner:
         self._stars: list[tuple[int, str]] = []  # with their lines
         self._calls: dict[str, set[str]] = {}  # the last names that each function or class calls
         self._functions: set[str] = set()
+        self._callees: set[str] = set()  # their first names, but for the methods of texts and containers
         self._registries: set[str] = set()  # `agent`, for `@agent.tool`
         self._has_loop = self._names_a_lambda = self._declares_fields = False
 
@@ -44,7 +47,10 @@ class _Outliner:
         declares_fields = self._declares_fields or "TypedDict" in called.union(*self._calls.values())
         modules = tuple(dict.fromkeys(self._modules))
         stars = tuple(module for _, module in sorted(self._stars))
-        return Outline(modules, stars, names, self._has_loop, self._may_recur(), declares_fields)
+        made = (node for node in tree.body if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call))
+        own = (_last_name(node.targets[0]) for node in made)
+        calls_unknown = bool(self._callees.difference(self._bound, self._calls, vars(builtins), own))
+        return Outline(modules, stars, names, self._has_loop, self._may_recur(), calls_unknown, declares_fields)
 
     def _walk(self, pending: list[object]) -> set[str]:
         """Gives the last names that are called there, outside the definitions within."""
@@ -65,6 +71,8 @@ class _Outliner:
                     read.add(node.value)
             elif type(node) is ast.Call:
                 called.add(name := _last_name(node.func))
+                if type(node.func) is not ast.Attribute or name not in _PLAIN_METHODS:
+                    self._callees.add(_first_name(node.func))
                 pending += node.args
                 pending += node.keywords
                 pending.append(getattr(node.func, "value", None) if name else node.func)
@@ -124,8 +132,8 @@ def _last_name(node: ast.expr) -> str:
 
 
 def _first_name(node: ast.expr) -> str:
-    while isinstance(node, ast.Attribute):
-        node = node.value
+    while isinstance(node, ast.Attribute | ast.Call):
+        node = node.value if isinstance(node, ast.Attribute) else node.func
     return _last_name(node)
 
 

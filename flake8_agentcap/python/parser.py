@@ -18,7 +18,8 @@ from flake8_agentcap.python.reading import position_after, unreadable
 from flake8_agentcap.python.respelling import respelled
 from flake8_agentcap.python.syntax_check import python_tree
 
-_IDLE_LINES = re.compile(r"\n(?<!\\\n)(?:[ \t]*+(?:#.*+)?\n)++")
+# Without `|(?!)`, Python 3.11.2 does not step back after a failed repeat of a possessive group.
+_IDLE_LINES = re.compile(r"\n(?<!\\\n)(?:[ \t]*+(?:#.*+)?\n|(?!))++")
 _LIBCST_POSITION = re.compile(r"error at (\d+):(\d+)")
 _REJECTIONS = (cst.ParserSyntaxError, cst.CSTValidationError, cst.CSTLogicError)
 

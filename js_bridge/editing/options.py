@@ -21,7 +21,8 @@ from js_bridge.syntax import COMMENTS, Syntax, errors_in, field, parts, unwrap
 
 _IDENTIFIER = re.compile(r"(?!\d)[\w$]+")
 _COMMENT_START = re.compile(r"/[/*]")
-_NON_NULL = re.compile(r"(?:!(?!=))*+")
+# Without `|(?!)`, Python 3.11.2 does not step back after a failed repeat of a possessive group.
+_NON_NULL = re.compile(r"(?:!(?!=)|(?!))*+")
 
 
 def edit_options(source: Source, edits: Sequence[OptionEdit]) -> list[TextEdit]:

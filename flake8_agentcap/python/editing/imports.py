@@ -17,8 +17,9 @@ from flake8_agentcap.editing.editor import Prepare
 from flake8_agentcap.python.editing.site import EditSite
 from flake8_agentcap.verdict import Symbol
 
-_HEADER = re.compile(r"(?:#.*\n)*+\n*+")
-_NEXT_LINE = re.compile(r"[ \t]*+(?:#.*+)?\n(?:[ \t]*+#.*+\n)*+([ \t]*+)")
+# Without `|(?!)`, Python 3.11.2 does not step back after a failed repeat of a possessive group.
+_HEADER = re.compile(r"(?:#.*\n|(?!))*+\n*+")
+_NEXT_LINE = re.compile(r"[ \t]*+(?:#.*+)?\n(?:[ \t]*+#.*+\n|(?!))*+([ \t]*+)")
 _FUTURE, _STANDARD, _OTHER, _RELATIVE = range(4)  # isort's sections
 
 
