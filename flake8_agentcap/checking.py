@@ -11,7 +11,7 @@ from flake8_agentcap.analysis.candidates import catalog_names
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
 from flake8_agentcap.analysis.inventory import inventory, rows
 from flake8_agentcap.analysis.langgraph.picture import picture
-from flake8_agentcap.analysis.selection import may_matter, prepare
+from flake8_agentcap.analysis.selection import declaring_state, may_matter, prepare
 from flake8_agentcap.analysis.tools.inventory import listed_tools
 from flake8_agentcap.analysis.undescribed import undescribed_sdks
 from flake8_agentcap.catalog.catalog import Catalog
@@ -43,6 +43,7 @@ class Checker:
     def establish_facts(self) -> None:
         with suppress(Unreadable), _room_to_work():
             catalog_names(self._shared)
+            declaring_state(self._shared)
 
     def forget(self, path: str) -> None:
         self._shared.forget(path)

@@ -22,6 +22,7 @@ from flake8_agentcap.cli.cache import project_cache, stamps
 from flake8_agentcap.cli.checker import Checker
 from flake8_agentcap.cli.documents import Document
 from flake8_agentcap.cli.lsp.workspace import Workspace
+from flake8_agentcap.project.project import Project
 from flake8_agentcap.project.tree import Tree
 
 RESULTS = ".agentcap_cache/results.json"
@@ -210,11 +211,12 @@ def test_two_runs_at_once_agree(project):
     assert [run.communicate()[0] for run in runs] == [project.run().out] * 2
 
 
-def test_a_file_that_nothing_draws_on_leaves_the_other_results(project, checked):
-    project.write({"a.py": USES_LIMIT, "limits.py": "TURNS = None\n", "b.py": PY_UNCAPPED, "far.py": "x = 1\n"})
+def test_a_file_that_nothing_draws_on_leaves_the_other_results(project, checked, monkeypatch):
+    project.write({"a.py": USES_LIMIT, "limits.py": "TURNS = None\n", "b.py": PY_UNCAPPED, "far.py": "x.go()\n"})
     found = project.found()
     checked.clear()
-    project.write({"far.py": "x = 2\n", "new/near.py": "y = 1\n"})
+    project.write({"far.py": "x = 2\n", "new/near.py": "while busy():\n    pass\n"})
+    monkeypatch.delattr(Project, "module")  # nothing is to be parsed
     assert (project.found(), checked) == (found, [])
 
 

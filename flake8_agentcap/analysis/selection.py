@@ -10,12 +10,22 @@ from flake8_agentcap.semantic.program import Program, project_wide
 
 def may_matter(project: Program, path: str) -> bool:
     index = project.index
-    if index.may_name(path, catalog_names(project)) or path in builders_by_state(project):
+    if index.may_name(path, catalog_names(project)) or path in declaring_state(project):
         return True
     if project.is_indexed(path):
-        return path in model_calls(project).scopes or path in own_tools(project)
+        return path in _near_a_model(project)
     words = index.words(path)
     return bool(index.frameworks(path)) or ("while" in words and not words.isdisjoint(_asking_names(project)))
+
+
+def declaring_state(project: Program) -> frozenset[str]:
+    return project.index.fact("states", lambda: frozenset(builders_by_state(project)))
+
+
+def _near_a_model(project: Program) -> frozenset[str]:
+    """The files with a call that reaches a model, or with a tool that one may choose."""
+    name = f"near-{project.settings.approval_threshold}"
+    return project.index.fact(name, lambda: frozenset((*model_calls(project).scopes, *own_tools(project))))
 
 
 def prepare(project: Program) -> None:

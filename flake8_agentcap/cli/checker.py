@@ -13,7 +13,7 @@ from flake8_agentcap import settings
 from flake8_agentcap.cli.documents import FRONT_ENDS, SUFFIXES, Document, Documents, is_source, shown
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.index.store import IndexStore, Rows
-from flake8_agentcap.project.dependencies import Dependencies, Groups
+from flake8_agentcap.project.dependencies import Dependencies, Facts, Groups
 from flake8_agentcap.project.files import Probe, Walker, is_manifest, read_bytes
 from flake8_agentcap.settings import Settings, Written
 from flake8_agentcap.verdict import FileReport, Finding, Place, Verdict
@@ -36,6 +36,7 @@ class Trace(NamedTuple):
 
     depends: str
     groups: Groups
+    facts: Facts
     rows: Rows  # new in the index
     probes: set[Probe]
     guesses: set[tuple[str, str]]
@@ -81,8 +82,10 @@ class Checker:
     def take_trace(self) -> Trace:
         """Afterwards, it cannot `forget`."""
         walker, dependencies = self.walker, self.dependencies
-        trace = Trace(dependencies.take(), dependencies.groups, self.store.new, walker.probes, walker.guesses)
-        dependencies.groups, self.store.new, walker.probes, walker.guesses = {}, {}, set(), set()
+        news = dependencies.groups, dependencies.facts, self.store.new, walker.probes, walker.guesses
+        trace = Trace(dependencies.take(), *news)
+        dependencies.groups, dependencies.facts, self.store.new = {}, {}, {}
+        walker.probes, walker.guesses = set(), set()
         return trace
 
     def settings_in(self, folder: str, may_have_own: bool = True) -> Settings:

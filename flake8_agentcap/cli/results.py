@@ -54,6 +54,7 @@ def collect(checker: Checker, targets: Targets, options: Namespace) -> Results:
     last = checker.take_trace()
     for cache in caches:
         cache.save(last)
+    checker.dependencies.settled.clear()  # A fix goes on to edit files.
     return results._replace(warnings=warnings)
 
 

@@ -52,7 +52,7 @@ def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Gen
                 yield Outcome(path, None, checker.take_trace())
         paths = relevant
         size = min(jobs or _cores(), len(paths) // FILES_PER_WORKER, _affordable_workers())
-        if root and (size > 1 or is_large):
+        if root and paths and (size > 1 or is_large):
             with suppress(Exception):  # A check meets the same fault, and reports it.
                 checker.prepare(paths)
     checker.dependencies.take()  # Each check notes its own again.

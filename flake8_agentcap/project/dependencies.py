@@ -12,6 +12,7 @@ _Answer = TypeVar("_Answer")
 _SEARCH, _PART, _GROUP, _FACT = "?", "*", "#", "="
 ANY_FILE = _SEARCH
 Groups = dict[str, Sequence[str]]
+Facts = dict[str, Sequence[str]]  # the value of each, by its name
 Answers = dict[Hashable, tuple[Any, str]]  # by its question: an answer, and what it depends on
 
 
@@ -38,6 +39,8 @@ def _digest(text: str) -> str:
 class Dependencies:
     def __init__(self) -> None:
         self.groups: Groups = {}
+        self.facts: Facts = {}  # those that were worked out
+        self.settled: Answers = {}  # those of an earlier run that surely hold
         self._open: list[set[str]] = [set()]  # of each question that is being answered, the innermost last
 
     def note(self, dependency: str) -> None:
@@ -64,12 +67,14 @@ class Dependencies:
 
     def fact(self, answers: Answers, question: str, work_out: Callable[[], frozenset[str]]) -> frozenset[str]:
         """Likewise for an answer that many need and that seldom changes. They depend on its value alone."""
-        if question not in answers:
+        if question not in answers and question in self.settled:
+            answers[question] = self.settled[question]
+        elif question not in answers:
             self._open.append(set())
             try:
                 value = work_out()
                 name = f"{_FACT}{_digest(repr(sorted(value)))} {question}"
-                self.groups[name] = [self.take()]
+                self.groups[name], self.facts[name] = [self.take()], sorted(value)
                 answers[question] = value, name
             finally:
                 noted = self._open.pop()

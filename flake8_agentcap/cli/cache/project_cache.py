@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import errno
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,7 +19,7 @@ from flake8_agentcap.cli.cache.store import Store
 from flake8_agentcap.cli.checker import UNREADABLE, Checker, Trace
 from flake8_agentcap.cli.documents import FRONT_ENDS, Documents
 from flake8_agentcap.index.store import IndexStore, Rows
-from flake8_agentcap.project.dependencies import Change, Groups, Staleness, reachable
+from flake8_agentcap.project.dependencies import Change, Facts, Groups, Staleness, question_of, reachable
 from flake8_agentcap.project.project import is_test
 from flake8_agentcap.project.roots import project_root
 from flake8_agentcap.settings import Settings
@@ -68,10 +68,10 @@ class ProjectCache:
         snapshot = self.snapshot
         return {path: row for path, row in rows.items() if path in snapshot.sources and path not in snapshot.changed}
 
-    def known(self, paths: Iterable[str]) -> dict[str, FileReport | None]:
+    def known(self, paths: Sequence[str]) -> dict[str, FileReport | None]:
         """The reports that still hold. None stands for an empty one."""
         if self._entries and self.snapshot.changed:
-            self._drop_affected()
+            self._drop_affected({self._settings_key(path) for path in paths})
         return {
             path: codec.decode(entry[1])
             for path in paths
@@ -97,8 +97,10 @@ class ProjectCache:
         if not self._has_news and snapshot.stamps.new == snapshot.stamps.old:
             return
         groups: Groups = self._details.get("groups", {})
+        facts: Facts = self._details.get("facts", {})
         for trace in (*self._traces, last):
             groups |= trace.groups
+            facts |= trace.facts
             # An outline from one process is not to be lost to the bare words from another.
             new = (item for item in trace.rows.items() if item[0] in snapshot.sources)
             self.rows.update((path, row) for path, row in new if len(row) > len(self.rows.get(path, ())))
@@ -107,7 +109,9 @@ class ProjectCache:
             return
         needed = reachable(groups, (entry[2] for entry in self._entries.values()))
         results = snapshot.state() | {"tool": tool_digest(), "entries": self._entries, "damage": self._damage}
-        details = {"rows": self.rows, "groups": {name: groups[name] for name in groups if name in needed}}
+        details: dict[str, Any] = {"rows": self.rows}
+        for key, table in (("groups", groups), ("facts", facts)):
+            details[key] = {name: members for name, members in table.items() if name in needed}
         try:
             self._store.save(results, details)
         except (OSError, ValueError) as error:
@@ -124,10 +128,23 @@ class ProjectCache:
         failures = [finding.message for finding in (report.findings if report else ()) if finding.code == UNREADABLE]
         return not any(word in message for message in failures for word in _PASSING_TROUBLE)
 
-    def _drop_affected(self) -> None:
+    def _drop_affected(self, settings_keys: set[str]) -> None:
+        # With other settings or catalogs, the same question could have another answer.
+        is_uniform = len(settings_keys | {entry[0] for entry in self._entries.values()}) == 1
         for front_end in FRONT_ENDS:
             if changes := list(self._changes(front_end.suffixes)):
-                self._drop(changes, [path for path in self._entries if path.lower().endswith(front_end.suffixes)])
+                paths = [path for path in self._entries if path.lower().endswith(front_end.suffixes)]
+                if is_uniform:
+                    self._settle_facts(changes, paths)
+                self._drop(changes, paths)
+
+    def _settle_facts(self, changes: list[Change], paths: list[str]) -> None:
+        """They tell whether a changed file can matter, without the work on the whole project."""
+        groups, stale = self._details["groups"], Staleness(self._details["groups"], changes)
+        used = reachable(groups, (self._entries[path][2] for path in paths))
+        for name, value in self._details["facts"].items():
+            if name in used and not stale.affects(name):
+                self._checker.dependencies.settled[question_of(name)] = frozenset(value), name
 
     def _drop(self, changes: list[Change], paths: list[str]) -> None:
         def still_holds(fact: str) -> bool:
