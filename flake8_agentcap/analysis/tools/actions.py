@@ -78,6 +78,11 @@ def acts(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[tuple[Harm, Sour
             return
 
 
+def is_action(call: ir.Call, frame: Frame) -> bool:
+    """Whether the call can do harm, if it is given a model's input."""
+    return any(_kinds(call, frame))
+
+
 def _harms(does: str, call: ir.Call, frame: Frame, taint: Taint, sources: Sources) -> Iterator[Harm]:
     name = syntax.spelled(call.callee)
     # JavaScript's `Function` takes its parameters first.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.model_calls import HAND_WRITTEN, model_calls
 from flake8_agentcap.analysis.tools import approvals, schemas
-from flake8_agentcap.analysis.tools.actions import acts, may_act
+from flake8_agentcap.analysis.tools.actions import acts, is_action, may_act
 from flake8_agentcap.analysis.tools.approval_flow import Case, approval_before
 from flake8_agentcap.analysis.tools.dispatch import DECLARED, Link, Way, Ways, branch_name, enclosing
 from flake8_agentcap.analysis.tools.effects import Effect, in_place
@@ -33,6 +33,8 @@ _OVERSIGHT = ("approve", "approved", "approval", "confirm", "confirmed", "confir
 def own_tools(program: Program) -> dict[str, list[Hazard]]:
     """By the file that defines each. A tool comes once for each way to it."""
     found: dict[str, list[Hazard]] = {}
+    if program.outside and not any(is_action(call, program.context().frame(home)) for call, home in may_act(program)):
+        return found  # which spares most tests a search for their model calls
     ways = Ways(program)
     for call, scope in may_act(program) if model_calls(program).calls else ():
         try:
