@@ -12,8 +12,9 @@ def unapproved_destruction(analysis: FileAnalysis) -> Iterator[Finding]:
     """A tool or graph node can delete many records with no approval.
 
     The model or the state chooses more than `approval-threshold` (5) of them: a loop over ids, a pattern or filter, a
-    recursive remove, SQL that the model writes, or one delete on each lap of a cycle. A `confirmed` argument is no
-    approval, since the model fills it in.
+    recursive remove, SQL that the model writes, or one delete on each lap of a cycle. So does a tool that empties a
+    whole store. A `confirmed` argument is no approval, since the model fills it in; nor is a question whose answer is
+    ignored. A schema that limits the list to the threshold is enough.
 
     ```python
     import requests

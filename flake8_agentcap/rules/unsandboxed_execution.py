@@ -13,7 +13,8 @@ def unsandboxed_execution(analysis: FileAnalysis) -> Iterator[Finding]:
     """Commands or code that a model writes run on the host, with neither sandbox nor approval.
 
     A framework's isolation is switched off in the source, or a tool hands its argument to a shell, `exec` or `eval`,
-    or saves it and runs it.
+    or saves it and runs it. That holds for a tool that a hand-written loop dispatches, too. Approval counts only if a
+    "no" stops this tool, and an allow list only if it admits no interpreter.
 
     ```python
     import subprocess
