@@ -7,11 +7,12 @@ from functools import cached_property
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.candidates import framework_calls
-from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph, builders_by_state, built_graphs, judge_run
+from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph, builders_by_file, built_graphs, judge_run
 from flake8_agentcap.analysis.loops.hand_loop import HandLoop
 from flake8_agentcap.analysis.loops.loops import hand_loops
 from flake8_agentcap.analysis.loops.recursion import recursions
 from flake8_agentcap.analysis.loops.retries import resends, retries
+from flake8_agentcap.analysis.loops.scripted import excused
 from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.selection import may_repeat
@@ -50,17 +51,17 @@ class FileAnalysis:
         if not may_repeat(program):
             return list(resent)
         written = [*hand_loops(program), *retries(program)]
-        return [*written, *recursions(program), *resent]
+        return [excused(program, loop) for loop in (*written, *recursions(program), *resent)]
 
     @cached_property
     def graphs(self) -> list[BuiltGraph]:
         return list(built_graphs(self.program, self.program.top, self.calls))
 
     @cached_property
-    def graphs_on_this_state(self) -> list[BuiltGraph]:
-        """Other files' graphs, where this file may declare their state."""
+    def graphs_built_elsewhere(self) -> list[BuiltGraph]:
+        """Other files' graphs, where this file may declare their state or hold one of their edges."""
         program = self.program
-        tops = (top for top in builders_by_state(program).get(program.path, ()) if top is not program.top)
+        tops = (top for top in builders_by_file(program).get(program.path, ()) if top is not program.top)
         return [built for top in tops for built in built_graphs(program, top, framework_calls(program, top))]
 
     @cached_property

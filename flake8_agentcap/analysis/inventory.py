@@ -66,7 +66,8 @@ def _of_hand_loop(loop: HandLoop) -> ListedLoop:
     row = row._replace(caps=loop.caps, agents=(identity.agent_in(loop.scope, loop.node, loop.asks.expr),))
     if loop.limit is not None:
         return row._replace(limit=loop.limit, unit="turns", origin="written")
-    cap = loop.excess or next((cap for cap in loop.caps if cap.limit is not None and cap.unit), None)
+    others = (cap for cap in loop.caps if cap.limit is not None and cap.unit not in (None, "turns"))
+    cap = loop.excess or next(others, None)
     return row if cap is None else row._replace(limit=cap.limit, unit=cap.unit, origin="written")
 
 

@@ -1,7 +1,7 @@
 """Which files of a project need analysing. It may say too many, never too few."""
 
 from flake8_agentcap.analysis.candidates import catalog_names
-from flake8_agentcap.analysis.langgraph.graphs import builders_by_state
+from flake8_agentcap.analysis.langgraph.graphs import builders_by_file
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.tools.hand_written import own_tools
 from flake8_agentcap.catalog import patterns
@@ -19,7 +19,7 @@ def may_matter(project: Program, path: str) -> bool:
 
 
 def declaring_state(project: Program) -> frozenset[str]:
-    return project.index.fact("states", lambda: frozenset(builders_by_state(project)))
+    return project.index.fact("states", lambda: frozenset(builders_by_file(project)))
 
 
 def _near_a_model(project: Program) -> frozenset[str]:
@@ -29,7 +29,7 @@ def _near_a_model(project: Program) -> frozenset[str]:
 
 
 def prepare(project: Program) -> None:
-    builders_by_state(project)
+    builders_by_file(project)
     model_calls(project)
     own_tools(project)
 

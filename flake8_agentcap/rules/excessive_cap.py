@@ -11,7 +11,8 @@ def excessive_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     """A cap is so high that the bill arrives first.
 
     The number written is above the ceiling: the `max-turns` setting, 1,000 by default. Budgets and time limits have
-    a ceiling only where `max-usd` or `max-seconds` is set.
+    a ceiling only where `max-usd` or `max-seconds` is set. The count of a hand-written loop is a cap too where the
+    model decides when that loop ends, so `range(10**9)` is no repair. A batch of any size is not reported.
 
     ```python
     import sys

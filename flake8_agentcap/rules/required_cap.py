@@ -68,6 +68,7 @@ def required_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     for loop in analysis.hand_loops:
         has = {cap.measure for cap in loop.caps if cap.limit is not None and cap.unit}
         can_loop = loop.bound is Bound.UNPROVEN or (loop.bound is Bound.CAPPED and loop.caps)
+        can_loop = can_loop and not loop.is_scripted
         if can_loop and (units := [unit for unit in settings.require if unit in _BY_HAND and unit not in has]):
             kinds = " or ".join(_KINDS[unit] for unit in units)
             remedies = _in_one_sentence([_BY_HAND[unit] for unit in units])

@@ -11,7 +11,9 @@ def restarted_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     """An outer loop starts a capped run again and again.
 
     Each run's cap starts from zero, so it bounds nothing when a loop with no bound of its own catches the limit error,
-    resumes every interrupt with no person, runs the agent for ever on the same input, or resends automatically.
+    resumes every interrupt with no person, runs the agent for ever on the same input, or resends automatically. The
+    same holds for a run that starts itself with no depth or count: from one of its tools, from a callback when it
+    finishes, or through a queue that its own answers feed.
 
     ```python
     from agents import MaxTurnsExceeded, Runner
@@ -65,7 +67,8 @@ def restarted_cap(analysis: FileAnalysis) -> Iterator[Finding]:
     }
     ```
 
-    A loop that waits for a person, a queue or a request on every lap is not reported.
+    A loop that waits for a person, a queue or a request on every lap is not reported, nor is a test's loop on a fake
+    model.
     """
     for loop in analysis.hand_loops:
         if loop.bound is not Bound.NONE or not loop.asks.is_run or loop.excess is not None:

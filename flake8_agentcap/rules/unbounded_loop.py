@@ -10,8 +10,9 @@ def unbounded_loop(analysis: FileAnalysis) -> Iterator[Finding]:
     """A hand-written loop calls a model, and only the model or an error can end it.
 
     This covers `while`, `do…while`, `for (;;)`, `itertools.count`, recursion, and retry decorators with no stop that
-    retry on the answer. A bound counts when it holds on every path round the loop: a counter, a deadline, a running
-    cost, or the length of a growing history. A counter that never advances, is reset, or is skipped does not.
+    retry on the answer. A bound counts when it holds on every way round the loop: a counter, a deadline, a running
+    cost, a once-only flag or the length of a growing history, wherever it is kept and whichever helper tests it. A
+    counter that never advances, is reset, moves the wrong way or is skipped does not, and the message says which.
 
     ```python
     from openai import OpenAI
@@ -62,7 +63,9 @@ def unbounded_loop(analysis: FileAnalysis) -> Iterator[Finding]:
     }
     ```
 
-    Chat prompts, queue workers, pollers, pagination and retries on transport errors alone are not reported.
+    Not reported: a loop that waits for a person or for new work on every lap, pagination, retries on transport errors
+    alone, and a test's loop on a fake model. A stop flag that other code sets makes the loop `unproven`. A flag, file
+    or history that only the loop changes is the model's decision, and a question on some laps only is no bound.
     """
     for loop in analysis.hand_loops:
         if loop.bound is Bound.NONE and not loop.asks.is_run and loop.excess is None:

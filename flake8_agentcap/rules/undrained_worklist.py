@@ -17,8 +17,9 @@ _REMEDIES = {
 def undrained_worklist(analysis: FileAnalysis) -> Iterator[Finding]:
     """A cycle goes on until a list is empty, but the list cannot empty.
 
-    Its reducer only appends, no node on the cycle shrinks it, or an error path comes round again without dropping the
-    item or counting the attempt. No cap silences this: the work is still not done when the cap ends the run.
+    Its reducer only appends, no node on the cycle shrinks it, a node refills it, or an error path comes round again
+    without dropping the item or counting the attempt. No cap silences this: the work is still not done when the cap
+    ends the run.
 
     ```python
     import operator
@@ -76,7 +77,7 @@ def undrained_worklist(analysis: FileAnalysis) -> Iterator[Finding]:
     ```
     """
     top = analysis.program.top
-    for built in (*analysis.graphs, *analysis.graphs_on_this_state):
+    for built in (*analysis.graphs, *analysis.graphs_built_elsewhere):
         for part in built.components:
             if part.undrained is None:
                 continue

@@ -17,7 +17,8 @@ def unguarded_cycle(analysis: FileAnalysis) -> Iterator[Finding]:
 
     No counter or deadline ends it and no person is asked, and either the default limit is above the ceiling or the
     cycle deletes something. A counter works only if a node returns it, the state's schema has it, and it is tested
-    before the edge that loops. `RemainingSteps` counts only together with a written limit.
+    before the edge that loops. `RemainingSteps` counts only together with a written limit. The finding stands at an
+    edge or `Command` of the cycle, in the file that builds the graph if that holds one.
 
     ```python
     from langgraph.graph import END, START, MessagesState, StateGraph
@@ -88,7 +89,7 @@ def unguarded_cycle(analysis: FileAnalysis) -> Iterator[Finding]:
 
     `agentcap --graph FILE` draws the cycles and their guards.
     """
-    for built in analysis.graphs:
+    for built in (*analysis.graphs, *analysis.graphs_built_elsewhere):
         for group in built.unguarded if built.may_outrun_default else ():
             if (limit := built.deciding_limit(group)) is not None and limit.default is not None:
                 cycle = min(
@@ -98,14 +99,19 @@ def unguarded_cycle(analysis: FileAnalysis) -> Iterator[Finding]:
                         len(one.nodes),
                     ),
                 )
-                yield _at_an_edge(built, cycle, limit, limit.default.turns or 0, group.outcome.detail)
+                if (at := _edge_of(built, cycle)).frame.scope.path == analysis.program.top.path:
+                    yield _finding(built, cycle, at, limit, group.outcome.detail)
 
 
-def _at_an_edge(built: BuiltGraph, cycle: Cycle, limit: Judgement, steps: int, flaw: str) -> Finding:
+def _edge_of(built: BuiltGraph, cycle: Cycle) -> BoundExpr:
+    """One in the file that builds the graph, if there is one; and there, one that a router chooses."""
+    edges = sorted(cycle.edges, key=lambda e: (e.expr.frame.scope.path != built.scope.path, not e.is_conditional))
+    return edges[0].expr
+
+
+def _finding(built: BuiltGraph, cycle: Cycle, at: BoundExpr, limit: Judgement, flaw: str) -> Finding:
     edges = sorted(cycle.edges, key=lambda edge: not edge.is_conditional)
-    exprs = [*(edge.expr for edge in edges), *(node.added.expr for node in cycle.nodes)]
-    here = (expr for expr in exprs if expr.frame.scope.path == built.scope.path)
-    at = next(here, BoundExpr(built.call, built.graph.use.frame))
+    steps = (limit.default and limit.default.turns) or 0
     related = [Related(edge.expr.place, "an edge of the cycle") for edge in edges]
     if limit.use.run is not None:
         related.append(Related(limit.use.run.expr.place, "it is run here with no limit"))

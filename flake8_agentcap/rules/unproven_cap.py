@@ -50,5 +50,5 @@ def unproven_cap(analysis: FileAnalysis) -> Iterator[Finding]:
             what = f"`{cause.label}`" if cause.label else "a cap"
             yield at_site("AGC007", site, f"{what} of {named(site)} cannot be proven: {cause.note}")
     for loop in analysis.hand_loops:
-        if loop.bound is Bound.UNPROVEN:
+        if loop.bound is Bound.UNPROVEN and not loop.is_scripted:
             yield at_loop("AGC007", loop, f"a cap of this {loop.kind} cannot be proven: {loop.detail}")

@@ -74,7 +74,7 @@ class _Summaries:
                     effects.add(Effect(str(role)))
         except Unreadable:
             return frozenset({CUT_SHORT}), []
-        if Effect("clock") in effects and any(_is_ordering(node) for node in scope.nodes):
+        if Effect("clock") in effects and any(_compares_time(node, frame) for node in scope.nodes):
             effects.add(COMPARES_TIME)
         return frozenset(effects), list(dict.fromkeys(callees))
 
@@ -130,16 +130,22 @@ def _is_ordering(node: ir.Node) -> bool:
     return isinstance(node, ir.Operation) and node.operator in syntax.COMPARISONS and not _is_of_words(node)
 
 
+def _compares_time(node: ir.Node, frame: Frame) -> bool:
+    parts = _through_variables(node, frame.scope, depth=3) if _is_ordering(node) else ()
+    return any(isinstance(part, ir.Call) and roles.role_of(part, frame) == "clock" for part in parts)
+
+
 def _is_of_words(test: ir.Operation) -> bool:
     literals = (side.value for side in test.operands if isinstance(side, ir.Literal))
     return any(type(value) not in (int, float) for value in literals)
 
 
-def _through_variables(node: ir.Node, scope: Scope) -> Iterator[ir.Node]:
+def _through_variables(node: ir.Node, scope: Scope, depth: int = 1) -> Iterator[ir.Node]:
     for part in ir.walk(node):
         yield part
-        for event in scope.index.events.get(part.id, ()) if isinstance(part, ir.Name) else ():
-            yield from ir.walk(event.value) if event.rebinds and event.value is not None else ()
+        for event in scope.index.events.get(part.id, ()) if depth and isinstance(part, ir.Name) else ():
+            if event.rebinds and event.value is not None:
+                yield from _through_variables(event.value, scope, depth - 1)
 
 
 def _lasting_name(node: ir.Node, scope: Scope) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from flake8_agentcap.analysis.bounds.cycle import GUESS
+from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Comparison, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex
 from flake8_agentcap.semantic import cycles
@@ -20,7 +20,7 @@ from flake8_agentcap.semantic.control_flow.terms import Place
 
 Way = tuple[Vertex, int]  # an edge, by its source and its place among that node's successors
 Quantity = tuple[tuple[Place, float], ...]
-_MAX_SPLITS = 300
+_MAX_WORK, _LEAST_WORK = 60_000, 100
 
 
 class Counter(NamedTuple):
@@ -42,26 +42,32 @@ class Search:
     measures: Measures
     is_hopeful: bool = False  # a counter that may well work is taken to
     usable: Callable[[Counter, Node], bool] = lambda counter, test: True
+    stops_at_first: bool = False  # where one endless component is answer enough
     used: list[Counter] = field(default_factory=list)
-    splits: int = 0
+    work: int = 0  # in vertices
 
     def endless(self, vertices: Collection[Vertex], cut: frozenset[Way] = frozenset()) -> list[list[Vertex]]:
         """The components in which a run can go round, and ask the model, for ever."""
-        return [found for part in components(vertices, cut) for found in self._within(part, cut)]
+        found: list[list[Vertex]] = []
+        for part in components(vertices, cut):
+            found += self._within(part, cut)
+            if found and self.stops_at_first:
+                break
+        return found
 
     @property
     def gave_up(self) -> bool:
-        return self.splits > _MAX_SPLITS
+        return self.work > _MAX_WORK
 
     def _within(self, part: list[Vertex], cut: frozenset[Way]) -> list[list[Vertex]]:
         members = set(part)
-        self.splits += 1
         for counter in self.counters_of(part) if not self.gave_up else ():
             finite = {way for way in self._needing_room(counter, part) if way not in cut and _stays(way, members)}
             if finite:
                 self.used.append(counter)
+                self.work += max(len(part), _LEAST_WORK)
                 found = self.endless(part, cut | finite)
-                if CLOCK not in dict(counter.quantity):
+                if CLOCK not in dict(counter.quantity) and not (found and self.stops_at_first):
                     found += self.endless([vertex for vertex in part if vertex.node not in counter.advances], cut)
                 return found
         return [part]
@@ -75,7 +81,8 @@ class Search:
         nodes = dict.fromkeys(vertex.node for vertex in part)
         leaving = {vertex.node for vertex in part if any(target not in members for _, target in vertex.next)}
         staying = {(vertex.node, index) for vertex in part for index, target in vertex.next if target in members}
-        for quantity, tests in compared_in(self.measures, nodes, is_hopeful=self.is_hopeful).items():
+        compared = compared_in(self.measures, nodes, is_hopeful=self.is_hopeful)
+        for quantity, tests in sorted(compared.items(), key=lambda pair: leaving.isdisjoint(pair[1])):
             if (counter := self._moving(quantity, nodes)) is None:
                 continue
             kept = [test for test in tests if self._can_stop(counter, test, staying) and self.usable(counter, test)]
@@ -94,16 +101,21 @@ class Search:
         """None unless it moves, and only one way."""
         signs = {int(math.copysign(1, factor)) for place, factor in quantity if place == CLOCK}
         advances, sizes = set(), []
+        has_returns = not self.is_hopeful and any(node.note == RETURNS for node in nodes)
         for place, factor in quantity:
             if place != CLOCK and not self.measures.places.is_trusted(place):
                 return None
-            for store in (store for store in self.measures.places.stores(place) if store in nodes):
+            # A call that has returned may have made any store.
+            takes_all = has_returns and self.measures.places.outlives_calls(place)
+            for store in (store for store in self.measures.places.stores(place) if takes_all or store in nodes):
                 if (step := self.measures.step(store, place)) is None:
                     if not (self.is_hopeful and store.note == GUESS):
                         return None
+                elif step.is_a_guess and not self.is_hopeful:
+                    return None
                 elif step.sign:
                     signs.add(step.sign * int(math.copysign(1, factor)))
-                    if self.is_hopeful or not step.is_weak:
+                    if store in nodes and (self.is_hopeful or not step.is_weak):
                         advances.add(store)
                         sizes.append(step.size and step.size * abs(factor))
         if len(signs) != 1 or not (advances or CLOCK in dict(quantity)):

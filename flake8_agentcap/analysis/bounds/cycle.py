@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Protocol
 
 from flake8_agentcap import ir
@@ -24,6 +24,7 @@ from flake8_agentcap.semantic.control_flow.terms import (
     Place,
     Read,
     Term,
+    Variable,
     places,
 )
 from flake8_agentcap.semantic.inference import calls, members, values, variables
@@ -32,8 +33,9 @@ from flake8_agentcap.semantic.inference.values import Value
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.semantic.summaries import Effect, Summary
 
-GUESS = "a helper may set it"
-_MAX_NODES, _MAX_CALLEES, _MAX_PASSES = 12_000, 4, 5
+GUESS, RETURNS = "a helper may set it", "a recursive call has returned"
+_MAX_NODES, _MAX_NODES_IN_FULL, _MAX_CALLEES, _MAX_PASSES = 8_000, 2_500, 4, 5
+_MAX_NODES_OF_A_CHECK = 80
 _ORIGINS = {"clock": Origin.CLOCK, "own": Origin.OWN, "asks": Origin.PERSON, "waits": Origin.PERSON}
 _WAITS = frozenset(Effect(role) for role in (*roles.WAITS, "exits", "stops"))
 
@@ -51,6 +53,8 @@ class Interest:
 
     tested: set[Place] = field(default_factory=set)
     moved: set[str] = field(default_factory=set)  # the names of what is raised or lowered
+    counted: set[str] = field(default_factory=set)  # those that are numbers, and outlast a helper
+    is_narrow: bool = False  # the graph grew too large, so only the helpers that count or wait are inlined
 
 
 @dataclass
@@ -147,7 +151,9 @@ class CycleBuilder(Builder):
 
     def can_inline(self, callees: list[Frame]) -> bool:
         is_open = any(active.frame.scope is callee.scope for active in self.active.chain() for callee in callees)
-        return not is_open and len(callees) <= _MAX_CALLEES and self.size < _MAX_NODES
+        is_narrow = self.interest is None or self.interest.is_narrow
+        has_room = self.size <= (_MAX_NODES if is_narrow else _MAX_NODES_IN_FULL)
+        return not is_open and len(callees) <= _MAX_CALLEES and has_room
 
     def _is_worth_inlining(self, call: ir.Call, callees: list[Frame], result: Place, ask: Asked | None) -> bool:
         if not self.can_inline(callees):
@@ -157,28 +163,50 @@ class CycleBuilder(Builder):
         if (interest := self.interest) is None:
             return False
         summary = self._summary(callees)
-        names = {place.name for place in interest.tested if self.is_shared(place)}
-        if summaries.COMPARES_TIME in summary and ask is None and self._is_tested(result):
-            return True
-        if not summary.isdisjoint(_WAITS) or any(
-            Effect(what, name) in summary for name in names for what in summaries.STORES
-        ):
-            return True
-        may_decide = summaries.THROWS in summary or self._is_tested(result)
-        if may_decide and (
-            summaries.COMPARES_TIME in summary or any(Effect("compares", name) in summary for name in interest.moved)
-        ):
-            return True
         handed = [place for item in call.items for part in ir.walk(item.value) if (place := self.object_at(part))]
-        if may_decide and any(place.name in interest.moved for place in handed) and any(map(_compares, callees)):
+        if not summary.isdisjoint(_WAITS) or not summary.isdisjoint(self._lasting_stores):
             return True
+        is_tested = self._is_tested(result)
+        if is_tested or summaries.THROWS in summary:
+            counters = interest.counted if interest.is_narrow else interest.moved
+            if summaries.COMPARES_TIME in summary or any(Effect("compares", name) in summary for name in counters):
+                return True
+            if any(place.name in counters for place in handed) and any(map(_compares, callees)):
+                return True
+        if all(map(_never_returns, callees)):
+            return True
+        if interest.is_narrow:
+            return False
         if summaries.CHANGES_ARGUMENT in summary and any(map(self._is_tested, handed)):
             return True
         is_plain = ask is None and Effect("outside") not in summary
-        return (is_plain and self._is_tested(result)) or all(map(_never_returns, callees))
+        return is_plain and (is_tested or (self.active.caller is None and all(map(_is_a_check, callees))))
+
+    @cached_property
+    def _tested(self) -> dict[Variable, list[Place]]:
+        found: dict[Variable, list[Place]] = {}
+        for place in sorted(self.interest.tested if self.interest else (), key=str):
+            found.setdefault(place.root, []).append(place)
+        return found
+
+    @cached_property
+    def _shared(self) -> list[Place]:
+        return [place for tested in self._tested.values() for place in tested if self.is_shared(place)]
+
+    @cached_property
+    def _stores_of_interest(self) -> Summary:
+        return _stores_to(self._shared)
+
+    @cached_property
+    def _lasting_stores(self) -> Summary:
+        """Without those to what a helper holds in a variable of its own, which is new in each call."""
+        lasting = [place for place in self._shared if not isinstance(place.root.home, tuple)]
+        if self.interest is None or not self.interest.is_narrow:
+            return _stores_to(lasting)
+        return frozenset(Effect(what, p.name) for p in lasting if not p.is_size for what in ("raises", "lowers"))
 
     def _is_tested(self, place: Place) -> bool:
-        return self.interest is not None and any(place.overlaps(tested) for tested in self.interest.tested)
+        return any(map(place.overlaps, self._tested.get(place.root, ())))
 
     def is_shared(self, place: Place) -> bool:
         """Whether code other than its own function's can change it."""
@@ -238,8 +266,10 @@ class CycleBuilder(Builder):
         if not summary.isdisjoint(Effect(role) for role in roles.WAITS) and self.size >= _MAX_NODES:
             self.doubt("following its helpers is past the limit of work", call)
         handed = [self.object_at(item.value) for item in call.items] if summaries.CHANGES_ARGUMENT in summary else []
-        for place in sorted(self.interest.tested if self.interest and summary else (), key=str):
-            is_handed = any(one is not None and one != place and one.holds(place) for one in handed)
+        within = [p for one in handed if one for p in self._tested.get(one.root, ()) if one != p and one.holds(p)]
+        may_store = summaries.CUT_SHORT in summary or not summary.isdisjoint(self._stores_of_interest)
+        for place in dict.fromkeys([*within, *(self._shared if may_store else ())]):
+            is_handed = place in within
             kinds = [what for what in summaries.STORES if self.is_shared(place) and Effect(what, place.name) in summary]
             if (
                 "sets" in kinds
@@ -300,12 +330,22 @@ class CycleBuilder(Builder):
         super().store(place, term, at, note)
 
 
+def _stores_to(changed: Iterable[Place]) -> Summary:
+    return frozenset(Effect(what, place.name) for place in changed for what in summaries.STORES)
+
+
 def _size_of(value: Value) -> Value:
     return values.Const(len(value.items)) if isinstance(value, values.Items) and value.exact else values.NOTHING
 
 
 def _compares(callee: Frame) -> bool:
     return any(isinstance(node, ir.Operation) and node.operator in syntax.ORDERINGS for node in callee.scope.nodes)
+
+
+def _is_a_check(callee: Frame) -> bool:
+    """A short function that raises on some test."""
+    nodes = callee.scope.nodes
+    return len(nodes) < _MAX_NODES_OF_A_CHECK and {ir.If, ir.Raise} <= set(map(type, nodes))
 
 
 def _never_returns(callee: Frame) -> bool:
@@ -319,8 +359,11 @@ def built(make: Callable[[Interest | None], CycleBuilder], interest: Interest | 
     for _ in range(_MAX_PASSES):
         builder = make(interest)
         builder.build()
+        if interest is not None and not interest.is_narrow and builder.size > _MAX_NODES_IN_FULL:
+            interest.is_narrow = True
+            return built(make, interest)
         everything = reachable([builder.entry])
-        cycle = Cycle(sliced(builder.entry, partial(_matters, builder)), everything, builder)
+        cycle = Cycle(sliced(builder.entry, partial(_matters, builder), errors.is_label), everything, builder)
         if interest is None:
             break
         kept = [node for node in reachable([cycle.entry]) if node.kind is not Kind.ASK]
@@ -331,6 +374,8 @@ def built(make: Callable[[Interest | None], CycleBuilder], interest: Interest | 
             break
         interest.tested |= tested
         interest.moved |= builder.moved
+        moving = (node.place for node in everything if isinstance(node.term, Operation) and node.place is not None)
+        interest.counted |= {p.name for p in moving if not p.is_size and not isinstance(p.root.home, tuple)}
     return cycle
 
 
@@ -339,6 +384,6 @@ def _queue_of(node: Node) -> list[Place]:
 
 
 def _matters(builder: CycleBuilder, node: Node) -> bool:
-    if node.kind is Kind.MARK:
-        return node.note != CAUGHT or builder.errors_are_real
-    return node.kind in (Kind.HEAD, Kind.ASK, Kind.WAIT, Kind.DOUBT)
+    if node.note == CAUGHT:
+        return builder.errors_are_real
+    return node.kind in (Kind.HEAD, Kind.ASK, Kind.WAIT, Kind.DOUBT, Kind.MARK) and not errors.is_label(node)

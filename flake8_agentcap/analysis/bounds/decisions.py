@@ -7,18 +7,20 @@ from functools import cache
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.counters import Way, compared_in
+from flake8_agentcap.analysis.bounds.cycle import GUESS
 from flake8_agentcap.analysis.bounds.errors import FAILS
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import dataflow, syntax
 from flake8_agentcap.semantic.control_flow.builder import FIRST_ELEMENT
-from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.terms import (
     Computed,
     Constant,
     Operation,
     Origin,
+    Place,
     Read,
     places,
 )
@@ -46,13 +48,22 @@ class Decisions:
             stores = [store for place, _ in quantity for store in self._known.stores(place)]
             advances = [s for s in stores if any((step := measures.step(s, p)) and step.sign for p, _ in quantity)]
             if advances or CLOCK in dict(quantity):
+                bit = 16 << 2 * number if self._is_carried(tests, set(stores) - set(advances)) else 0
                 for node in tests:
-                    self._bits[node] = self._bits.get(node, 0) | 16 << 2 * number
+                    self._bits[node] = self._bits.get(node, 0) | bit
                 for node in advances:
-                    self._bits[node] = self._bits.get(node, 0) | 32 << 2 * number
+                    self._bits[node] = self._bits.get(node, 0) | bit << 1
         self.decider = cache(self._decider)
         self._inner = self._inner_back_edges()
         self.ahead = dataflow.solve(reversed(vertices), lambda v: (t for _, t in v.next), self._ahead, IDLES)
+
+    def is_of_a_counter(self, test: Node) -> bool:
+        return bool(self._bits.get(test))
+
+    def _is_carried(self, tests: list[Node], resets: set[Node]) -> bool:
+        """Whether a count lasts from one iteration to the next, as an inner loop's does not."""
+        heads = (node for node in self._known.nodes if node.kind is Kind.HEAD)
+        return not set(tests).isdisjoint(reachable(heads, lambda node: node not in resets or node.note == GUESS))
 
     def _decider(self, test: Node) -> Decider:
         if test.kind is not Kind.TEST or test.note == FAILS:
@@ -62,12 +73,32 @@ class Decisions:
         if test in self._bits or self._names_a_limit_error(test):
             return Decider.MODEL
         if any(self._known.set_elsewhere(place) for place in reads) and not self._is_only_reset(test):
-            return Decider.OUTSIDE
+            return Decider.SETTING if self._is_a_precondition(test) else Decider.OUTSIDE
         if Origin.MODEL in origins:
             return Decider.SETTING if test.note == FIRST_ELEMENT or _is_of_shape(test) else Decider.MODEL
         if origins & {Origin.OUTSIDE, Origin.PERSON}:
-            return Decider.OUTSIDE
+            return Decider.SETTING if self._is_of_a_limit(test) else Decider.OUTSIDE
         return Decider.OWN if origins else Decider.SETTING
+
+    def _is_a_precondition(self, test: Node) -> bool:
+        """An error for an object that is missing is no request to stop."""
+        stored = self._known.set_elsewhere(test.term.place) if isinstance(test.term, Read) else []
+        is_an_object = bool(stored) and all(getattr(value, "value", None) is None for value in stored)
+        branch = test.at.node.parent.parent if test.at and test.at.node.parent else None
+        is_negated = isinstance(branch, ir.If) and getattr(branch.test, "operator", "") == "not"
+        return is_an_object and is_negated and isinstance(branch, ir.If) and _raises(branch.body)
+
+    def _is_of_a_limit(self, test: Node) -> bool:
+        """What a count is compared with is a setting, wherever it comes from: here the count stands still."""
+        term = test.term
+        if not isinstance(term, Operation) or term.operator not in syntax.ORDERINGS:
+            return False
+        reads = [side.place for side in term.operands if isinstance(side, Read)]
+        fields = [place for place in reads if place.root.home is None and not self._known.stores(place)]
+        is_made_anew = any(self._known.stores(Place(place.root)) for place in reads)
+        return bool(fields and is_made_anew) or bool(
+            self._measures.stuck_counter(test) and self._measures.is_steady(term)
+        )
 
     def _is_only_reset(self, test: Node) -> bool:
         """Code outside that resets a number can only lengthen the run."""
@@ -177,7 +208,7 @@ class Decisions:
             return "it may be waiting for work"
         if decider is Decider.SETTING and guards and not other[1] & _STOPS:
             return "its guard is optional"
-        if decider is not Decider.SETTING and test not in self._bits and other[1] & (ENDS | FAILS_HERE):
+        if test not in self._bits and other[1] & (ENDS | FAILS_HERE):
             return self._hidden_measure(test, index)
         return ""
 
@@ -216,6 +247,10 @@ class Decisions:
             if is_models and not is_fixed and len({bits & ~FAILS_HERE for bits in ahead}) > 1:
                 return True
         return False
+
+
+def _raises(body: list[ir.Node]) -> bool:
+    return bool(body) and isinstance(body[-1], ir.Raise)
 
 
 def _is_of_shape(test: Node) -> bool:

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from flake8_agentcap.analysis.bounds import flaws, limits
 from flake8_agentcap.analysis.bounds.counters import Counter, Quantity, Search, Way, components
-from flake8_agentcap.analysis.bounds.cycle import Cycle, CycleBuilder, Interest, built
+from flake8_agentcap.analysis.bounds.cycle import RETURNS, Cycle, CycleBuilder, Interest, built
 from flake8_agentcap.analysis.bounds.decisions import Decider, Decisions
 from flake8_agentcap.analysis.bounds.errors import TRANSPORT
 from flake8_agentcap.analysis.bounds.limits import Limit
 from flake8_agentcap.analysis.bounds.measures import Measures
 from flake8_agentcap.analysis.bounds.places import Places
-from flake8_agentcap.analysis.bounds.states import Explorer, TooManyStates, Vertex
+from flake8_agentcap.analysis.bounds.states import Explorer, TooManyStates, Vertex, reached
 from flake8_agentcap.semantic import cycles
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import SIZE, Origin, Place, places
@@ -23,6 +23,7 @@ from flake8_agentcap.verdict import Bound
 
 WAITS, RETRIES, ENDS = "it waits for input on every lap", "it only retries", "it cannot go round for ever"
 _MAX_VERTICES_TO_COUNT = 300
+MAY_NOT_COUNT = "its counter may not advance, or its limit may be missing"
 TOO_MUCH = "following it is past the limit of work"
 
 
@@ -67,19 +68,32 @@ class Analysis:
         kept = self.vertices
         for reason, is_dropped in ((ENDS, lambda node: False), (WAITS, self._is_a_wait), (RETRIES, self._is_retry)):
             kept = [vertex for vertex in kept if not is_dropped(vertex.node)]
-            search = Search(self.measures, usable=lambda one, test: self._is_believed(one, test) and usable(one, test))
+            search = Search(self.measures, usable=partial(self._is_believed, usable), stops_at_first=True)
             if not search.endless(kept, cut):
                 found = tuple(self._sufficient(search, kept, cut)) if reason != WAITS else ()
+                if reason == ENDS and not found and self._never_comes_round():
+                    return Outcome(Bound.UNPROVEN, "it ends only if its inner loop does")
                 return Outcome(Bound.CAPPED, found[0].label if found else reason, found)
         return None
+
+    def _never_comes_round(self) -> bool:
+        """Whether a limit that an inner loop never reaches is all that keeps it from a second iteration."""
+        parts = cycles.condensed(self.vertices, lambda vertex: (target for _, target in vertex.next))
+        for part in ([vertex.node for vertex in part] for part in parts if len(part) > 1):
+            sums = (found.difference for node in part if (found := self.measures.comparison(node)))
+            if any(node.kind is Kind.ASK for node in part) and any(math.isinf(one.constant) for one in sums):
+                return True
+        return False
 
     def _sufficient(self, search: Search, kept: list[Vertex], cut: frozenset[Way]) -> Iterator[Limit]:
         """Each limit that ends the cycle by itself; or if none does, those that do so together."""
         quantities = {one.quantity: one for part in components(kept, cut) for one in search.counters_of(part)}
 
         def is_enough(quantity: Quantity) -> bool:
-            only = Search(self.measures, usable=lambda one, test: one.quantity == quantity and search.usable(one, test))
-            return not only.endless(kept, cut)
+            def usable(one: Counter, test: Node) -> bool:
+                return one.quantity == quantity and search.usable(one, test)
+
+            return not Search(self.measures, usable=usable, stops_at_first=True).endless(kept, cut)
 
         alone = [counter for quantity, counter in quantities.items() if is_enough(quantity)]
         together = list({counter.quantity: counter for counter in reversed(search.used)}.values())[::-1]
@@ -95,11 +109,13 @@ class Analysis:
         scale = self.cycle.builder.iterations_per_turn if limit.unit == "turns" else 1
         return amount is None or limit.unit is None or self._settings.allows(amount / scale, limit.unit)
 
-    def _is_believed(self, counter: Counter, test: Node) -> bool:
+    def _is_believed(self, usable: Callable[[Counter, Node], bool], counter: Counter, test: Node) -> bool:
         """Where the numbers are followed, they show whether a test for equality is ever met."""
         comparison = self.measures.comparison(test)
-        is_known = limits.limit_of(counter, test, self.measures).amount is not None
-        return not (self._counts and is_known and comparison is not None and comparison.is_equality)
+        if not (is_usable := usable(counter, test)) or comparison is None or not comparison.is_equality:
+            return is_usable
+        amount = limits.limit_of(counter, test, self.measures).amount
+        return amount is None or not (self._counts or amount <= 1)  # `turn == 1` only picks out the first
 
     def _is_a_wait(self, node: Node) -> bool:
         return node.kind is Kind.WAIT and not self._feeders(node)
@@ -127,15 +143,13 @@ class Analysis:
         kept = [
             vertex for vertex in self.vertices if not self._is_a_wait(vertex.node) and not self._is_retry(vertex.node)
         ]
-        possible = Search(
-            self.measures, usable=lambda one, test: self._is_believed(one, test) and usable(one, test)
-        ).endless(kept)
+        possible = Search(self.measures, usable=partial(self._is_believed, usable)).endless(kept)
         doubts = self.decisions.doubtful() | flaws.refills_in_doubt(self.vertices, self.places)
         doubts |= self._further_doubts(self) if self._further_doubts else {}
         sure = [vertex for vertex in kept if vertex.node.kind is not Kind.DOUBT or self._is_fed(vertex.node)]
-        search = Search(self.measures, True, lambda one, test: self._is_believed(one, test) and usable(one, test))
+        search = Search(self.measures, True, partial(self._is_believed, usable))
         endless = [part for part in search.endless(sure, frozenset(doubts)) if self._feeds_itself(part)]
-        if search.gave_up:
+        if search.gave_up and endless:
             return Outcome(Bound.UNPROVEN, TOO_MUCH, endless=tuple(possible))
         if endless and huge is not None:
             return Outcome(Bound.NONE, "", huge.limits[:1], endless=tuple(endless))
@@ -146,7 +160,7 @@ class Analysis:
         notes = [vertex.node for vertex in self.vertices if vertex in members and vertex.node.kind is Kind.DOUBT]
         reasons = [*(node.note for node in notes if node.at), *reasons, *(node.note for node in notes)]
         is_hopeful = bool(search.used) or not reasons
-        why = "its counter may not advance, or its limit may be missing" if is_hopeful else reasons[0]
+        why = MAY_NOT_COUNT if is_hopeful else reasons[0]
         return Outcome(Bound.UNPROVEN, why, endless=tuple(possible))
 
     def may_be_counted(self) -> bool:
@@ -167,6 +181,11 @@ class Analysis:
         waits = (node for node in nodes if node.kind in (Kind.WAIT, Kind.DOUBT))
         return all(flaws.is_refilled_by_model(self._feeders(wait), nodes, self.places) for wait in waits)
 
+    def may_be_decided_by_numbers(self, outcome: Outcome) -> bool:
+        """Following them costs a copy of the graph for each, which is in vain where the doubt lies elsewhere."""
+        is_in_reach = len(self.vertices) <= 10 * _MAX_VERTICES_TO_COUNT
+        return is_in_reach and (outcome.bound is not Bound.UNPROVEN or outcome.detail == MAY_NOT_COUNT)
+
     def deciding_exits(self) -> set[Place]:
         """The places that are tested where a counter or a flag leads straight out, and those that they are made of."""
         tests = [node for node in self.places.nodes if node.kind is Kind.TEST and flaws.guards_an_exit(node)]
@@ -180,8 +199,13 @@ class Analysis:
             pending += new
         return found
 
-    def most_turns(self) -> int | None:
-        """The longest way through the states, in iterations that ask. None if some such iteration can come again."""
+    def branches_out(self) -> bool:
+        """Whether it can ask again after a recursive call has returned. Then no one way shows all its iterations."""
+        returned = [vertex for vertex in self.vertices if vertex.node.note == RETURNS]
+        return any(vertex.node.kind in (Kind.ASK, Kind.HEAD) for vertex in reached(returned))
+
+    def longest_way(self) -> int | None:
+        """Through the states, in iterations that ask. None if some such iteration can come again."""
         longest: dict[Vertex, int] = {}
         for part in cycles.condensed(self.vertices, lambda vertex: (target for _, target in vertex.next)):
             asks = any(vertex.node.kind is Kind.ASK and not vertex.has_asked for vertex in part)
@@ -201,20 +225,35 @@ def judge(
     if outcome is None or not outcome.limits or (is_exact and outcome.limits[0].amount is None):
         analysis = Analysis(built(make, interest))
         outcome = analysis.outcome()
+    outcome, analysis = _checked_by_numbers(outcome, analysis, is_exact=is_exact)
+    if outcome.bound is not Bound.CAPPED:
+        return outcome, analysis
+    if analysis.branches_out():
+        return outcome._replace(turns=None), analysis
+    if outcome.turns is None:
+        found = (limits.most_turns(limit.counter, analysis.measures, analysis.vertices) for limit in outcome.limits)
+        outcome = outcome._replace(turns=min(filter(None, found), default=None))
+    return outcome, analysis
+
+
+def _checked_by_numbers(outcome: Outcome, analysis: Analysis, *, is_exact: bool) -> tuple[Outcome, Analysis]:
     is_plain = outcome.bound is Bound.CAPPED and all(limit.is_plain for limit in outcome.limits)
     is_exact &= not outcome.limits or any(limit.amount is not None for limit in outcome.limits)
     is_large = len(analysis.vertices) > _MAX_VERTICES_TO_COUNT
     is_huge = outcome.bound is Bound.NONE and bool(outcome.limits)
     if (is_plain and not is_exact) or is_huge or not (analysis.explorer.has_numbers or is_exact):
         return outcome, analysis
+    if is_large and not analysis.may_be_decided_by_numbers(outcome):
+        return outcome, analysis
     try:
         counted = Analysis(analysis.cycle, counts=True, only=analysis.deciding_exits() if is_large else None)
     except TooManyStates:
         return outcome, analysis
-    exact = counted.outcome()
-    if is_large and exact.bound is not Bound.CAPPED and (is_plain or outcome.bound is not Bound.CAPPED):
+    only_a_proof_counts = is_large and (is_plain or outcome.bound is not Bound.CAPPED)
+    exact = counted.proof(counted.is_within_ceiling) if only_a_proof_counts else counted.outcome()
+    if exact is None:
         return outcome, analysis
     if exact.bound is Bound.CAPPED:
         named = outcome if outcome.bound is Bound.CAPPED else exact
-        return named._replace(turns=counted.most_turns()), analysis
+        return named._replace(turns=counted.longest_way()), analysis
     return (outcome, analysis) if exact.bound is outcome.bound else (exact, counted)

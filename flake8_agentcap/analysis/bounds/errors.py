@@ -14,6 +14,7 @@ from flake8_agentcap.semantic.summaries import Effect, Summary
 
 # Notes on nodes.
 FAILS, TRANSPORT = "what it is given makes it fail", "a request fails in transport"
+_UNSEEN = "an error may take it round without its count"
 _INTERRUPTS = frozenset({"KeyboardInterrupt", "CancelledError", "EOFError", "SystemExit", "GeneratorExit"})
 
 
@@ -42,17 +43,22 @@ def may_fail(
             leave()
             builder.end = passed
         else:
-            _by_way_of(builder, Node(Kind.DOUBT, note="an error may take it round without its count"), leave)
+            _by_way_of(builder, Node(Kind.DOUBT, note=_UNSEEN), leave)
         if is_general:
             break
 
 
-def _by_way_of(builder: Emitter, node: Node, leave: partial[None]) -> None:
-    def fail() -> None:
-        builder.emit(node)
-        leave()
+def is_label(node: Node) -> bool:
+    return node.note in (TRANSPORT, _UNSEEN)
 
-    builder.either(fail, lambda: None)
+
+def _by_way_of(builder: Emitter, failed: Node, leave: partial[None]) -> None:
+    """The node starts the way on which the call fails."""
+    if builder.end is not None:
+        builder.goto(Node(Kind.CHOICE, next=[failed, passed := Node()]))
+        builder.end = failed
+        leave()
+        builder.end = passed
 
 
 def shows_failed_request(test: ir.Node) -> bool | None:

@@ -15,6 +15,8 @@ from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.terms import ANY, SIZE, Operation, Origin, Place, Read, places
 from flake8_agentcap.semantic.inference import values
 
+NEVER_ADVANCES = "never advances"
+
 
 def flaw(endless: list[list[Vertex]], measures: Measures, decisions: Decisions) -> str:
     """Empty where no counter guards a way out."""
@@ -95,11 +97,11 @@ def _never_advanced(measures: Measures) -> Iterator[str]:
         comparison = measures.comparison(test)
         if comparison is None or comparison.difference.terms or not guards_an_exit(test):
             continue
-        amounts = {read: values.number(measures.places.value(read) or values.NOTHING) for read in comparison.limits}
-        if any(amount is not None and abs(amount) == float("inf") for amount in amounts.values()):
+        amounts = (values.number(measures.places.value(read) or values.NOTHING) for read in comparison.limits)
+        if any(amount is not None and abs(amount) == float("inf") for amount in amounts):
             yield "its limit is infinite"
-        elif starts := [read for read, amount in amounts.items() if amount in (0, 1) and not read.place.is_size]:
-            yield f"`{starts[0].place}` never advances"
+        elif (counter := measures.stuck_counter(test)) is not None:
+            yield f"`{counter}` {NEVER_ADVANCES}"
 
 
 def is_refilled_by_model(feeders: list[Node], nodes: Collection[Node], known: Places) -> bool:

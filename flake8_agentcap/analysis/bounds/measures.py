@@ -73,6 +73,7 @@ class Step(NamedTuple):
     sign: int  # 0 leaves it as it is
     size: float | None = None
     is_weak: bool = False  # it may do nothing
+    is_a_guess: bool = False  # it may even go the other way
 
 
 class Measures:
@@ -217,14 +218,14 @@ class Measures:
             return None
         is_weak = found.is_weak or store.note == WEAK
         if factor != 1:
-            return Step(1 if factor > 1 else -1)
+            return Step(1 if factor > 1 else -1, is_a_guess=True)  # it stays at 0, and turns round below that
         if len(found.terms) == 1 and not found.unknown:
             return Step(int(math.copysign(1, found.constant)) if found.constant else 0, abs(found.constant), is_weak)
-        return Step(
-            -1
-            if _subtracts(term, place) or (found.constant < 0 and len(found.terms) == 1 and _is_clipped(found))
-            else 1
-        )
+        is_down = _subtracts(term, place) or (found.constant < 0 and len(found.terms) == 1 and _is_clipped(found))
+        # What a model used is above zero. Another of the cycle's own numbers need not be.
+        others = (other for other in found.terms if other != place and _is_counted(self.places.stores(other)))
+        is_own = any(self.places.origins(Read(other)) == {Origin.OWN} for other in others)
+        return Step(-1 if is_down else 1, is_a_guess=is_own)
 
     def is_steady(self, term: Term) -> bool:
         """Whether it is the same in every iteration."""
@@ -252,6 +253,15 @@ class Measures:
         if stores := [store for store in self.places.stores(place) if store in first]:
             return self._sum(stores[0].term, stores[0], None, frozenset(), []).amount
         return self.places.start(place)
+
+    def stuck_counter(self, test: Node) -> Place | None:
+        """A variable that is compared with a limit, but keeps the 0 or 1 that it starts with."""
+        comparison = self.comparison(test) if isinstance(test.term, Operation) else None
+        for read in comparison.limits if comparison and not comparison.difference.terms else ():
+            is_a_variable = not read.place.is_size and not read.place.name.isupper()
+            if is_a_variable and values.number(self.places.value(read) or values.NOTHING) in (0, 1):
+                return read.place
+        return None
 
     def may_be_off(self, comparison: Comparison) -> bool:
         """Whether its limit can be infinite or missing."""

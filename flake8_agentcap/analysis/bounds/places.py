@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from functools import cache, cached_property
 
@@ -44,6 +45,10 @@ class Places:
         """Those in the sliced graph that change it."""
         return [node for node in self._sliced.get(place.root, ()) if writes(node, place)]
 
+    def outlives_calls(self, place: Place) -> bool:
+        """Whether a recursive call shares it with its caller."""
+        return bool(place.path and place.root.name) or self._builder.is_shared(place)
+
     def is_trusted(self, place: Place) -> bool:
         """Whether the graph shows every store that the cycle makes there."""
         return self._builder.interest is not None or not (place.is_size or self._builder.is_shared(place))
@@ -59,7 +64,9 @@ class Places:
     def start(self, place: Place) -> float | None:
         """The number that it holds at first. A field that counts starts at what its class gives it, or further on."""
         value = self._builder.initial(place)
-        amounts = {amount for root in values.roots(value) if (amount := values.number(root)) is not None}
+        roots = [root for root in values.roots(value) if isinstance(root, values.Const)]
+        written = [root for root in roots if root.origin and isinstance(root.origin.node, ir.Literal)]
+        amounts = {amount for root in written or roots if (amount := values.number(root)) is not None}
         is_shared = bool(place.path) or self._builder.is_shared(place)
         return amounts.pop() if len(amounts) == 1 and (is_shared or isinstance(value, values.Const)) else None
 
@@ -97,13 +104,14 @@ class Places:
             name = place.root.name
             mentions = [(node, scope) for scope in home.writers(name) for node in scope.places.get(name, ())]
         for node, scope in mentions:
-            is_field = isinstance(node, ir.Member) and scope.is_receiver(node.owner)
-            if keys and not (isinstance(node, ir.Member) and self._may_be_the_same(place, home, scope, is_field, node)):
-                continue
-            for outer in list(syntax.ancestors(node))[:2]:
-                yield from ((what, outer, scope) for what, target in summaries.changes(outer) if target is node)
+            around = itertools.islice(syntax.ancestors(node), 2)
+            found = [(what, one, scope) for one in around for what, target in summaries.changes(one) if target is node]
+            if found and (
+                not keys or (isinstance(node, ir.Member) and self._may_be_the_same(place, home, scope, node))
+            ):
+                yield from found
 
-    def _may_be_the_same(self, place: Place, home: Scope, scope: Scope, is_field: bool, node: ir.Member) -> bool:
+    def _may_be_the_same(self, place: Place, home: Scope, scope: Scope, node: ir.Member) -> bool:
         """Whether another function's member of the same name may belong to the same object."""
         if any(
             not self._builder.is_shared(Place(place.root)) and store.place == Place(place.root)
@@ -119,7 +127,7 @@ class Places:
         owners = values.roots(expressions.evaluate(node.owner, self._program.context().frame(scope)))
         kinds = [root.kind.node for root in owners if isinstance(root, values.Instance)]
         family = {mine, *(kind for kind, _ in self._program.hierarchy.subclasses(mine))}
-        if kinds or is_field:
+        if kinds or scope.is_receiver(node.owner):
             return any(kind in family or mine in dict(self._program.hierarchy.subclasses(kind)) for kind in kinds)
         return mine.name in scope.top.words
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.cycle import RETURNS
 from flake8_agentcap.analysis.bounds.places import Places, writes
 from flake8_agentcap.semantic import dataflow, syntax
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
@@ -32,7 +33,7 @@ from flake8_agentcap.semantic.inference import operators, values
 State = dict[Place, object]
 ASKED = Place(Variable("whether this iteration has asked", None))
 _UNKNOWN = object()
-_MAX_STATES_OF_A_NODE, _MAX_VERTICES, _MAX_NUMBER = 24, 40_000, 2_100
+_MAX_STATES_OF_A_NODE, _USUAL_VERTICES, _MAX_VERTICES, _MAX_NUMBER = 24, 8_000, 40_000, 2_100
 _OPERATORS: dict[str, Callable[[Any, Any], object]] = {
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "//": operator.floordiv},
     **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne},
@@ -46,6 +47,15 @@ class Vertex:
     node: Node
     has_asked: bool = False
     next: list[tuple[int, Vertex]] = field(default_factory=list, repr=False)  # each with its place in `node.next`
+
+
+def reached(starts: list[Vertex], is_cut: Callable[[Node, int], bool] = lambda node, index: False) -> set[Vertex]:
+    found, pending = set(starts), list(starts)
+    for vertex in pending:
+        new = {target for index, target in vertex.next if not is_cut(vertex.node, index)} - found
+        found |= new
+        pending += new
+    return found
 
 
 class TooManyStates(Exception):
@@ -64,7 +74,6 @@ class Explorer:
         constants = (number(part) or 0 for node in known.nodes for part in self._resolved(node.term))
         self._largest = min(2 * max(map(abs, constants), default=0) + 20, _MAX_NUMBER)
         self._live = self._liveness()
-        self.is_exact = True  # no number was dropped for its size
 
     def _resolved(self, term: Term) -> list[Term]:
         found = [self._value(part, {}) if isinstance(part, Read | Operation) else part for part in parts(term)]
@@ -100,12 +109,13 @@ class Explorer:
         }
         found: dict[Node, dict[frozenset[tuple[Place, type, object]], Vertex]] = {}
         pending: list[tuple[Vertex, State]] = []
+        most_states = min(_MAX_STATES_OF_A_NODE, max(_USUAL_VERTICES // len(self._known.nodes), 3))
 
         def vertex_of(node: Node, state: State) -> Vertex:
             live, known = self._live[node], found.setdefault(node, {})
             state = {place: value for place, value in state.items() if place in live or place is ASKED}
             key = frozenset((place, type(value), value) for place, value in state.items())
-            if key not in known and not self._counts and len(known) >= _MAX_STATES_OF_A_NODE:
+            if key not in known and not self._counts and len(known) >= most_states:
                 state, key = {}, frozenset()
             if key not in known:
                 known[key] = Vertex(node, ASKED in state)
@@ -124,8 +134,8 @@ class Explorer:
     def initial(self, place: Place) -> object:
         if place in self._numbers:
             return _UNKNOWN if (amount := self._known.start(place)) is None else amount
-        value = self._known.cycle.builder.initial(place)
-        return value.value if isinstance(value, values.Const) else _UNKNOWN
+        found = {plain(root) for root in values.roots(self._known.cycle.builder.initial(place))}
+        return found.pop() if len(found) == 1 and Truth.TRUE not in found else _UNKNOWN
 
     def is_number(self, place: Place) -> bool:
         return place in self._numbers
@@ -140,6 +150,8 @@ class Explorer:
             return self._assumed(node.term, not index, state)
         if node.kind is Kind.STORE and node.place is not None:
             return self._stored(node, node.place, state)
+        if node.note == RETURNS:
+            return {place: value for place, value in state.items() if not self._known.outlives_calls(place)}
         if self._counts and node.kind in (Kind.ASK, Kind.HEAD):
             return (
                 {**state, ASKED: True} if node.kind is Kind.ASK else {p: v for p, v in state.items() if p is not ASKED}
@@ -157,7 +169,7 @@ class Explorer:
             return after | {_flag(place): Truth.TRUE} if is_filled and _flag(place) in self._tracked else after
         value = _UNKNOWN if node.note else self._value(term, state)
         if type(value) in (int, float) and abs(value) > self._largest and isinstance(term, Operation):  # type: ignore[arg-type]
-            value, self.is_exact = _UNKNOWN, False
+            value = _UNKNOWN
         after = {other: old for other, old in state.items() if not writes(node, other)}
         if isinstance(term, Read):
             within = ((other, old) for other, old in state.items() if other != term.place and term.place.holds(other))
@@ -175,7 +187,7 @@ class Explorer:
         if isinstance(term, Read):
             if term.place.is_size:
                 return {Truth.TRUE: Truth.TRUE, Truth.EMPTY: 0}.get(state.get(_flag(term.place)), _UNKNOWN)  # type: ignore[call-overload]
-            return state[term.place] if term.place in state else _plain(self._known.value(term))
+            return state[term.place] if term.place in state else plain(self._known.value(term))
         given = [self._value(operand, state) for operand in term.operands]
         return _applied(term.operator, given)
 
@@ -204,7 +216,7 @@ def _flag(place: Place) -> Place:
     return Place(place.root, place.path[:-1]) if place.is_size else place
 
 
-def _plain(value: values.Value | None) -> object:
+def plain(value: values.Value | None) -> object:
     if isinstance(value, values.Const):
         return value.value
     if isinstance(value, values.External) and value.invocation is None and value.name.rpartition(".")[2].isupper():

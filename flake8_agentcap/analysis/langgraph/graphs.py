@@ -91,17 +91,27 @@ def built_graphs(program: Program, top: Scope, calls: Sequence[Caller]) -> Itera
 
 
 @project_wide
-def builders_by_state(program: Program) -> dict[str, list[Scope]]:
-    """The modules that build a graph, under each file that declares a field of its state."""
+def builders_by_file(program: Program) -> dict[str, list[Scope]]:
+    """The modules that build a graph, under each file that declares a field of its state or may hold a command."""
     found: dict[str, dict[Scope, None]] = {}
     entries = [entry for framework in frameworks(program) for entry in framework.entry if entry.is_graph]
     for name in sorted({patterns.last_name(form) for entry in entries for form in forms_of(entry)}):
         for scope in readable(program.modules_naming(name), [name]):
             for call in scope.calls_by_name.get(name, ()):
                 for use in uses.made_by(program.catalog.entries, call, program.context().frame(scope)):
-                    for field in schema_of(use).fields.values():
-                        found.setdefault(field.expr.frame.scope.path, {})[scope.top] = None
+                    paths = [field.expr.frame.scope.path for field in schema_of(use).fields.values()]
+                    for path in (*paths, *_homes_of_commands(program, use, call, scope)):
+                        found.setdefault(path, {})[scope.top] = None
     return {path: list(tops) for path, tops in found.items()}
+
+
+def _homes_of_commands(program: Program, made: Use[Entry], call: ir.Call, scope: Scope) -> list[str]:
+    words = made.spec.framework.graph
+    names = [patterns.last_name(form.removesuffix("()")) for form in words.command] if words else []
+    if not made.spec.is_graph or all(path == scope.path for name in names for path in program.index.holders(name)):
+        return []
+    graph = Graph(_finished(program, made.spec, call, scope, scope.top) or made)
+    return [edge.expr.frame.scope.path for edge in graph.edges]
 
 
 def _finished(program: Program, entry: Entry, call: ir.Call, scope: Scope, top: Scope) -> Use[Entry] | None:

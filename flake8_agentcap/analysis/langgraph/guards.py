@@ -103,10 +103,11 @@ class Component:
             found.append(Guard(PAUSES, owners[wait.at or wait.note]))
         search = Search(analysis.measures, is_hopeful=True)
         search.endless(analysis.vertices)
+        open_edges = [edge for cycle in self.unguarded for edge in cycle.edges]
         for counter in search.used:
             name = "the time" if counter.place == CLOCK else f"`{counter.place}`"
             drains = counter.place.is_size and counter.sign < 0
-            if (test := counter.tests[0]).at in owners and test.at is not None:
+            if (test := counter.tests[0]).at in owners and test.at is not None and owners[test.at] not in open_edges:
                 found.append(Guard(f"{name} drains" if drains else f"counts {name}", owners[test.at]))
         return list(dict.fromkeys(found))
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.asks import Ask, ask_at
-from flake8_agentcap.analysis.bounds import engine
+from flake8_agentcap.analysis.bounds import engine, limits
 from flake8_agentcap.analysis.bounds.cycle import Asked, CycleBuilder, Interest
 from flake8_agentcap.analysis.bounds.engine import Analysis, Outcome
+from flake8_agentcap.analysis.bounds.flaws import NEVER_ADVANCES
 from flake8_agentcap.analysis.bounds.limits import Limit
-from flake8_agentcap.analysis.bounds.states import TooManyStates
+from flake8_agentcap.analysis.bounds.states import TooManyStates, plain
 from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws_tools
 from flake8_agentcap.analysis.runs import signals
 from flake8_agentcap.analysis.runs.enclosing_limits import outer_limit
@@ -21,9 +22,10 @@ from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.callers import in_each_context
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
-from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Read, Term, parts
+from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Place, Read, Term
 from flake8_agentcap.semantic.inference import expressions, values
 from flake8_agentcap.semantic.inference.context import Frame, InferenceContext
+from flake8_agentcap.semantic.inference.values import Value
 from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound, WorkingCap
@@ -41,6 +43,7 @@ class HandLoop(NamedTuple):
     limit: float | None = None  # the most iterations that ask the model
     caps: tuple[WorkingCap, ...] = ()
     excess: WorkingCap | None = None  # with the bound `none`: its only cap, which is above the ceiling
+    is_scripted: bool = False  # a test runs it on a fake model, so no rule reports it
 
 
 class HandWritten(CycleBuilder):
@@ -81,50 +84,63 @@ def judged(
     """The worst verdict among the callers of `home`, where what they pass matters."""
 
     interest = Interest()
+    inputs: list[Place] = []
+    known: dict[str, tuple[Outcome, Analysis]] = {}
 
-    def ask(context: InferenceContext) -> HandLoop:
-        frame = context.frame(home)
-        try:
-            outcome, analysis = engine.judge(partial(make, frame), interest, is_exact=program.wants_numbers)
-        except TooManyStates:
-            return found._replace(bound=Bound.UNPROVEN, detail=engine.TOO_MUCH)
-        _await_callers(analysis, context)
-        return _concluded(found, outcome, analysis, context.frame(found.scope))
+    def ask(context: InferenceContext) -> tuple[HandLoop, bool]:
+        """Callers that give the inputs the same values share one analysis."""
+        builder = make(context.frame(home), None)
+        if (key := _shown(map(builder.initial, inputs))) not in known:
+            try:
+                result = engine.judge(partial(make, builder.home), interest, is_exact=program.wants_numbers)
+            except TooManyStates:
+                return found._replace(bound=Bound.UNPROVEN, detail=engine.TOO_MUCH), False
+            inputs.extend(place for place in _inputs(*result) if place not in inputs)
+            known[key := _shown(map(builder.initial, inputs))] = result
+        given = [builder.initial(place) for place in _inputs(*known[key])]
+        context.awaited.clear()
+        for value in given:
+            context.await_callers(value)
+        context.consulted.intersection_update(context.awaited)
+        is_open = bool(context.awaited) and not (context.assumed and known[key][0].bound is Bound.NONE)
+        loop = _concluded(found, *known[key], context.frame(found.scope))
+        return loop, is_open or loop.bound is Bound.UNPROVEN
 
-    def is_open(loop: HandLoop) -> bool:
-        return loop.bound is Bound.UNPROVEN or (
-            loop.bound is Bound.CAPPED and any(cap.limit is None for cap in loop.caps[:1])
-        )
-
-    answers = in_each_context(program, home, ask, is_open)
+    answers = (loop for loop, _ in in_each_context(program, home, ask, lambda answer: answer[1]))
     return max(answers, key=lambda loop: (_SEVERITY.index(loop.bound), loop.limit is None, loop.limit or 0))
 
 
-def _await_callers(analysis: Analysis, context: InferenceContext) -> None:
-    """Only the callers that decide a limit, a setting or a counter's start are worth trying."""
-    known = analysis.places
-    reads = [
-        part for node in known.nodes if node.kind is not Kind.ASK for part in parts(node.term) if isinstance(part, Read)
-    ]
-    context.awaited.clear()
-    for read in reads:
-        is_counter = analysis.explorer.is_number(read.place)
-        context.await_callers(
-            (analysis.cycle.builder.initial(read.place) if is_counter else known.value(read)) or values.NOTHING
-        )
-    context.consulted.intersection_update(context.awaited)
+def _inputs(outcome: Outcome, analysis: Analysis) -> list[Place]:
+    """The limits, settings and counters whose first values may change the verdict. Only their callers are tried."""
+    known, is_counter = analysis.places, analysis.explorer.is_number
+    tests = [node for node in known.nodes if node.kind is Kind.TEST]
+    if outcome.bound is Bound.CAPPED:
+        tests = [limit.test for limit in outcome.limits[:1] if limit.amount is None]
+    elif outcome.bound is Bound.UNPROVEN:
+        doubted = {vertex.node for vertex, _ in analysis.decisions.doubtful()}
+        tests = [test for test in tests if test in doubted or analysis.decisions.is_of_a_counter(test)]
+    parts = (part for test in tests for part in analysis.measures.expanded(test.term, test))
+    read = dict.fromkeys(part.place for part in parts if isinstance(part, Read))
+    if outcome.bound is Bound.NONE:
+        return [] if outcome.limits else list(filter(is_counter, read))
+    return [place for place in read if is_counter(place) or not known.stores(place)]
+
+
+def _shown(given: Iterable[Value]) -> str:
+    """All that an analysis can tell of the values."""
+    return repr([[(type(root), values.number(root), plain(root)) for root in values.roots(value)] for value in given])
 
 
 def _concluded(found: HandLoop, outcome: Outcome, analysis: Analysis, frame: Frame) -> HandLoop:
     caps = tuple(_cap(limit, outcome.turns, len(outcome.limits)) for limit in outcome.limits)
     found = found._replace(bound=outcome.bound, detail=outcome.detail)
     if outcome.bound is Bound.CAPPED:
-        counted = next((cap.limit for cap in caps if cap.unit == "turns"), None)
-        return found._replace(limit=outcome.turns if outcome.turns is not None else counted, caps=caps)
+        return found._replace(limit=outcome.turns, caps=caps)
     if outcome.bound is Bound.NONE:
         if caps and not analysis.decisions.is_led_by_the_model():
-            return found._replace(bound=Bound.CAPPED, detail=caps[0].option, limit=caps[0].limit, caps=caps)  # a batch
-        if why := _doubt(analysis):
+            turns = limits.most_turns(outcome.limits[0].counter, analysis.measures, analysis.vertices)
+            return found._replace(bound=Bound.CAPPED, detail=caps[0].option, limit=turns, caps=caps)  # a batch
+        if why := _doubt(analysis, outcome.detail):
             found = found._replace(bound=Bound.UNPROVEN, detail=why)
         elif caps:
             amount = outcome.limits[0].amount if outcome.limits[0].amount is not None else outcome.limits[0].written
@@ -143,13 +159,15 @@ def _cap(limit: Limit, turns: int | None, count: int) -> WorkingCap:
     return WorkingCap(limit.unit, turns if is_the_only else limit.amount, "written", limit.label)
 
 
-def _doubt(analysis: Analysis) -> str:
+def _doubt(analysis: Analysis, flaw: str) -> str:
     """Why an endless cycle may yet be a service that works on new input, or may be ended by its own request."""
     builder, known, nodes = analysis.cycle.builder, analysis.places, analysis.cycle.everything
     asks = [node for node in nodes if node.kind is Kind.ASK]
     tests = [node.at.node for node in nodes if node.kind is Kind.TEST and node.at is not None]
     if withdraws_tools(analysis):
         return WITHDRAWS
+    if flaw.endswith(NEVER_ADVANCES):
+        return ""  # it was meant to end
     if not analysis.decisions.is_led_by_the_model():
         made = [builder.ask_at(node.at.node) for node in asks if node.at and isinstance(node.at.node, ir.Call)]
         is_certain = any(isinstance(ask, Ask) and ask.is_certain for ask in made) or not made

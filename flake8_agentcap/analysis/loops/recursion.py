@@ -7,7 +7,8 @@ from functools import partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.asks import Ask, ask_at
-from flake8_agentcap.analysis.bounds.cycle import Interest
+from flake8_agentcap.analysis.bounds.cycle import RETURNS, Interest
+from flake8_agentcap.analysis.bounds.engine import TOO_MUCH
 from flake8_agentcap.analysis.loops.hand_loop import HandLoop, HandWritten, judged
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.semantic import cycles, roles
@@ -23,7 +24,6 @@ from flake8_agentcap.verdict import Bound
 
 _MAX_FUNCTIONS = 12
 _SCHEDULED = Place(Variable("#scheduled", None))
-CLOSES, RETURNS = "the recursive call", "the recursive call has returned"
 
 
 class Ring:
@@ -87,9 +87,9 @@ def _rank(program: Program, edges: list[Edge], scope: Scope) -> tuple[object, ..
 
 
 class _Recursion(HandWritten):
-    def __init__(self, ring: Ring, closing: ir.Call, frame: Frame, interest: Interest | None) -> None:
+    def __init__(self, ring: Ring, frame: Frame, interest: Interest | None) -> None:
         super().__init__(frame, interest)
-        self._ring, self._closing, self._top = ring, closing, self.active
+        self._ring, self._top = ring, self.active
         self._head = Node(Kind.HEAD)
 
     def build(self) -> None:
@@ -114,7 +114,7 @@ class _Recursion(HandWritten):
     def call(self, call: ir.Call, into: Place | None) -> Term | None:
         edges = self._ring.edges.get(call, [])
         if any(edge.callee is self._ring.head and edge.site.kind == "call" for edge in edges):
-            self._again(call, call)
+            self._again(call)
             return Computed(Origin.MODEL)
         handed = [edge for edge in edges if edge.site.kind != "call"]
         if not handed:
@@ -126,14 +126,12 @@ class _Recursion(HandWritten):
             self.either(partial(self._called_back, edge), lambda: None)
         return Computed(Origin.MODEL)
 
-    def _again(self, call: ir.Call, given: ir.Call | None) -> None:
+    def _again(self, given: ir.Call | None) -> None:
         """One way starts the next iteration; the other goes on after that has returned."""
 
         def start() -> None:
             if given is not None:
                 self.pass_arguments(given, self._top, copies=True)
-            if call is self._closing:
-                self.emit(Node(Kind.MARK, self.bound(call), note=CLOSES))
             self.goto(self._head)
 
         self.either(start, lambda: self.emit(Node(Kind.MARK, note=RETURNS)))
@@ -151,11 +149,12 @@ class _Recursion(HandWritten):
         for parameter in edge.callee.function.parameters:
             self.store(Place(Variable(parameter.name, home)), Computed(Origin.MODEL))
         if is_head and _runs_later(edge):
-            if edge.site.call is self._closing:
-                self.emit(Node(Kind.MARK, self.bound(self._closing), note=CLOSES))
+            second = Node(Kind.MARK, note=RETURNS, next=[first := Node()])  # each one runs, so the calls branch out
+            self.goto(Node(Kind.TEST, None, Read(_SCHEDULED), next=[second, first]))
+            self.end = first
             self.store(_SCHEDULED, Constant(True))
         elif is_head:
-            self._again(edge.site.call, None)
+            self._again(None)
         elif self.can_inline([callee]):
             self.enter(callee, None, None)
 
@@ -170,15 +169,13 @@ def recursions(program: Program) -> Iterator[HandLoop]:
     if program.outside and program.selects and not program.index.frameworks(program.path):
         return
     for ring in rings(program):
-        for edge in (edge for edge in ring.closing if edge.site.scope.path == program.path):
-            ask = _ask_of(program, ring)
-            if ask is None:
-                continue
-            found = HandLoop(edge.site.call, edge.site.scope, "recursion", ask, Bound.UNPROVEN)
-            if len(ring.members) > _MAX_FUNCTIONS:
-                yield found._replace(detail="following it is past the limit of work")
-            else:
-                yield judged(program, found, partial(_Recursion, ring, edge.site.call), ring.head)
+        sites = [edge.site for edge in ring.closing if edge.site.scope.path == program.path]
+        if not sites or (ask := _ask_of(program, ring)) is None:
+            continue
+        for site in sites:
+            found = HandLoop(site.call, site.scope, "recursion", ask, Bound.UNPROVEN, TOO_MUCH)
+            is_large = len(ring.members) > _MAX_FUNCTIONS
+            yield found if is_large else judged(program, found, partial(_Recursion, ring), ring.head)
 
 
 def _ask_of(program: Program, ring: Ring) -> Ask | None:

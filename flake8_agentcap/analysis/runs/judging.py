@@ -154,8 +154,8 @@ def _doubt(use: Use[Entry], large_default: Default | None) -> Reading:
         reasons = (root for root in values.roots(use.holder) if isinstance(root, values.Unknown))
         return unknown(next(reasons, use.holder))
     if large_default is not None and large_default.environment:
-        name = large_default.environment
-        if any(_sets_variable(node, name) for scope in use.frame.scope.top.within([name]) for node in scope.nodes):
+        name, top = large_default.environment, use.frame.scope.top
+        if name in top.words and any(_sets_variable(node, name) for one in top.within([name]) for node in one.nodes):
             return Reading(State.UNKNOWN, note=f"`{name}` is set")
     return NOT_SET
 

@@ -46,8 +46,11 @@ def reachable(starts: Iterable[Node], passes: Callable[[Node], bool] = lambda _:
     return found
 
 
-def sliced(entry: Node, matters: Callable[[Node], bool]) -> Node:
-    """A copy with only the nodes that matter, the tests that choose among them, and the stores that those read."""
+def sliced(entry: Node, matters: Callable[[Node], bool], is_label: Callable[[Node], bool] = lambda _: False) -> Node:
+    """A copy with only the nodes that matter, the tests that choose among them, and the stores that those read.
+
+    A label says something of one way out of a branch, and stays only if that branch does.
+    """
     nodes = _post_order(entry)
     kept = {node for node in nodes if matters(node) or not node.next}
     stores: dict[Variable, list[Node]] = {}
@@ -64,7 +67,9 @@ def sliced(entry: Node, matters: Callable[[Node], bool]) -> Node:
         first, pending = _first_kept(nodes, kept)
         if not pending:
             break
-    copies = {node: Node(node.kind, node.at, node.term, node.place, node.note) for node in kept}
+    labels = {label: label for node in kept if len(node.next) > 1 for label in filter(is_label, node.next)}
+    first |= labels
+    copies = {node: Node(node.kind, node.at, node.term, node.place, node.note) for node in (*kept, *labels)}
     stuck = Node(Kind.ERROR)  # an endless loop that does nothing that matters
     for node, copy in copies.items():
         copy.next = [copies[first[successor]] if successor in first else stuck for successor in node.next]

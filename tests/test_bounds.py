@@ -1,0 +1,72 @@
+"""The bounds engine on the smallest loops: the bound, the true number of iterations, and the flaw that it names."""
+
+import textwrap
+
+import pytest
+
+from flake8_agentcap.cli.documents import FRONT_ENDS
+from flake8_agentcap.engine import Engine
+from flake8_agentcap.settings import Settings
+
+ASK = "reply = client.chat.completions.create(model='m', messages=[]).choices[0].message"
+OPENING = "from openai import OpenAI\nclient = OpenAI()\ndef solve(args, depth=0):\n  n, done = 0, False\n"
+
+
+def judged(project, body):
+    """`ASK` stands for a request, and `ANSWERED` for the model's way out."""
+    body = body.replace("ANSWERED", "if not reply.tool_calls: return").replace("ASK", ASK)
+    project.write({"loop.py": f"{OPENING}{textwrap.indent(body, '  ')}\nsolve(parser.parse_args())\n"})
+    return Engine(Settings(), FRONT_ENDS, lists_loops=True).check(str(project.root / "loop.py")).loops[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "limit"),
+    [
+        ("for _ in range(7):\n ASK\n ANSWERED", 7),
+        ("while n <= 7:\n ASK\n ANSWERED\n n += 1", 8),
+        ("while True:\n ASK\n if n > 7: break\n n += 1", 9),
+        ("while True:\n n += 2\n if n > 7: break\n ASK", 3),
+        ("while True:\n ASK\n if done: break\n done = True", 2),
+        ("n = 1\nwhile n < 9:\n ASK\n n *= 2", 4),
+        ("if depth >= 3: return\nASK\nsolve(args, depth + 1)", 3),
+        # Too many to follow one by one.
+        ("for _ in range(5000):\n ASK", 5000),
+        ("while True:\n ASK\n if n > 5000: break\n n += 1", 5002),
+        # A depth does not count the calls of a tree.
+        ("if depth >= 3: return\nASK\nsolve(args, depth + 1)\nsolve(args, depth + 1)", None),
+        ("if depth >= 3: return\nASK\nfor call in reply.tool_calls: solve(args, depth + 1)", None),
+    ],
+)
+def test_the_limit_is_the_most_iterations_that_ask(project, body, limit):
+    loop = judged(project, body)
+    assert (loop.bound, loop.limit) == ("capped", limit)
+
+
+@pytest.mark.parametrize(
+    ("body", "flaw"),
+    [
+        ("while n < 9:\n ASK\n ANSWERED", "`n` never advances"),
+        ("while n < args.turns:\n ASK\n ANSWERED", "`n` never advances"),
+        ("while n < 9:\n ASK\n ANSWERED\n n -= 1", "`n` moves away from its limit"),
+        ("while n < 9:\n ASK\n ANSWERED\n n += 1\n if reply.content: n = 0", "`n` is reset"),
+        ("while n < 9:\n ASK\n ANSWERED\n if reply.content: continue\n n += 1", "some laps do not advance `n`"),
+        ("while n != 9:\n ASK\n ANSWERED\n n += 2", "some laps do not leave on `n`"),
+        ("while True:\n n += 1\n if n == 1 and args.check(): break\n ASK\n ANSWERED", "some laps do not leave on `n`"),
+    ],
+)
+def test_a_counter_that_fails_is_named_with_its_flaw(project, body, flaw):
+    loop = judged(project, body)
+    assert (loop.bound, loop.detail) == ("none", flaw)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while n < 9:\n ASK\n ANSWERED\n n *= 2",
+        "while not args.stopped():\n ASK\n ANSWERED",
+        "while len(args.history) < 9:\n ASK\n ANSWERED",
+        "while True:\n while n < float('inf'):\n  ASK\n  ANSWERED\n  n += 1\n return",
+    ],
+)
+def test_what_may_run_on_is_not_capped(project, body):
+    assert judged(project, body).bound != "capped"
