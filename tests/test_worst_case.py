@@ -133,6 +133,12 @@ def test_python(project, code, calls):
         (f"graph.add_node('a', think)\ngraph.add_node('b', act)\n{CYCLE}graph.compile().invoke({{}})", [5004]),
         (f"graph.add_node('a', think, retry_policy=RetryPolicy())\ngraph.add_node('b', act)\n{CYCLE}{INVOKE}", [15]),
         (f"graph.add_node('a', think)\ngraph.add_node('b', ToolNode([think]))\n{CYCLE}{INVOKE}", ["~10"]),
+        (f"graph.add_node('a', lambda s: s['brain'].generate(s))\ngraph.add_node('b', act)\n{CYCLE}{INVOKE}", [None]),
+        (
+            "def lap(state):\n    return {'n': state['n'] + 1, 'text': llm.invoke(state)}\ngraph.add_node('a', lap)\n"
+            "graph.add_conditional_edges('a', lambda s: END if s['n'] >= 3 else 'a')\ngraph.compile().invoke({})",
+            ["~4"],
+        ),
         (f"graph.add_node('a', prompt | llm)\ngraph.add_node('b', act)\n{CYCLE}{INVOKE}", [5]),
         (f"graph.add_node('a', think)\ngraph.add_node('b', load())\n{CYCLE}{INVOKE}", [None]),
         (
@@ -155,6 +161,12 @@ def test_python(project, code, calls):
             "inner.add_edge('x', 'x')\n"
             f"graph.add_node('a', inner.compile())\ngraph.add_node('b', act)\n{CYCLE}{INVOKE}",
             [50],
+        ),
+        (
+            f"graph.add_node('a', think)\ngraph.add_node('b', act)\n{CYCLE}outer = StateGraph(dict)\n"
+            "outer.add_node('x', graph.compile())\nouter.add_edge(START, 'x')\n"
+            "served = outer.compile().with_config({'recursion_limit': 200})",
+            [100],
         ),
         ("create_agent(llm, [act]).invoke({}, {'recursion_limit': 9})", [5]),
         ("create_agent(llm, [act]).with_retry().invoke({}, {'recursion_limit': 10})", [15]),

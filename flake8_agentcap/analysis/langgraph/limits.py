@@ -44,7 +44,7 @@ def inherited_limit(own: Judgement) -> Judgement:
     for graph in (
         one for one in graphs if entry.caps and entry.caps[0].option and limit_name(one) == limit_name(entry)
     ):
-        parents = _parents(program, graph, run.call, scope, scope) if scope.outer is not None else ()
+        parents = parents_of(program, graph, run.call, scope, scope) if scope.outer is not None else ()
         limits = [limit for parent in parents for limit in _of_runs(program, graph, *parent, None, 1)]
         if limits and all(limit.bound in (Bound.CAPPED, Bound.UNPROVEN) for limit in limits):
             worst = sites.worst(limits)
@@ -60,7 +60,7 @@ def _of_runs(
     program: Program, entry: Entry, call: ir.Call, scope: Scope, alone: Judgement | None, depth: int
 ) -> list[Judgement]:
     def of_parents(holding: Scope | None) -> list[Judgement]:
-        parents = _parents(program, entry, call, scope, holding) if depth < _MAX_NESTING else ()
+        parents = parents_of(program, entry, call, scope, holding) if depth < _MAX_NESTING else ()
         return [limit for parent in parents for limit in _of_runs(program, entry, *parent, None, depth + 1)]
 
     found = of_parents(None)
@@ -74,7 +74,7 @@ def _of_runs(
     return found
 
 
-def _parents(program: Program, entry: Entry, call: ir.Call, scope: Scope, holding: Scope | None) -> Iterator[Caller]:
+def parents_of(program: Program, entry: Entry, call: ir.Call, scope: Scope, holding: Scope | None) -> Iterator[Caller]:
     """The builders of the graphs that have this one as a node; or with `holding`, that function."""
     for top in sharers(program, call, scope):
         for added, home in _nodes_in(program, top, entry).get(holding or (entry, call), ()):

@@ -151,9 +151,9 @@ class Code:
         if lap.is_zero:
             return lap
         place = frame.scope.place(loop)
-        judged = _judged(self._program, loop, frame.scope)
-        limit = judged.limit if judged is not None and judged.bound is Bound.CAPPED else None
         size = None if loop.iterable is None else repeats.size_of(loop.iterable, frame)
+        judged = _judged(self._program, loop, frame.scope) if size is None else judged_already(self._program).get(loop)
+        limit = judged.limit if judged is not None and judged.bound is Bound.CAPPED else None
         if counts := [int(count) for count in (limit, size) if count is not None]:
             return sums.times(min(counts), lap, place, "lap")
         if judged is not None and judged.detail == WAITS and not _counts(loop):

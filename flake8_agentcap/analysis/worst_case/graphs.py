@@ -54,7 +54,7 @@ def one_run(
         return sums.no_number(place, f"the source does not show how often the cycle of {name} goes round")
     else:
         calls = _most_calls(choices, weights, allowance.limit, forks=forks)
-        note = f"its costliest way of {counted(allowance.limit, 'step')} ({allowance.source}), where each visit makes"
+        note = f"its costliest way of {counted(allowance.limit, 'step')} ({allowance.source}) through these nodes"
     found = sums.step(calls, place, f"{name}: {note}", *costs.values())
     for label in starts:
         found = found.assuming(f"`{label}` starts at 0")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options, requests, uses
 from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph, built_for_run
+from flake8_agentcap.analysis.langgraph.guards import may_ask_model
 from flake8_agentcap.analysis.langgraph.structure import Node
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.runs import can_loop
@@ -114,6 +115,7 @@ class Runs:
         )
 
     def _tool_call(self, given: Belongings) -> Sum:
+        """The costliest."""
         return sums.most(self._started(given, "tool"))
 
     def _started(self, given: Belongings, role: Role) -> Iterator[Sum]:
@@ -135,6 +137,9 @@ class Runs:
             is_the_node = source in costs and built.graph.nodes[source].step is step
             if not is_the_node and step.scope in model_calls(self._program).functions:
                 costs[source] = sums.total([costs.get(source, ZERO), self.code.function(step.frame)])
+        steps = (node.step for node in built.graph.nodes.values() if node.step is not None)
+        if all(cost.is_zero for cost in costs.values()) and any(map(may_ask_model, steps)):
+            return sums.no_number(place, f"the source does not show where the nodes of {name} call a model")
         is_backstop = allowance is not None and allowance.limit > self._program.shared.settings.max_turns
         found = graphs.one_run(built, costs, allowance, place, name, is_backstop=is_backstop)
         whole = Belongings(use.frame)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import uses
 from flake8_agentcap.analysis.file_analysis import FileAnalysis
+from flake8_agentcap.analysis.langgraph.graphs import built_graphs
+from flake8_agentcap.analysis.langgraph.limits import parents_of
 from flake8_agentcap.analysis.loops.hand_loop import HandLoop
 from flake8_agentcap.analysis.runs.caps import judgements_at
 from flake8_agentcap.analysis.runs.judging import Judgement
@@ -18,6 +20,8 @@ from flake8_agentcap.analysis.worst_case import sums
 from flake8_agentcap.analysis.worst_case.code import judged_already, loops_that_repeat, without_ceiling
 from flake8_agentcap.analysis.worst_case.runs import Runs
 from flake8_agentcap.analysis.worst_case.sums import Sum
+from flake8_agentcap.analysis.worst_case.turns import allowances
+from flake8_agentcap.catalog.model import Entry
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.callers import in_each_context
 from flake8_agentcap.semantic.dispatch import Resolution
@@ -28,7 +32,7 @@ from flake8_agentcap.semantic.references import CallSite
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound, Place
 
-_MAX_CALLERS = 300
+_MAX_CALLERS, _MAX_NESTING = 300, 3
 
 
 class Start(NamedTuple):
@@ -66,6 +70,8 @@ def _of_run(program: Program, site: RunSite, judgement: Judgement) -> Start:
         and cause.unit == "turns"
     )
     outer_limit = int(cause.amount) if is_inherited and cause.amount else None
+    if use.run is None and use.spec.is_graph:
+        outer_limit = max(_limits_of_parents(program, use.spec, call, scope, _MAX_NESTING), default=outer_limit)
 
     def count(frame: Frame) -> Sum:
         made = uses.made_by(catalog.entries, call, frame, catalog.entry_endings)
@@ -81,6 +87,14 @@ def _of_run(program: Program, site: RunSite, judgement: Judgement) -> Start:
     own = _for_any_caller(program, scope, count)
     is_run_here = use.run is not None or (use.spec.starts and not use.spec.runs)
     return Start(scope.place(call), own, _Around(program).call(own, call, scope) if is_run_here else own)
+
+
+def _limits_of_parents(program: Program, entry: Entry, call: ir.Call, scope: Scope, depth: int) -> Iterator[int]:
+    """Those that are bound to the graphs which have it as a node, though the project runs none of them."""
+    for parent, home in parents_of(program, entry, call, scope, None) if depth else ():
+        for built in built_graphs(program, home.top, [(parent, home)]):
+            yield from (one.limit for one in allowances(built.graph.use, None) if not one.is_default)
+            yield from _limits_of_parents(program, entry, parent, home, depth - 1)
 
 
 def _of_hand_loop(program: Program, loop: HandLoop) -> Start:
