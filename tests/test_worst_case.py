@@ -168,6 +168,17 @@ def test_python(project, code, calls):
             "served = outer.compile().with_config({'recursion_limit': 200})",
             [100],
         ),
+        (
+            f"graph.add_node('a', think)\ngraph.add_node('b', act)\n{CYCLE}outer = StateGraph(dict)\n"
+            "outer.add_node('x', graph.compile().with_config(recursion_limit=2))\nouter.add_edge(START, 'x')\n"
+            "outer.compile().invoke({}, {'recursion_limit': 20})",
+            [10, 10],
+        ),
+        (
+            "from langchain.agents.middleware import ToolCallLimitMiddleware as Limit\n"
+            "create_agent(llm, [act], middleware=[Limit(run_limit=3, exit_behavior='end')]).invoke({})",
+            [None],
+        ),
         ("create_agent(llm, [act]).invoke({}, {'recursion_limit': 9})", [5]),
         ("create_agent(llm, [act]).with_retry().invoke({}, {'recursion_limit': 10})", [15]),
         ("create_agent(llm, [act]).batch([1, 2], {'recursion_limit': 10})", [10]),

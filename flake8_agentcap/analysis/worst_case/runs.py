@@ -12,7 +12,8 @@ from flake8_agentcap.analysis.langgraph.guards import may_ask_model
 from flake8_agentcap.analysis.langgraph.structure import Node
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.runs import can_loop
-from flake8_agentcap.analysis.runs.judging import outer_limit_of
+from flake8_agentcap.analysis.runs.judging import caps_of, outer_limit_of
+from flake8_agentcap.analysis.runs.readings import read_cap
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.tools import definitions
 from flake8_agentcap.analysis.uses import Use
@@ -110,9 +111,10 @@ class Runs:
 
     def _ends_sooner(self, use: Use[Entry], default: Allowance) -> bool:
         """A default of thousands says nothing about a run that something without a number ends first."""
-        return default.limit > self._program.shared.settings.max_turns and (
-            outer_limit_of(use, through_callers=True).state is State.SET or bool(can_loop.why_it_cannot_loop(use))
-        )
+        if default.limit <= self._program.shared.settings.max_turns:
+            return False
+        limits = (*(read_cap(use, cap) for cap in caps_of(use)), outer_limit_of(use, through_callers=True))
+        return any(limit.state is State.SET for limit in limits) or bool(can_loop.why_it_cannot_loop(use))
 
     def _tool_call(self, given: Belongings) -> Sum:
         """The costliest."""

@@ -90,10 +90,11 @@ def _of_run(program: Program, site: RunSite, judgement: Judgement) -> Start:
 
 
 def _limits_of_parents(program: Program, entry: Entry, call: ir.Call, scope: Scope, depth: int) -> Iterator[int]:
-    """Those that are bound to the graphs which have it as a node, though the project runs none of them."""
+    """Those that are written for the graphs which have it as a node, or for their runs."""
     for parent, home in parents_of(program, entry, call, scope, None) if depth else ():
         for built in built_graphs(program, home.top, [(parent, home)]):
-            yield from (one.limit for one in allowances(built.graph.use, None) if not one.is_default)
+            for use in (built.graph.use, *(limit.use for limit in built.limits)):
+                yield from (one.limit for one in allowances(use, None) if not one.is_default)
             yield from _limits_of_parents(program, entry, parent, home, depth - 1)
 
 
