@@ -14,6 +14,7 @@ from flake8_agentcap.semantic.inference.values import ClassValue, External, Inst
 from flake8_agentcap.semantic.program import Program, project_wide
 from flake8_agentcap.semantic.scopes import Scope
 
+_CONTAINERS = ("global.Map().get()", "global.Map().values()", "global.Array.from().find()")
 _SAYS_NOTHING = frozenset({"any", "Any", "unknown", "object", "None", "Optional"})
 
 
@@ -110,6 +111,7 @@ def _sort(node: ir.Member, scope: Scope, program: Program, found: _Reads) -> Non
             found.inherited.setdefault(root.name[:-2], []).append(Read(node, scope, Resolution.TYPE))
             is_typed = True
     unknown = [root for root in roots if isinstance(root, Unknown)]
-    if (unknown and not is_typed) or not roots:
+    is_element = any(isinstance(root, External) and root.name.startswith(_CONTAINERS) for root in roots)
+    if (unknown and not is_typed) or is_element or not roots:
         declared = frozenset().union(*(root.declared for root in unknown)) - _SAYS_NOTHING
         found.unknown.append((Read(node, scope, Resolution.NAME), declared))

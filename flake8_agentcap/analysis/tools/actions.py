@@ -28,21 +28,14 @@ _IN_MEMORY = ("global.Map", "global.Set", "global.URL", "global.Headers")
 
 def may_act(program: Program) -> Iterator[Caller]:
     """The project's calls that have the name of a dangerous one, in a file that holds what must go with that name."""
-    wanted = sorted(
-        {
-            words
-            for framework in program.catalog.frameworks
-            for action in framework.action
-            for words in _words_of(action)
-        }
-    )
+    actions = (action for framework in program.catalog.frameworks for action in framework.action)
+    wanted = sorted({words for action in actions for words in _words_of(action)})
     found: dict[Caller, None] = {}
     renamed: list[Mention] = []
     for name, *words in (words for words in wanted if "*" not in words[0]):
         tops = program.modules_naming(name, *words)
-        for scope in readable(
-            (top for top in tops if program.outside or not program.project.is_test(top.path)), [name]
-        ):
+        own = (top for top in tops if program.outside or not program.project.is_test(top.path))
+        for scope in readable(own, [name]):
             found.update(((call, scope), None) for call in scope.calls_by_name.get(name, ()))
             held = (node for node in scope.mentions.get(name, ()) if name in _OFTEN_RENAMED and scope.outer is None)
             renamed += [(node, scope) for node in held if not syntax.is_target(node) and not syntax.is_callee(node)]
@@ -65,15 +58,13 @@ def acts(call: ir.Call, frame: Frame, taint: Taint) -> Iterator[tuple[Harm, Sour
         return
     for does in _kinds(call, frame):
         for harm in (found := list(_harms(does, call, frame, taint, sources))):
-            is_chosen = does == "program" and harm.power == "shell"
-            own = (
-                commands.chosen_by(call, frame, taint)
-                if is_chosen
-                else saved
-                if does != "code" and harm.power == "code"
-                else CLEAN
-            )
-            yield harm, CLEAN if harm.how == databases.WIPES.how else own or sources or in_chain
+            if harm == databases.WIPES:
+                yield harm, CLEAN
+            elif does == "program" and harm.power == "shell":
+                yield harm, commands.chosen_by(call, frame, taint) or sources or in_chain
+            else:
+                is_saved = does != "code" and harm.power == "code"
+                yield harm, (saved if is_saved else CLEAN) or sources or in_chain
         if found:
             return
 

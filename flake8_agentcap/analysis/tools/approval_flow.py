@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -18,10 +18,11 @@ from flake8_agentcap.analysis.tools.sinks import Guard, strongest
 from flake8_agentcap.analysis.tools.taint import Taint
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import call_graph, roles, syntax
+from flake8_agentcap.semantic.control_flow.builder import Aliases
 from flake8_agentcap.semantic.control_flow.emitter import Region
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import ANY, Computed, Constant, Origin, Place, Read, Term
-from flake8_agentcap.semantic.inference import calls, expressions, values
+from flake8_agentcap.semantic.inference import arguments, calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.scopes import Scope
 
@@ -122,6 +123,17 @@ class _Way(CycleBuilder):
         super().__init__(frame, None)
         self._target, self._case, self._top = target, case, self.active
         self._holder = next((node for node in (target, *syntax.ancestors(target)) if isinstance(node, ir.Call)), target)
+        self._given_the_name: set[tuple[Scope, str | None]] = set()  # parameters of the inlined helpers
+
+    def _is_name(self, node: ir.Node) -> bool:
+        return (self.frame.scope, syntax.dotted(node)) in self._given_the_name or is_tool_name(node, self.frame.scope)
+
+    def enter(self, callee: Frame, call: ir.Call | None, result: Place | None, given: Aliases = None) -> None:
+        if call is not None:
+            named = (item for item in call.items if self._is_name(item.value))
+            parameters = [arguments.parameter_for(item, call, callee.scope.function) for item in named]
+            self._given_the_name.update((callee.scope, name) for name in parameters)
+        super().enter(callee, call, result, given)
 
     def build(self) -> None:
         self.block(self.frame.scope.body.statements)
@@ -185,7 +197,7 @@ class _Way(CycleBuilder):
         ):
             self.emit(Node(Kind.MARK, note=_MAY_ASK))
             return _ANSWER
-        is_given_the_name = any(is_tool_name(item.value, self.frame.scope) for item in call.items)
+        is_given_the_name = any(self._is_name(item.value) for item in call.items)
         if is_given_the_name and callees and all(map(_is_small, callees)) and self.can_inline(callees):
             self.either(*(partial(self.enter, callee, call, into or self.temporary(call)) for callee in callees))
             return None if into else Read(self.temporary(call))
@@ -244,7 +256,7 @@ class _Way(CycleBuilder):
 
     def _decided(self, test: ir.Node) -> bool | None:
         """By the tool's name; or by the model, which takes the way round a question if it has the choice."""
-        if (named := _names_tool(test, self.frame, self._case.tool.names)) is not None:
+        if (named := _names_tool(test, self.frame, self._case.tool.names, self._is_name)) is not None:
             return named
         taint, threshold = self._case.taint, self._case.threshold
         if threshold is not None and (size := size_limit(test, self.frame)) is not None and size[0] > threshold:
@@ -276,7 +288,7 @@ def _is_a_search(test: ir.Node, taint: Taint) -> bool:
     return isinstance(test, ir.Call) and syntax.last_name(test.callee) in _SEARCHES and bool(taint.mentioned(test))
 
 
-def _names_tool(test: ir.Node, frame: Frame, names: tuple[str, ...]) -> bool | None:
+def _names_tool(test: ir.Node, frame: Frame, names: tuple[str, ...], is_name: Callable[[ir.Node], bool]) -> bool | None:
     """The outcome of a test of which tool is called."""
     is_negated = isinstance(test, ir.Operation) and test.operator in ("!=", "not in")
     if isinstance(test, ir.Operation) and test.operator in ("==", "!=", "in", "not in"):
@@ -285,7 +297,7 @@ def _names_tool(test: ir.Node, frame: Frame, names: tuple[str, ...]) -> bool | N
         subject, other = next((item.value for item in test.items), test), test.callee.owner
     else:
         return None
-    if not names or not is_tool_name(subject, frame.scope):
+    if not names or not is_name(subject):
         return None
     listed = _texts(expressions.evaluate(other, frame))
     return None if listed is None else (not set(names).isdisjoint(listed)) != is_negated

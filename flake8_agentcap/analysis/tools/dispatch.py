@@ -14,6 +14,7 @@ from flake8_agentcap.analysis.tools.identity import identity_of, is_tool_name
 from flake8_agentcap.analysis.tools.taint import CLEAN, PROGRAM, REPLY, TOOL_CALL, Sources, Taint
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import call_graph, syntax
+from flake8_agentcap.semantic.computed_calls import computed_callers
 from flake8_agentcap.semantic.dispatch import Resolution
 from flake8_agentcap.semantic.inference import arguments
 from flake8_agentcap.semantic.program import Program
@@ -56,10 +57,10 @@ class Ways:
         is_protocol = isinstance(node, ir.Member) and name_suggests("tool_call_field", f"{owner}.{node.name}")
         return frozenset({TOOL_CALL}) if is_protocol else CLEAN
 
-    def reply_in(self, link: Link) -> int:
-        """Where its function first asks the model before it makes the call; else 0."""
-        calls = (call for call in link.site.scope.index.calls if call in self._asking.calls)
-        return min((call.order for call in calls if call.order < link.site.call.order), default=0)
+    def reply_before(self, node: ir.Node, scope: Scope) -> int:
+        """The place at which the function first asks the model, if that is before the node; else 0."""
+        orders = (call.order for call in scope.index.calls if call in self._asking.calls)
+        return min((order for order in orders if order < node.order), default=0)
 
     def through(self, link: Link, depth: int = 0) -> list[Way]:
         """The ways that lead to this call from a reply."""
@@ -79,6 +80,7 @@ class Ways:
         if key not in self._above and depth <= _MAX_DEPTH and len(self._above) < _MAX_FUNCTIONS:
             self._above[key] = []  # so a recursion ends
             sites = sorted(call_graph.callers_of(self._program, scope), key=lambda site: site.resolution)
+            sites = sites or list(computed_callers(self._program, scope))
             ways = (way for site in sites for way in self._by(site, scope, wanted, depth))
             self._above[key] = [way for way, _ in zip(ways, range(_MAX_WAYS), strict=False)]
             self._above[key] = self._above[key] or self._declared(scope, wanted)

@@ -87,9 +87,17 @@ def _maker_of(tool: Scope) -> ir.Call | None:
 
 
 def _fields_of(kind: ClassValue, instance: Value) -> dict[str, Value]:
-    declared = (syntax.last_name(member.target) for own in classes.lineage(kind)[0] for member in own.node.members)
-    found = {key: members.get(instance, key) for key in dict.fromkeys(("name", *declared)) if _may_matter(key)}
-    found["name"] = values.union([classes.class_attribute(kind, "name"), found["name"]])
+    stores = [member for own in reversed(classes.lineage(kind)[0]) for member in own.node.members]
+    for method in classes.methods(kind, instance):
+        if method.scope.function.name == classes.INITIALISER:
+            assigns = (node for node in method.scope.nodes if isinstance(node, ir.Assign))
+            stores += [one for one in assigns if isinstance(one.target, ir.Member)]
+    keys = dict.fromkeys(("name", *(syntax.last_name(store.target) for store in stores)))
+    found = {key: members.get(instance, key) for key in keys if _may_matter(key)}
+    for store in stores:
+        key, given = syntax.last_name(store.target), store.value
+        if key in found and isinstance(given, ir.Literal) and given.value is not None:
+            found[key] = values.Const(given.value)
     own = {syntax.last_name(member.target) for member in kind.node.members}
     # A base class's method is every tool's default, which says nothing about this one.
     return {key: value for key, value in found.items() if key in own or not isinstance(values.sole(value), Closure)}

@@ -39,8 +39,18 @@ def limits(function: Scope, options: Iterable[Value], sources: Sources, threshol
         options += [classes.named(name, frame) for part in parts if (name := syntax.dotted(part))]
     for whole, home in (written for value in options for written in _written(value)):
         declared += [BoundExpr(part, home) for node in _parts(whole) for part in _declaration(node, fields)]
-    amounts = (_amount(part, home) for node, home in declared for part in ir.walk(node))
+    amounts = (
+        _amount(part, home) for node, home in declared for part in ir.walk(node) if not _is_of_an_element(part, node)
+    )
     return any(amount is not None and amount <= threshold for amount in amounts)
+
+
+def _is_of_an_element(part: ir.Node, declaration: ir.Node) -> bool:
+    """As in `z.array(z.string().max(3))`."""
+    lists = (
+        one for one in ir.walk(declaration) if isinstance(one, ir.Call) and syntax.last_name(one.callee) == "array"
+    )
+    return any(part in ir.walk(*one.items) for one in lists)
 
 
 def _written(value: Value) -> Iterator[BoundExpr]:

@@ -1,0 +1,80 @@
+"""Which function on a way from a reply to a dangerous call is the tool."""
+
+from __future__ import annotations
+
+from flake8_agentcap import ir
+from flake8_agentcap.analysis.tools.dispatch import DECLARED, Link, Way, branch_name
+from flake8_agentcap.analysis.tools.identity import Identity, identity_of
+from flake8_agentcap.analysis.tools.taint import TOOL_CALL
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic.dispatch import Resolution
+from flake8_agentcap.semantic.program import Mention, Program
+
+
+def chosen_at(program: Program, way: Way) -> int:
+    """The link at which the model's choice of a tool is acted on; 0 where the dangerous call stands right there."""
+    levels = range(len(way) - 1, -1, -1)
+    calls = [level for level in levels if way[level].site.kind != "option"]
+    if way[-1].site.kind == DECLARED:
+        return len(way) - 1
+    for is_choice in (
+        lambda link: link.site.is_looked_up or branch_name(link.site),
+        lambda link: link.callee and link.callee.owner and identity_of(program, link.callee, None).names,
+        lambda link: link.site.holder is not None or link.site.resolution is not Resolution.VALUE,
+    ):
+        chosen = [level for level in calls if is_choice(way[level])]
+        # A dispatcher may itself be looked up, or stand behind an interface.
+        tools = [level for level in chosen if not _is_given_a_name(way[level], way[:level])]
+        if tools:
+            return tools[0]
+    return min(1, len(way) - 1)
+
+
+def _is_given_a_name(link: Link, below: Way) -> bool:
+    is_chosen_below = any(
+        step.site.is_looked_up or step.site.resolution is not Resolution.VALUE or branch_name(step.site)
+        for step in below
+    )
+    parameters = link.callee.function.parameters if link.callee else []
+    return is_chosen_below and any(name_suggests("tool_request", parameter.name) for parameter in parameters)
+
+
+def is_of_protocol(way: Way) -> bool:
+    return any(source.startswith(TOOL_CALL) for step in way for source in step.sources)
+
+
+def is_an_agents(way: Way, level: int, identity: Identity) -> bool:
+    """As against a program that puts one answer to a use of its own."""
+    site, top = way[level].site, way[-1]
+    if top.site.kind == "option":  # a framework's tool, which is judged itself unless it only passes the call on
+        return 0 < level < len(way) - 1 and site.resolution is not Resolution.VALUE and identity.has_schema
+    if not top.sources:
+        return identity.has_schema and level == len(way) - 1
+    if site.is_looked_up or branch_name(site) or identity.has_schema or is_of_protocol(way):
+        return True
+    return any(isinstance(outer, ir.Loop) and _goes_on(outer) for outer in syntax.ancestors(top.site.call))
+
+
+def _goes_on(loop: ir.Loop) -> bool:
+    return loop.test is not None or syntax.last_name(syntax.callee_of(loop.iterable or loop)) in ("range", "count")
+
+
+def identity_at(program: Program, link: Link) -> Identity:
+    """The branch around a plain call names the tool. A table's own key says more than that."""
+    tool, name = link.callee, branch_name(link.site)
+    found = Identity() if tool is None else identity_of(program, tool, link.site.holder)
+    if not name or (link.site.is_looked_up and found.names):
+        return found
+    return Identity((name, *found.names), found.fields if tool and not tool.owner else {})
+
+
+def definition_at(link: Link, identity: Identity) -> Mention:
+    """Where it is reported."""
+    if identity.definition is not None and identity.definition[1].module.exports is not None:
+        return identity.definition
+    function = link.callee or link.site.scope
+    is_in_the_loop = link.callee is None and bool(function.index.loops)
+    if function.outer is None or is_in_the_loop:
+        return link.site.call, link.site.scope
+    return function.function, function.outer

@@ -1,0 +1,73 @@
+"""Calls of a method or function whose name is computed: `getattr(self, f"do_{name}")(…)`, `this[name](…)`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from flake8_agentcap import ir
+from flake8_agentcap.semantic import call_graph, syntax
+from flake8_agentcap.semantic.inference import classes, expressions, values
+from flake8_agentcap.semantic.program import Program, project_wide, readable
+from flake8_agentcap.semantic.references import CallSite, References
+from flake8_agentcap.semantic.scopes import Scope
+
+
+def computed_callers(program: Program, function: Scope) -> Iterator[CallSite]:
+    """The call graph leaves these out, since any function of the class or module may be meant."""
+    name = function.function.name
+    if function.outer is None or (function.owner is None and function.outer.outer is not None):
+        return
+    for node, scope, owner, key in (*_by_getattr(program), *_by_key(function)):
+        prefix = _prefix(key, scope)
+        is_meant = name.startswith(prefix) and (bool(prefix) or not name.startswith("_"))
+        if is_meant and scope is not function and _holds(program, owner, scope, function):
+            sites = References(program, partial(call_graph.plain_callers, program)).follow([(node, scope)])
+            yield from (site._replace(is_looked_up=True) for site in sites if site.kind == "call")
+
+
+_Lookup = tuple[ir.Node, Scope, ir.Node, ir.Node]  # with its owner and its key
+
+
+@project_wide
+def _by_getattr(program: Program) -> list[_Lookup]:
+    if program.catalog.language != "python":
+        return []
+    scopes = readable(program.modules_naming("getattr"), ["getattr"])
+    found = ((call, scope) for scope in scopes for call in scope.calls_by_name.get("getattr", ()))
+    return [
+        (call, scope, call.items[0].value, call.items[1].value)
+        for call, scope in found
+        if len(call.items) > 1 and not isinstance(call.items[1].value, ir.Literal)
+    ]
+
+
+def _by_key(function: Scope) -> Iterator[_Lookup]:
+    """In JavaScript, `this[key]` in the method's own class; in Python, `globals()[key]` in its own file."""
+    top = function.top
+    is_python = top.module.language == "python"
+    for scope in top.within(["globals" if is_python else "this"]) if is_python or function.owner else ():
+        for node in scope.nodes:
+            if isinstance(node, ir.Member) and node.name is None and node.key is not None:
+                is_own = syntax.dotted(syntax.callee_of(node.owner)) == ("globals" if is_python else "this")
+                yield from [(node, scope, node.owner, node.key)] if is_own else ()
+
+
+def _prefix(key: ir.Node, scope: Scope) -> str:
+    given = [event.value for event in scope.index.events.get(syntax.dotted(key), ()) if event.value is not None]
+    whole = given[0] if len(given) == 1 else key
+    first = whole.children()[0] if isinstance(whole, ir.Template | ir.Operation) and whole.children() else None
+    return first.value if isinstance(first, ir.Literal) and isinstance(first.value, str) else ""
+
+
+def _holds(program: Program, owner: ir.Node, scope: Scope, function: Scope) -> bool:
+    if isinstance(owner, ir.Call) and syntax.dotted(owner.callee) == "globals":
+        return function.owner is None and scope.path == function.path
+    for root in values.roots(expressions.evaluate(owner, program.context().frame(scope))):
+        if isinstance(root, values.ModuleValue) and function.owner is None and root.path == function.path:
+            return True
+        if isinstance(root, values.Instance) and function.owner is not None:
+            family = [kind.node for kind in classes.lineage(root.kind)[0]]
+            if function.owner in (*family, *dict(program.hierarchy.subclasses(root.kind.node))):
+                return True
+    return False
