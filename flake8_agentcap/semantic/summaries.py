@@ -72,10 +72,10 @@ class _Summaries:
                     effects.add(MAY_ASK_MODEL)
                 if role not in (None, "pure") and not (role == "outside" and syntax.is_discarded(call)):
                     effects.add(Effect(str(role)))
+            if any(_compares_time(node, frame) for node in scope.nodes):
+                effects.add(COMPARES_TIME)
         except Unreadable:
             return frozenset({CUT_SHORT}), []
-        if Effect("clock") in effects and any(_compares_time(node, frame) for node in scope.nodes):
-            effects.add(COMPARES_TIME)
         return frozenset(effects), list(dict.fromkeys(callees))
 
 
@@ -132,7 +132,14 @@ def _is_ordering(node: ir.Node) -> bool:
 
 def _compares_time(node: ir.Node, frame: Frame) -> bool:
     parts = _through_variables(node, frame.scope, depth=3) if _is_ordering(node) else ()
-    return any(isinstance(part, ir.Call) and roles.role_of(part, frame) == "clock" for part in parts)
+    return any(isinstance(part, ir.Call) and _reads_the_clock(part, frame) for part in parts)
+
+
+def _reads_the_clock(call: ir.Call, frame: Frame) -> bool:
+    """Itself, or in the helper that it calls."""
+    role = roles.role_of(call, frame)
+    helpers = call_graph.callees(call, frame) if role is None else []
+    return role == "clock" or any(roles.role_of(one, at) == "clock" for at in helpers for one in at.scope.index.calls)
 
 
 def _is_of_words(test: ir.Operation) -> bool:

@@ -27,7 +27,7 @@ from flake8_agentcap.semantic.control_flow.terms import (
     Variable,
     places,
 )
-from flake8_agentcap.semantic.inference import calls, members, values, variables
+from flake8_agentcap.semantic.inference import calls, classes, expressions, members, values, variables
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import Value
 from flake8_agentcap.semantic.scopes import Scope
@@ -135,7 +135,38 @@ class CycleBuilder(Builder):
             None if ask is None else ask.is_run
         )
         errors.may_fail(self, call, is_run, role, summary, (receiver, *given))
-        return Computed(self.origin(role, self._origin(call, ask, role, summary)), (receiver, *given), self.bound(call))
+        made = Computed(self.origin(role, self._origin(call, ask, role, summary)), (receiver, *given), self.bound(call))
+        if into is not None or not callees or not isinstance(syntax.consumer(call), ir.Operation):
+            return made
+        self.store(result, made, call)  # so that the next pass sees whether a test reads it
+        return Read(result)
+
+    def read(self, node: ir.Node, place: Place) -> Term:
+        """A property that is tested is inlined, like the method that it is."""
+        getters = self._getters(node) if self._is_tested(place) and not place.is_size else []
+        if not getters or not self.can_inline(getters):
+            return super().read(node, place)
+        result, owner = self.temporary(node), Place(place.root, place.path[:-1])
+        self.either(
+            *(partial(self.enter, one, None, result, {one.scope.function.receiver or "": owner}) for one in getters)
+        )
+        return Read(result)
+
+    def _getters(self, node: ir.Node) -> list[Frame]:
+        """Those of a property that nothing assigns to. One with a setter is as good as a field."""
+        if not isinstance(node, ir.Member) or node.name is None:
+            return []
+        owners = values.roots(expressions.evaluate(node.owner, self.frame))
+        found = (
+            next((one for one in classes.methods(owner.kind, owner) if one.scope.function.name == node.name), None)
+            for owner in owners
+            if isinstance(owner, values.Instance)
+        )
+        getters = [one for one in found if one is not None and one.scope.function.kind == "property"]
+        uses = self.frame.context.program.mentions(node.name) if getters else []
+        if any(isinstance(use, ir.Member) and syntax.is_target(use) for use, _ in uses):
+            return []
+        return [entered for getter in getters if (entered := calls.enter(getter, None))]
 
     def ask(self, call: ir.Call, ask: Asked, given: tuple[Term, ...]) -> None:
         if ask.lasts:

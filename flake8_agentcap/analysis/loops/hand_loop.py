@@ -31,6 +31,7 @@ from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound, WorkingCap
 
 _SEVERITY = [Bound.CAPPED, Bound.UNPROVEN, Bound.NONE]
+_MAX_NODES_IN_CONTEXTS = 5_000
 
 
 class HandLoop(NamedTuple):
@@ -90,7 +91,10 @@ def judged(
     def ask(context: InferenceContext) -> tuple[HandLoop, bool]:
         """Callers that give the inputs the same values share one analysis."""
         builder = make(context.frame(home), None)
-        if (key := _shown(map(builder.initial, inputs))) not in known:
+        key = _shown(map(builder.initial, inputs))
+        if key not in known and sum(len(one.cycle.everything) for _, one in known.values()) > _MAX_NODES_IN_CONTEXTS:
+            key = next(iter(known))  # what holds whoever calls
+        if key not in known:
             try:
                 result = engine.judge(partial(make, builder.home), interest, is_exact=program.wants_numbers)
             except TooManyStates:
