@@ -15,9 +15,9 @@ from flake8_agentcap.analysis.loops.retries import resends, retries
 from flake8_agentcap.analysis.loops.scripted import excused
 from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.runs.sites import RunSite
-from flake8_agentcap.analysis.selection import may_repeat
 from flake8_agentcap.analysis.tools.exposure import hazards
 from flake8_agentcap.analysis.tools.hazards import Hazard
+from flake8_agentcap.catalog import patterns
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
@@ -48,7 +48,7 @@ class FileAnalysis:
     def hand_loops(self) -> list[HandLoop]:
         program = self.program
         resent = (loop for call, scope in self.calls for loop in resends(program, call, scope))
-        if not may_repeat(program):
+        if not _may_repeat(program):
             return list(resent)
         written = [*hand_loops(program), *retries(program)]
         return [excused(program, loop) for loop in (*written, *recursions(program), *resent)]
@@ -69,3 +69,15 @@ class FileAnalysis:
         in_graphs = (hazard for built in self.graphs for hazard in built.hazards())
         found = (*hazards(self.program, self.calls), *in_graphs)
         return [hazard for hazard in found if hazard.scope.path == self.program.top.path]
+
+
+def _may_repeat(program: Program) -> bool:
+    """False for a file outside the index that has no loop of its own, so that its model calls need not be found."""
+    if not (program.outside and program.selects):
+        return True
+    index = program.index
+    outline = index.outline(program.path)
+    if outline.has_loop or (outline.may_recur and index.frameworks(program.path)):
+        return True
+    retries = {patterns.last_name(form) for form, _ in program.catalog.retries.rows()}
+    return any(index.may_name(path, retries) for path in (*program.outside, *index.imported_files(program.path)))

@@ -4,7 +4,6 @@ from flake8_agentcap.analysis.candidates import catalog_names
 from flake8_agentcap.analysis.langgraph.graphs import builders_by_file
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.tools.hand_written import own_tools
-from flake8_agentcap.catalog import patterns
 from flake8_agentcap.semantic.program import Program, project_wide
 
 
@@ -32,18 +31,6 @@ def prepare(project: Program) -> None:
     builders_by_file(project)
     model_calls(project)
     own_tools(project)
-
-
-def may_repeat(program: Program) -> bool:
-    """False for a file outside the index that has no loop of its own, so that its model calls need not be found."""
-    if not (program.outside and program.selects):
-        return True
-    index = program.index
-    outline = index.outline(program.path)
-    if outline.has_loop or (outline.may_recur and index.frameworks(program.path)):
-        return True
-    retries = {patterns.last_name(form) for form, _ in program.catalog.retries.rows()}
-    return any(index.may_name(path, retries) for path in (*program.outside, *index.imported_files(program.path)))
 
 
 @project_wide
