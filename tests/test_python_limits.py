@@ -67,7 +67,7 @@ PAST_A_LIMIT = [
     ("more than 200,000", "def f():\n a\n", ("\n", 1_000_000), " b"),
     ("more than 200,000", ("# note\n", 250_000)),
     ("longer than 2,000,000", ("a = f(1)\n", 3_400_000)),
-    ("binary data", ("\xff\1\0\0\0", 60_000)),
+    ("binary data", ("\xff\1\0", 100_000)),
 ]
 
 

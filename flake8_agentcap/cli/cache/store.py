@@ -37,7 +37,7 @@ class Store:
         return self._decoded(self._parts[1])
 
     def save(self, results: dict[str, Any], details: dict[str, Any]) -> None:
-        """Of two runs at once, the later replaces the other's file whole. Raises `OSError`."""
+        """Of two runs at once, the later replaces the other's file whole. Raises `OSError` or `ValueError`."""
         if self._is_in_checkout and any(map(os.path.islink, (self._folder, self._path))):
             return  # A checkout's link could lead anywhere.
         is_new = not os.path.isdir(self._folder)
@@ -46,6 +46,8 @@ class Store:
         for name, text in _MARKERS.items() if is_new or self._is_own or not os.listdir(self._folder) else ():
             with suppress(FileExistsError), open(os.path.join(self._folder, name), "xb") as file:
                 file.write(text)
+        if self._is_in_checkout and not os.path.exists(os.path.join(self._folder, _TAG)):
+            raise ValueError("it holds other files; name a new or empty folder")
         body = _BETWEEN.join(json.dumps(part, separators=(",", ":")).encode() for part in (results, details))
         if _ROOT not in body and (seal := self._seal(body := body.replace(self._root, _ROOT))):
             replace_file(self._path, b"".join((_OPENING, seal, _SEALED, body, _CLOSING)), durable=False)
