@@ -15,7 +15,7 @@ from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Comparison, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex
 from flake8_agentcap.semantic import cycles
-from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.terms import Place
 
 Way = tuple[Vertex, int]  # an edge, by its source and its place among that node's successors
@@ -95,7 +95,11 @@ class Search:
         if comparison is None or not comparison.is_equality:
             return True
         is_met_once = (test, 1 - side_with_room(comparison, counter.sign)) not in staying
-        return is_met_once and counter.step == 1 and len(counter.advances) == 1
+        if not is_met_once or counter.step != 1 or len(counter.advances) != 1:
+            return False
+        steps = {s for p, _ in counter.quantity for s in self.measures.places.stores(p) if self.measures.step(s, p)}
+        untested = reachable((after for step in steps for after in step.next), lambda node: node is not test)
+        return self.is_hopeful or steps.isdisjoint(untested)
 
     def _moving(self, quantity: Quantity, nodes: Collection[Node]) -> Counter | None:
         """None unless it moves, and only one way."""

@@ -225,7 +225,10 @@ class Measures:
         # What a model used is above zero. Another of the cycle's own numbers need not be.
         others = (other for other in found.terms if other != place and _is_counted(self.places.stores(other)))
         is_own = any(self.places.origins(Read(other)) == {Origin.OWN} for other in others)
-        return Step(-1 if is_down else 1, is_a_guess=is_own)
+        settings = (self.places.value(term) for term in found.unknown if isinstance(term, Read))
+        amounts = (values.number(root) for value in settings for root in values.roots(value or values.NOTHING))
+        may_be_zero = len(found.terms) == 1 and not found.constant and 0 in amounts
+        return Step(-1 if is_down else 1, is_a_guess=is_own or may_be_zero)
 
     def is_steady(self, term: Term) -> bool:
         """Whether it is the same in every iteration."""
@@ -256,7 +259,8 @@ class Measures:
 
     def stuck_counter(self, test: Node) -> Place | None:
         """A variable that is compared with a limit, but keeps the 0 or 1 that it starts with."""
-        comparison = self.comparison(test) if isinstance(test.term, Operation) else None
+        is_a_switch = not isinstance(test.term, Operation) or any(number(side) == 0 for side in test.term.operands)
+        comparison = None if is_a_switch else self.comparison(test)
         for read in comparison.limits if comparison and not comparison.difference.terms else ():
             is_a_variable = not read.place.is_size and not read.place.name.isupper()
             if is_a_variable and values.number(self.places.value(read) or values.NOTHING) in (0, 1):
