@@ -13,7 +13,7 @@ from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
-from flake8_agentcap.semantic.control_flow.terms import Constant, Read
+from flake8_agentcap.semantic.control_flow.terms import Constant, Read, places
 from flake8_agentcap.semantic.inference import expressions, values
 
 
@@ -73,6 +73,8 @@ def most_turns(counter: Counter, measures: Measures, vertices: list[Vertex]) -> 
     )
     if room is None or is_moved_back or asks_again(advances) or asks_again(lambda *way: way == (test, side)):
         return None
+    if counter.place not in places(test.term):
+        return room + 1  # the test reads a copy, which may be a step behind
     before_first_ask = reached(vertices[:1], advances).isdisjoint(asks)
     before_test = all(vertex.node is not test for vertex in reached(asks, advances))
     return max(room + 1 - before_first_ask - before_test, 1)
