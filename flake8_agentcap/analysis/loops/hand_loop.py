@@ -87,6 +87,7 @@ def judged(
     interest = Interest()
     inputs: list[Place] = []
     known: dict[str, tuple[Outcome, Analysis]] = {}
+    inputs_of: dict[Analysis, list[Place]] = {}
 
     def ask(context: InferenceContext) -> tuple[HandLoop, bool]:
         """Callers that give the inputs the same values share one analysis."""
@@ -99,13 +100,17 @@ def judged(
                 result = engine.judge(partial(make, builder.home), interest, is_exact=program.wants_numbers)
             except TooManyStates:
                 return found._replace(bound=Bound.UNPROVEN, detail=engine.TOO_MUCH), False
-            inputs.extend(place for place in _inputs(*result) if place not in inputs)
+            inputs_of[result[1]] = _inputs(*result)
+            inputs.extend(place for place in inputs_of[result[1]] if place not in inputs)
             known[key := _shown(map(builder.initial, inputs))] = result
-        given = [builder.initial(place) for place in _inputs(*known[key])]
+        given = [builder.initial(place) for place in inputs_of[known[key][1]]]
         context.awaited.clear()
         for value in given:
             context.await_callers(value)
         context.consulted.intersection_update(context.awaited)
+        if sum(len(one.cycle.everything) for _, one in known.values()) > _MAX_NODES_IN_CONTEXTS:
+            context.awaited.clear()  # no caller would get an analysis of its own
+            context.consulted.clear()
         is_open = bool(context.awaited) and not (context.assumed and known[key][0].bound is Bound.NONE)
         loop = _concluded(found, *known[key], context.frame(found.scope))
         return loop, is_open or loop.bound is Bound.UNPROVEN
