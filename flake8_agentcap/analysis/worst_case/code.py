@@ -23,7 +23,7 @@ from flake8_agentcap.semantic.program import Program, memoized, project_wide
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound
 
-_MAX_FUNCTIONS = 1_500
+_MAX_FUNCTIONS = 150  # entered for one listed loop, over all its callers
 _VISITS = ("map", "flatMap", "forEach", "filter", "find", "some", "every", "reduce")
 _CONTINUES = ("then", "catch", "finally")
 
@@ -53,6 +53,12 @@ def judged_already(program: Program) -> dict[ir.Node, HandLoop]:
     return {}
 
 
+@memoized
+def functions_entered(program: Program) -> list[Scope]:
+    """To be emptied for each listed loop."""
+    return []
+
+
 def _judged(program: Program, node: ir.Node, scope: Scope) -> HandLoop | None:
     return judged_already(program).get(node) or _judged_anew(program, node, scope.path)
 
@@ -63,17 +69,17 @@ class Code:
         self._asking = model_calls(program)
         self._active: list[Scope] = []
         self._left_out: set[ir.Node] = set()  # what is counted apart from the code around it
-        self._entered = 0
 
     def function(self, frame: Frame) -> Sum:
         """One call of it."""
         scope = frame.scope
         place = scope.place(scope.function)
         name = f"`{scope.function.name}`" if scope.function.name else "a function"
-        self._entered += 1
+        entered = functions_entered(self._program)
+        entered.append(scope)
         if scope in self._active:
             return sums.no_number(place, f"{name} can be entered again before it returns")
-        if self._entered > _MAX_FUNCTIONS:
+        if len(entered) > _MAX_FUNCTIONS:
             return sums.no_number(place, "following its helpers is past the limit of work")
         self._active.append(scope)
         recursion = self.recursion_in(scope)

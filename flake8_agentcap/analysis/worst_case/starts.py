@@ -17,7 +17,12 @@ from flake8_agentcap.analysis.runs.sites import RunSite
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.runs.usages import is_from
 from flake8_agentcap.analysis.worst_case import sums
-from flake8_agentcap.analysis.worst_case.code import judged_already, loops_that_repeat, without_ceiling
+from flake8_agentcap.analysis.worst_case.code import (
+    functions_entered,
+    judged_already,
+    loops_that_repeat,
+    without_ceiling,
+)
 from flake8_agentcap.analysis.worst_case.runs import Runs
 from flake8_agentcap.analysis.worst_case.sums import Sum
 from flake8_agentcap.analysis.worst_case.turns import allowances
@@ -47,6 +52,7 @@ def worst_case(analysis: FileAnalysis, loop: RunSite | HandLoop) -> Sum:
 
 def starts_of(analysis: FileAnalysis, loop: RunSite | HandLoop) -> list[Start]:
     lifted = _lifted(analysis.program)
+    functions_entered(lifted).clear()
     judged_already(lifted).update({one.node: one for one in analysis.hand_loops if one.excess is None})
     if isinstance(loop, HandLoop):
         return [_of_hand_loop(lifted, loop)]
