@@ -16,7 +16,7 @@ _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sa
 _NO_LIMIT = ("CWE-770", "OWASP LLM10:2025")
 _NO_EXIT = ("CWE-835", "OWASP LLM10:2025")
 _TAGS = {
-    **dict.fromkeys(("AGC001", "AGC002", "AGC003", "AGC004", "AGC007", "AGC008"), _NO_LIMIT),
+    **dict.fromkeys(("AGC001", "AGC002", "AGC003", "AGC004", "AGC007", "AGC008", "AGC009"), _NO_LIMIT),
     **dict.fromkeys(("AGC005", "AGC006", "AGC101", "AGC102"), _NO_EXIT),
     **dict.fromkeys(("AGC103", "AGC104"), ("OWASP LLM06:2025",)),
 }
