@@ -198,7 +198,7 @@ class Explorer:
                 return self._assumed(size, truth == filled, state)
         value = self._value(term, state)
         if value is Truth.EMPTY and not self._is_python:
-            return state if truth else None
+            return state  # an empty array is true, but `?? []` makes a missing one look empty too
         known = _truth(value)
         if known is not None:
             return state if known == truth else None
