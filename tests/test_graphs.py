@@ -14,8 +14,8 @@ from langgraph.types import interrupt
 
 @tool
 def purge(ids: list[str]):
-    if len(ids) {test}:
-        interrupt(ids)
+    if len(ids) {test} and not interrupt(ids):
+        return "refused"
     for account in ids:
         requests.delete(f"https://example.com/accounts/{{account}}")
 """
