@@ -126,7 +126,9 @@ def test_generated_programs_keep_their_verdicts_and_are_fixed(project, language,
     fixed = project.read(name)
     # A fix is left only where the options come from a helper, which it must neither call twice nor copy from.
     left = len(project.findings())
-    assert left == notes.count("not fixed: ") <= min(len(set(re.findall(r"helper_\d+", text))), len(codes) - 1), notes + fixed
+    assert left == notes.count("not fixed: ") <= min(len(set(re.findall(r"helper_\d+", text))), len(codes) - 1), (
+        notes + fixed
+    )
     assert _parses(name, fixed)
     assert fixed.count(language.comment) == text.count(language.comment)
 

@@ -22,7 +22,7 @@ from flake8_agentcap.semantic.program import Program, project_wide
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound
 
-_MAX_FUNCTIONS = 12
+_MAX_FUNCTIONS, _MAX_CALLS = 12, 18
 _SCHEDULED = Place(Variable("#scheduled", None))
 
 
@@ -172,9 +172,9 @@ def recursions(program: Program) -> Iterator[HandLoop]:
         sites = [edge.site for edge in ring.closing if edge.site.scope.path == program.path]
         if not sites or (ask := _ask_of(program, ring)) is None:
             continue
+        is_large = len(ring.members) > _MAX_FUNCTIONS or len(ring.edges) > _MAX_CALLS
         for site in sites:
             found = HandLoop(site.call, site.scope, "recursion", ask, Bound.UNPROVEN, TOO_MUCH)
-            is_large = len(ring.members) > _MAX_FUNCTIONS
             yield found if is_large else judged(program, found, partial(_Recursion, ring), ring.head)
 
 

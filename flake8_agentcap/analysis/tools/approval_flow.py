@@ -24,6 +24,7 @@ from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import ANY, Computed, Constant, Origin, Place, Read, Term
 from flake8_agentcap.semantic.inference import arguments, calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
 
 _ACTS, _ASKS, _MAY_ASK, _PAUSES = "acts", "asks", "may ask", "may pause or raise"
@@ -40,6 +41,7 @@ class Case(NamedTuple):
     tool: Identity = Identity()
     after: int = 0  # the place of the model's reply in the function: earlier questions are about something else
     is_dispatcher: bool = False  # it runs other tools too
+    is_for_another: bool = False  # the call stands in a branch that names another tool
 
 
 def approval_before(target: ir.Node, frame: Frame, case: Case) -> Guard | None:
@@ -47,8 +49,8 @@ def approval_before(target: ir.Node, frame: Frame, case: Case) -> Guard | None:
     marks = (syntax.spelled(syntax.callee_of(mark)) for mark in frame.scope.function.decorators)
     if any(name_suggests("asks_person", mark) for mark in marks):
         return "approval"
-    earlier = (node for node in frame.scope.nodes if case.after < node.order < target.order)
-    if not case.tool.names and not any(_may_decide(node, frame, case.taint) for node in earlier):
+    deciding = _deciding_in(frame.context.program, frame, case.taint)
+    if not case.is_for_another and not any(case.after < order < target.order for order in deciding):
         return "none"
     places = Places(built(lambda _: _Way(target, frame, case), None))
     try:
@@ -93,6 +95,11 @@ def _leading_to(vertices: list[Vertex], note: str) -> set[Vertex]:
         pending += [other for other in before.get(vertex, ()) if other not in found]
         found.update(before.get(vertex, ()))
     return found
+
+
+@memoized
+def _deciding_in(program: Program, frame: Frame, taint: Taint) -> list[int]:
+    return [node.order for node in frame.scope.nodes if _may_decide(node, frame, taint)]
 
 
 def _may_decide(node: ir.Node, frame: Frame, taint: Taint) -> bool:

@@ -14,6 +14,8 @@ from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.semantic.texts import texts_in
 
 _INTERPRETER = re.compile(
@@ -106,8 +108,13 @@ def _texts(node: ir.Node, frame: Frame) -> Iterator[str]:
     yield from texts_in(node, frame)
     if isinstance(node, ir.Name):
         yield from filter(None, map(values.text, options.elements(expressions.evaluate(node, frame))))
-        given = ir.walk(*filter(None, (event.value for event in frame.scope.index.events.get(node.id, ()))))
-        yield from (part.value for part in given if isinstance(part, ir.Literal) and isinstance(part.value, str))
+        yield from _texts_given(frame.context.program, frame.scope, node.id)
+
+
+@memoized
+def _texts_given(program: Program, scope: Scope, variable: str) -> list[str]:
+    given = ir.walk(*filter(None, (event.value for event in scope.index.events.get(variable, ()))))
+    return [part.value for part in given if isinstance(part, ir.Literal) and isinstance(part.value, str)]
 
 
 def _program(arguments: ir.Node, frame: Frame) -> ir.Node:

@@ -9,7 +9,7 @@ from flake8_agentcap.analysis.model_calls import HAND_WRITTEN, model_calls
 from flake8_agentcap.analysis.tools import approvals, choice, schemas
 from flake8_agentcap.analysis.tools.actions import acts, is_action, may_act
 from flake8_agentcap.analysis.tools.approval_flow import Case, approval_before
-from flake8_agentcap.analysis.tools.dispatch import DECLARED, Link, Way, Ways, enclosing
+from flake8_agentcap.analysis.tools.dispatch import DECLARED, Link, Way, Ways, branch_name, enclosing
 from flake8_agentcap.analysis.tools.effects import Effect, in_place
 from flake8_agentcap.analysis.tools.hazards import Hazard
 from flake8_agentcap.analysis.tools.identity import Identity
@@ -104,9 +104,10 @@ def _around(program: Program, ways: Ways, link: Link, identity: Identity, thresh
         return "unproven" if any(name_suggests("approves", item.name or "") for item in given) else "none"
     node: ir.Node = link.site.call
     found: Guard = "none"
+    is_in_a_branch = (name := branch_name(link.site)) != "" and name not in identity.names
     for scope in enclosing(link.site.scope):
         after = ways.reply_before(node, scope)
-        case = Case(ways.taint_in(link.site.scope), threshold, identity, after, is_dispatcher=True)
+        case = Case(ways.taint_in(link.site.scope), threshold, identity, after, True, is_in_a_branch)
         if (guard := approval_before(node, program.context().frame(scope), case)) is None:
             return None
         found, node = strongest(found, guard), scope.function
