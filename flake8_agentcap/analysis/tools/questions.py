@@ -19,6 +19,8 @@ def is_question(node: ir.Node, frame: Frame) -> bool:
     role = roles.role_of(node, frame)
     if role == "runs_argument":
         role = roles.handed_role(node, frame)
+    if role == "own" and isinstance(node.callee, ir.Member):  # a framework's context, which the catalog may not know
+        return name_suggests("asks_person", node.callee.name or "") and node.callee.name != "prompt"
     if role == "outside" and isinstance(node.callee, ir.Name):  # an import may have renamed it
         found = values.roots(expressions.evaluate(node.callee, frame))
         return any(
