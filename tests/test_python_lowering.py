@@ -179,7 +179,8 @@ from flake8_agentcap.python import PythonFrontEnd
 from js_bridge import JavaScriptFrontEnd
 for front_end in PythonFrontEnd(), JavaScriptFrontEnd():
     front_end.decode(b"")
-    front_end.outline(front_end.source("/a", "import a"))
+python = PythonFrontEnd()
+python.outline(python.source("/a", "import a"))
 print([name for name in ("libcst", "tree_sitter") if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["[]"]

@@ -113,7 +113,9 @@ class Search:
             takes_all = has_returns and self.measures.places.outlives_calls(place)
             for store in (store for store in self.measures.places.stores(place) if takes_all or store in nodes):
                 if (step := self.measures.step(store, place)) is None:
-                    if not (self.is_hopeful and store.note == GUESS):
+                    # The limit may be a field of settings that are built anew on each lap.
+                    is_a_limit = len(quantity) > 1 and store.place != place
+                    if not (self.is_hopeful and (store.note == GUESS or is_a_limit)):
                         return None
                 elif step.is_a_guess and not self.is_hopeful:
                     return None

@@ -38,7 +38,7 @@ def _of_counter(
     signs = {step.sign for step in steps.values() if step and step.sign}
     test, index = min(exits, key=lambda way: way[0].at.node.order if way[0].at else 0)
     towards = 1 if side_with_room(measures.comparison(test), 1) != index else -1
-    if not signs:
+    if not signs or (isinstance(test.term, Read) and signs == {1}):  # a text that grows is no counter
         return ""
     if place.is_size:
         return f"`{place}` is refilled" if towards < 0 and 1 in signs else ""

@@ -23,7 +23,7 @@ from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.callers import in_each_context
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Place, Read, Term
-from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.inference import classes, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame, InferenceContext
 from flake8_agentcap.semantic.inference.values import Value
 from flake8_agentcap.semantic.program import Program
@@ -59,6 +59,13 @@ class HandWritten(CycleBuilder):
                 self.test(Computed(Origin.CLOCK), item.value, self.exit, more := Node(), "a timed signal")
                 self.end = more
         super().ask(call, ask, given)
+
+    def assign(self, place: Place, node: ir.Node, at: ir.Node | None = None) -> None:
+        if isinstance(awaited := syntax.without_await(node), ir.Name) and awaited is not node:
+            made = (one.name for one in classes.externals(expressions.evaluate(awaited, self.frame)))
+            if any(name.endswith((".Future()", ".create_future()")) for name in made):
+                self.doubt(f"`{awaited.id}` may wait for input", awaited)
+        super().assign(place, node, at)
 
     def branch(self, node: ir.Node, true: Node, false: Node) -> None:
         asked = syntax.callee_of(node)

@@ -101,6 +101,8 @@ class _Recursion(HandWritten):
         self.goto(self.exit)
 
     def _run_scheduled(self) -> None:
+        if all(edge.site.kind == "call" for edges in self._ring.edges.values() for edge in edges):
+            return
         self.goto(Node(Kind.TEST, None, Read(_SCHEDULED), next=[self._head, rest := Node()]))
         self.end = rest
 

@@ -52,7 +52,8 @@ def is_small(node: ir.Node, collection: ir.Node | None, frame: Frame, threshold:
     """Whether more than `threshold` records are refused, or cut off, before the node."""
     for test, truth in conditions_for(node, frame):
         size = size_limit(test, frame)
-        if size is not None and truth != size[1] and size[0] <= threshold:
+        branches = {guard for guard in syntax.guards(test) if isinstance(guard[0], ir.If)}
+        if size is not None and truth != size[1] and size[0] <= threshold and branches <= set(syntax.guards(node)):
             return True
     for part in ir.walk(collection) if collection is not None else ():
         is_slice = isinstance(part, ir.Operation) and part.operator == "slice"
