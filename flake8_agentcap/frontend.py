@@ -57,6 +57,8 @@ class Comment(NamedTuple):
 
 
 COUNTERS = frozenset({"range", "count", "cycle", "repeat"})  # a loop over one of these counts its iterations
+# Functions that call one of their arguments with those after it, and its position.
+HANDED_AT = {"to_thread": 0, "run_in_threadpool": 0, "submit": 0, "run_in_executor": 1}
 PROGRESS_BARS = frozenset({"tqdm", "track"})
 # The methods that change the size of a collection.
 GROWS = frozenset(
@@ -68,6 +70,8 @@ SHRINKS = frozenset({"pop", "shift", "popleft", "remove", "splice", "discard", "
 class Usage(Enum):
     """What a file may do with a name. Most searches are for one of these, which spares lowering most files."""
 
+    CALLS = "!"
+    HOLDS = "&"  # imports it, or reads it as a member without calling it
     READS = "."  # as a member
     CHANGES = "="  # as a member: stores into it, or makes it grow or shrink
     DEFINES = "("  # as a method, or as a record's function

@@ -8,7 +8,7 @@ from functools import cache
 
 from tree_sitter import Language, Query, QueryCursor
 
-from flake8_agentcap.frontend import COUNTERS, GROWS, SHRINKS, Outline, Usage
+from flake8_agentcap.frontend import COUNTERS, GROWS, HANDED_AT, SHRINKS, Outline, Usage
 from flake8_agentcap.words import words_in
 from js_bridge.lowering.functions import FUNCTION_EXPRESSIONS
 from js_bridge.lowering.modules import source_of
@@ -21,7 +21,11 @@ _QUERY = """
 [(while_statement) (do_statement) (for_statement)] @loop
 (for_in_statement) @iteration
 (import) @loader
+[(import_clause) (import_require_clause) (import_alias) (export_clause)] @imported
+(call_expression function: [(identifier) @callee (member_expression property: (_) @callee) {unusual}])
+(new_expression constructor: (_) @built)
 (member_expression property: (_) @member)
+(nested_identifier property: (_) @member)
 (shorthand_property_identifier_pattern) @member
 (pair_pattern key: (_) @member)
 (subscript_expression index: (_) @member)
@@ -73,6 +77,7 @@ def outline(document: Document) -> Outline | None:
     stars = tuple(module for module, is_star in declared if is_star)
     # `module.exports = { a }` is lowered to a read of `a`.
     usages = _usages(document, found) + Usage.READS.of([""] if "exports" in names else ())
+    usages += Usage.HOLDS.of([""] if any(loaded) or "exports" in names else ())
     return Outline(tuple(modules), stars, names, has_loop, usages=usages)
 
 
@@ -85,7 +90,11 @@ def _usages(document: Document, found: dict[str, list[Syntax]]) -> str:
     resized = (node.parent for node, text in zip(members, texts, strict=True) if text in _RESIZES)
     modified = (node.parent for node in found.get("modifier", ()))
     parameters = (node.child_by_field_name("pattern") for node in modified if node)  # which become fields
+    callees = found.get("callee", [])
+    called, called_at = words(callees, found.get("built", ())), {node.start_byte for node in callees}
     usages = {
+        Usage.CALLS: called if called.isdisjoint(HANDED_AT) else frozenset([""]),
+        Usage.HOLDS: words((node for node in members if node.start_byte not in called_at), found.get("imported", ())),
         Usage.READS: words_in(" ".join(texts)),
         Usage.CHANGES: words(found.get("target", ()), resized, fields, parameters),
         Usage.DEFINES: words(found.get("method", ()), fields),
@@ -97,8 +106,11 @@ def _usages(document: Document, found: dict[str, list[Syntax]]) -> str:
 
 @cache
 def _query(language: Language) -> Query:
-    kinds = (kind for kind in sorted(FUNCTION_EXPRESSIONS | WRAPPERS) if language.id_for_node_kind(kind, True))
-    return Query(language, _QUERY.format(functions=" ".join(f"({kind})" for kind in kinds)))
+    def any_of(kinds: frozenset[str], capture: str = "") -> str:
+        return " ".join(f"({kind}) {capture}" for kind in sorted(kinds) if language.id_for_node_kind(kind, True))
+
+    unusual = any_of(WRAPPERS | {"subscript_expression", "await_expression"}, "@callee")
+    return Query(language, _QUERY.format(functions=any_of(FUNCTION_EXPRESSIONS | WRAPPERS), unusual=unusual))
 
 
 def _identifiers(document: Document, name: str) -> list[Syntax]:

@@ -25,6 +25,7 @@ class Agent(Base):
             case Agent(limit=1) | {"kind": 2}: pass
         return getattr(self, "finished")
 tools = dict(run=lambda: 1)
+tools["first"](), (await to_thread(partial(agent.second, 1))), loop.run_in_executor(None, third)
 """,
     "sample.ts": """
 class Agent extends mixin(Base) {
@@ -43,14 +44,27 @@ class Agent extends mixin(Base) {
 }
 export const tool = { run() {}, call: async () => 1, "go": (function () {}) as F, other: function named() {} };
 """,
+    "calls.ts": """
+import base, { one as two } from "a";
+export { three } from "b";
+import four = names.five;
+(a.six as F)(), a.seven!(), (0, a.eight)(), a["nine"](), new a.Ten, a?.eleven?.(), twelve`x`, a.thirteen<T>();
+await fourteen<T>(1), await a.fifteen<T>(1), (sixteen)();
+""",
     "sample.js": "function run() {}\nmodule.exports = { run };\n",
 }
 
 
 def usages_in(scope):
+    for call in (*scope.index.calls, *scope.index.handed_calls):
+        if syntax.last_name(call.callee) not in ("AssertionError", "super"):  # which lowering makes up
+            yield Usage.CALLS, syntax.last_name(call.callee)
     for node in (*scope.nodes, *scope.index.unpacked):
         if isinstance(node, ir.Member) and not syntax.is_target(node):
             yield Usage.READS, node.name
+        is_held = isinstance(node, ir.Member | ir.Import) and not (syntax.is_target(node) or syntax.is_callee(node))
+        if is_held and node.name != "default":
+            yield Usage.HOLDS, node.name
         for _, target in summaries.changes(node) if scope.outer else ():
             yield Usage.CHANGES, getattr(target, "name", None)
         if isinstance(node, ir.Class) and node.bases:
@@ -95,5 +109,6 @@ def test_a_variable_is_no_member_and_a_read_no_change(name, text):
     front_end = next(one for one in FRONT_ENDS if name.endswith(one.suffixes))
     outline = front_end.outline(front_end.source(name, text))
     assert [(usage, word) for usage in Usage for word in ("turns", "limit") if outline.has(usage, word)] == [
-        (Usage.READS, "limit")
+        (Usage.HOLDS, "limit"),
+        (Usage.READS, "limit"),
     ]

@@ -10,6 +10,7 @@ from flake8_agentcap.analysis import uses
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.data_files import data_files
 from flake8_agentcap.catalog.model import Described, Entry, Framework
+from flake8_agentcap.frontend import Usage
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import calls, classes, expressions, values
 from flake8_agentcap.semantic.inference.values import ClassValue, External, Unknown
@@ -81,7 +82,8 @@ def aliases(program: Program, names: Iterable[tuple[str, ...]]) -> set[str]:
 
 def _held(program: Program, name: str, *words: str) -> Iterator[Mention]:
     """Where the name stands for a framework's function or class that is not called there, or makes a callable."""
-    for scope in readable(program.modules_naming(name, *words), [name]):
+    is_anywhere = program.catalog.describes(f"global.{name}") or _makes_a_callable(program, name)
+    for scope in readable(program.modules_naming(name, *words, usage=None if is_anywhere else Usage.HOLDS), [name]):
         for node in scope.mentions.get(name, ()):
             if syntax.is_target(node) or (isinstance(node.parent, ir.Member) and node.parent.name != "bind"):
                 continue

@@ -12,6 +12,7 @@ from flake8_agentcap.analysis.candidates import aliases, catalog_names, forms_of
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Model
+from flake8_agentcap.frontend import Usage
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.call_graph import Edge
 from flake8_agentcap.semantic.callers import in_each_context
@@ -170,7 +171,7 @@ def _looks_for_work(construct: ir.Node, scope: Scope) -> bool:
 def _requests(program: Program) -> Iterator[Request]:
     seen: set[ir.Call] = set()
     for words in _request_words(program):
-        for scope in readable(program.modules_naming(*words), words[:1]):
+        for scope in readable(program.modules_naming(*words, usage=Usage.CALLS), words[:1]):
             for call in (*scope.calls_by_name.get(words[0], ()), *scope.index.handed_calls):
                 if call not in seen and (framework := _framework_of(program, call, scope)) is not None:
                     yield Request(call, scope, framework)
@@ -266,7 +267,9 @@ def _sends_to(program: Program, model: Model, call: ir.Call, scope: Scope, sende
 
 def _protocol_scopes(program: Program) -> Iterator[Scope]:
     words = ("tool_calls", "toolCalls", "function_calls", "functionCalls")
-    return readable(dict.fromkeys(top for word in words for top in program.modules_naming(word)), words)
+    return readable(
+        dict.fromkeys(top for word in words for top in program.modules_naming(word, usage=Usage.HOLDS)), words
+    )
 
 
 def _unseen_requests(program: Program, scope: Scope) -> Iterator[ir.Call]:

@@ -4,12 +4,13 @@ from flake8_agentcap.analysis.candidates import catalog_names
 from flake8_agentcap.analysis.langgraph.graphs import builders_by_file
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.tools.hand_written import own_tools
+from flake8_agentcap.frontend import Usage
 from flake8_agentcap.semantic.program import Program, project_wide
 
 
 def may_matter(project: Program, path: str) -> bool:
     index = project.index
-    if index.may_name(path, catalog_names(project)) or path in declaring_state(project):
+    if index.may_name(path, catalog_names(project), Usage.CALLS, Usage.HOLDS) or path in declaring_state(project):
         return True
     if project.is_indexed(path):
         return path in _near_a_model(project)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flake8_agentcap.cli.checker import Checker, Trace, unreadable
 from flake8_agentcap.cli.crashes import CAN_FORK, ending
+from flake8_agentcap.cli.documents import FRONT_ENDS
 from flake8_agentcap.cli.errors import describe
 from flake8_agentcap.cli.shares import Shares
 from flake8_agentcap.project.project import is_test
@@ -41,6 +42,8 @@ def check_files(checker: Checker, paths: Sequence[str], jobs: int | None) -> Gen
     """One outcome for each path, in any order."""
     cwd = os.getcwd()
     roots = {project_root(path, cwd) for path in paths}
+    # An engine keeps only its latest projects, so each one's files come together.
+    paths = sorted(paths, key=lambda path: (project_root(path, cwd), path.endswith(FRONT_ENDS[0].suffixes)))
     # Workers would each repeat the work on a whole project. Of several projects, each takes its own.
     root = next(iter(roots)) if len(roots) == 1 and (START_METHOD == "fork" or jobs == 1) else None
     is_large = len(paths) > _FEW_FILES

@@ -103,21 +103,17 @@ class ProjectIndex:
         shared = set(first).intersection(*others) if others else None
         return first if shared is None else [path for path in first if path in shared]
 
-    def may_name(self, path: str, names: Iterable[str]) -> bool:
-        """False where none of the names stands in the file's code."""
+    def may_name(self, path: str, names: Iterable[str], *usages: Usage) -> bool:
+        """False where none of the names stands in the file's code, or is used there in one of those ways."""
         words = self.words(path)
         held = [name for name in names if name in words or (not _is_one_word(name) and words_in(name) <= words)]
-        return bool(held) and self.has_in_code(path, held)
-
-    def has_in_code(self, path: str, held: Iterable[str]) -> bool:
-        """For names that the file's text holds."""
-        in_code = self.names(path)
-        return in_code is None or any(name in in_code or not _is_one_word(name) for name in held)
+        return any(self.may_use(path, name, usage) for name in held for usage in usages or [None])
 
     def may_use(self, path: str, name: str, usage: Usage | None) -> bool:
         """For a name that the file's text holds."""
-        is_in_code = self.has_in_code(path, [name])
-        return is_in_code and (usage is None or not _is_one_word(name) or self.outline(path).has(usage, name))
+        outline = self.outline(path)
+        is_in_code = outline.names is None or name in outline.names
+        return not _is_one_word(name) or (is_in_code and (usage is None or outline.has(usage, name)))
 
     def names(self, path: str) -> frozenset[str] | None:
         """The names in the file's code, where its outline tells."""

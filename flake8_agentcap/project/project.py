@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from flake8_agentcap.project.versions import Versions
 
 _KEPT_MODULES = 150
+# A module lives for as long as some answer refers to it, or it is among the latest. Nested projects share theirs.
+_modules: WeakValueDictionary[Source, Module] = WeakValueDictionary()
 _TEST_PATH = re.compile(
     r"(?:^|[/\\])(?:tests?|__tests__|__mocks__|e2e)[/\\]|[/\\](?:test_[^/\\]*|conftest\.py)$|[._](?:test|spec)\.\w+$"
 )
@@ -45,8 +47,6 @@ class Project:
         self.buffers: set[str] = set()  # the files whose text is an editor's
         self._sources: dict[str, Source | Unreadable] = {}
         self._failures: dict[str, Unreadable] = {}
-        # A module lives for as long as some answer refers to it, or it is among the latest.
-        self._modules: WeakValueDictionary[str, Module] = WeakValueDictionary()
         self._latest: deque[Module] = deque(maxlen=_KEPT_MODULES)
 
     @cached_property
@@ -64,7 +64,6 @@ class Project:
 
     def replace(self, path: str, buffer: Source | None) -> None:
         """Uses an editor's buffer instead of the file; or with None, the file as it is saved now."""
-        self._modules.pop(path, None)
         self._failures.pop(path, None)
         self._sources.pop(path, None)
         if buffer is not None:
@@ -100,9 +99,9 @@ class Project:
         source = self.source(path)
         if path in self._failures:
             raise self._failures[path]
-        if (module := self._modules.get(path)) is None:
+        if (module := _modules.get(source)) is None:
             try:
-                module = self._modules[path] = self.front_end.parse(source)
+                module = _modules[source] = self.front_end.parse(source)
             except Unreadable as error:
                 self._failures[path] = error
                 raise

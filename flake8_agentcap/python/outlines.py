@@ -5,7 +5,7 @@ import builtins
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from flake8_agentcap.frontend import COUNTERS, GROWS, PROGRESS_BARS, SHRINKS, Outline, Usage
+from flake8_agentcap.frontend import COUNTERS, GROWS, HANDED_AT, PROGRESS_BARS, SHRINKS, Outline, Usage
 from flake8_agentcap.python.imports import within_package
 from flake8_agentcap.python.limits import MAX_CHARACTERS
 from flake8_agentcap.python.syntax_check import python_tree
@@ -16,7 +16,7 @@ _LEAVES = frozenset({int, str, bool, type(None), ast.Load, ast.Store})
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _NOTED = frozenset(
     {ast.Assign, ast.AsyncFor, ast.For, ast.Import, ast.ImportFrom, ast.AnnAssign, ast.NamedExpr, ast.While}
-    | {ast.Subscript, ast.Lambda, ast.MatchClass}
+    | {ast.Subscript, ast.Lambda, ast.MatchClass, ast.MatchMapping}
 )
 _RESIZES, _OPEN_SOURCES = GROWS | SHRINKS, COUNTERS | PROGRESS_BARS
 
@@ -56,6 +56,8 @@ class _Outliner:
         own = (_last_name(node.targets[0]) for node in made)
         calls_unknown = bool(self._callees.difference(self._bound, self._calls, vars(builtins), own))
         self._usages[Usage.DEFINES] |= self._functions
+        self._usages[Usage.CALLS] |= called.union(*self._calls.values()) - {""}
+        self._usages[Usage.HOLDS].update(self._bound, [""] if stars or not names.isdisjoint(_LOADERS) else ())
         usages = "".join(usage.of(used) for usage, used in self._usages.items())
         has_loop = self._has_loop or bool((self._iterated & self._grown) - {""})
         flags = has_loop, self._may_recur(), calls_unknown, declares_fields
@@ -65,6 +67,7 @@ class _Outliner:
         """Gives the last names that are called there, outside the definitions within."""
         called: set[str] = set()
         read, members, changed = self._read, self._usages[Usage.READS], self._usages[Usage.CHANGES]
+        held = self._usages[Usage.HOLDS]
         for node in pending:
             if type(node) in _LEAVES:
                 continue
@@ -74,6 +77,7 @@ class _Outliner:
                 read.add(node.id)
             elif type(node) is ast.Attribute:
                 read.add(node.attr)
+                held.add(node.attr)
                 (members if type(node.ctx) is ast.Load else changed).add(node.attr)
                 pending.append(node.value)
             elif type(node) is ast.Constant:
@@ -94,6 +98,8 @@ class _Outliner:
                 pending.append(getattr(node.func, "value", None) if name else node.func)
                 if name in _LOADERS:
                     self._modules += _loaded_by(node)
+                elif name in HANDED_AT or not name:
+                    self._usages[Usage.CALLS].update(_names_in(node.func, *node.args[:2]))
             elif isinstance(node, _Definition):
                 self._define(node)
             elif isinstance(node, ast.AST):
@@ -133,10 +139,12 @@ class _Outliner:
         elif isinstance(node, ast.Subscript):
             changed = [] if isinstance(node.ctx, ast.Load) else [_member_name(node), _member_name(node.value)]
             self._usages[Usage.CHANGES].update(changed)
+            self._usages[Usage.HOLDS].add(_member_name(node))
         elif isinstance(node, ast.Lambda):
             self._usages[Usage.DEFINES].add("")  # it takes the name of its key
-        elif isinstance(node, ast.MatchClass):
-            self._usages[Usage.READS].update(node.kwd_attrs)
+        elif isinstance(node, ast.MatchClass | ast.MatchMapping):
+            self._usages[Usage.READS].update(getattr(node, "kwd_attrs", ()))
+            self._usages[Usage.HOLDS].add("")
         elif isinstance(getattr(node, "value", None), ast.Lambda):
             self._names_a_lambda = True
 
@@ -160,8 +168,13 @@ def _last_name(node: ast.expr) -> str:
 def _member_name(node: ast.expr) -> str:
     """`b` for `a.b` and `a["b"]`; else something that is no name."""
     if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant):
-        return str(node.slice.value) or "-"
+        return node.slice.value if isinstance(node.slice.value, str) and node.slice.value.isidentifier() else "-"
     return node.attr if isinstance(node, ast.Attribute) else "-"
+
+
+def _names_in(*nodes: ast.expr) -> set[str]:
+    parts = [part for node in nodes for part in ast.walk(node) if isinstance(part, ast.expr)]
+    return {*map(_last_name, parts), *map(_member_name, parts)} - {""}
 
 
 def _first_name(node: ast.expr) -> str:

@@ -84,10 +84,10 @@ def callees(call: ir.Call, frame: Frame) -> list[Frame]:
                     outer = frame.context.frame(method.outer or method)
                     if entered := calls.enter(Closure(method, outer), values.Invocation(call, frame)):
                         found.setdefault(method, entered)
-    return [entered for entered in found.values() if len(found) == 1 or not _is_abstract(entered.scope)]
+    return [entered for entered in found.values() if len(found) == 1 or not is_abstract(entered.scope)]
 
 
-def _is_abstract(method: Scope) -> bool:
+def is_abstract(method: Scope) -> bool:
     statements = [node for node in method.body.statements if not isinstance(node, ir.Literal | ir.Opaque)]
     return method.owner is not None and all(isinstance(node, ir.Raise) for node in statements)
 
@@ -119,7 +119,7 @@ def namesakes(program: Program, name: str) -> list[Scope]:
     tops = program.modules_naming(name, usage=Usage.DEFINES)
     inner = (one for scope in readable(tops, [name]) for one in scope.index.inner.values())
     members = (one for one in inner if one.owner or isinstance(one.function.parent, ir.Item))
-    return [one for one in members if one.function.name == name and not _is_abstract(one)]
+    return [one for one in members if one.function.name == name and not is_abstract(one)]
 
 
 def is_named_after(site: CallSite, callee: Scope) -> bool:

@@ -13,6 +13,7 @@ from flake8_agentcap.semantic.inference import classes, expressions, members, va
 from flake8_agentcap.semantic.program import Program, project_wide, readable
 from flake8_agentcap.semantic.references import ELEMENT, CallSite, References
 from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.words import words_in
 
 
 def computed_callers(program: Program, function: Scope) -> Iterator[CallSite]:
@@ -66,19 +67,28 @@ def _by_key(function: Scope) -> Iterator[_Lookup]:
 def _in_its_module(program: Program, function: Scope) -> Iterator[_Lookup]:
     """`tools[key]`, `vars(tools)[key]` and `tools.__dict__[key]`, also through the package that passes it on."""
     words = (module_word(function.path), PurePath(function.path).parent.name) if function.owner is None else ()
-    for top in dict.fromkeys(top for word in words for top in program.modules_holding(word)):
-        yield from _subscripts_of_imports(program.view_of(top), top)
+    for word in dict.fromkeys(words):
+        yield from _subscripts_of_imports(program, word)
 
 
 @project_wide
-def _subscripts_of_imports(program: Program, top: Scope) -> list[_Lookup]:
+def _subscripts_of_imports(program: Program, word: str) -> list[_Lookup]:
+    """Of those that may give the module of that name."""
     found: list[_Lookup] = []
-    imported = [name for name, events in top.index.events.items() if isinstance(events[0].value, ir.Import)]
-    for scope in readable([top], imported):
-        for node in (one for one in scope.nodes if isinstance(one, ir.Member) and one.name is None and one.key):
-            if syntax.dotted(owner := _namespace_of(node.owner)) in imported:
-                found.append((node, scope, owner, node.key))
+    for top in program.modules_holding(word):
+        imported = [name for name, events in top.index.events.items() if _may_give(word, name, events[0].value)]
+        for scope in readable([top], imported):
+            for node in (one for one in scope.nodes if isinstance(one, ir.Member) and one.name is None and one.key):
+                if syntax.dotted(owner := _namespace_of(node.owner)) in imported:
+                    found.append((node, scope, owner, node.key))
     return found
+
+
+def _may_give(module: str, variable: str, value: ir.Node | None) -> bool:
+    if not isinstance(value, ir.Import):
+        return False
+    source = value.module if value.name in (None, "default") else value.name
+    return words_in(module) <= words_in(f"{variable} {source}")
 
 
 def _namespace_of(table: ir.Node) -> ir.Node:

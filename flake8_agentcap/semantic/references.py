@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.frontend import Usage
+from flake8_agentcap.frontend import HANDED_AT, Usage
 from flake8_agentcap.project.project import module_word
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.dispatch import Resolution, reads_of
@@ -19,7 +19,7 @@ from flake8_agentcap.semantic.inference import arguments, calls, classes, expres
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import ClassValue, Closure, External, Instance
 from flake8_agentcap.semantic.program import Mention, Program, project_wide, rough_project_wide
-from flake8_agentcap.semantic.scopes import HANDED_AT, Scope
+from flake8_agentcap.semantic.scopes import Scope
 
 ELEMENT, WRAPPED = "<element>", "<wrapped>"  # in a path: any element or entry; and the inside of a library's object
 _MAX_PATH, _MAX_HANDINGS = 4, 3

@@ -54,8 +54,17 @@ def _resolve(call: ir.Call, frame: Frame) -> Resolved:
     functions = tuple(callee.scope for callee in call_graph.callees(call, frame)) if role is None else ()
     unknown = [target for target in targets if isinstance(target, values.Unknown)]
     is_plain = role == "pure" and name_suggests("text_method", syntax.last_name(call.callee))
-    is_open = len(functions) > 1 or (not is_plain and any(target.needs for target in unknown))
-    return Resolved(role, functions, is_open, len(unknown) == len(targets))
+    is_open = not is_plain and any(target.needs for target in unknown) and not _is_declared(call, functions, frame)
+    return Resolved(role, functions, is_open or len(functions) > 1, len(unknown) == len(targets))
+
+
+def _is_declared(call: ir.Call, functions: tuple[Scope, ...], frame: Frame) -> bool:
+    """Whether the receiver's declared class says which method runs, whoever hands it in."""
+    if not functions or not isinstance(call.callee, ir.Member) or any(map(call_graph.is_abstract, functions)):
+        return False
+    owners = values.roots(expressions.evaluate(call.callee.owner, frame))
+    unknown = [owner for owner in owners if isinstance(owner, values.Unknown)]
+    return bool(unknown) and all(one.owner for one in functions) and all(owner.declared for owner in unknown)
 
 
 def handed_role(call: ir.Call, frame: Frame) -> Does | None:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from flake8_agentcap import ir
+from flake8_agentcap.frontend import HANDED_AT
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.verdict import Place
 from flake8_agentcap.words import holds, words_in
 
+_FEW = 6  # words: to look for each costs less than to split a text
 _MANY = 25  # functions in a scope, and searches of them
-# Functions that call one of their arguments with those after it, and its position.
-HANDED_AT = {"to_thread": 0, "run_in_threadpool": 0, "submit": 0, "run_in_executor": 1}
 
 
 @dataclass(eq=False)
@@ -27,7 +27,7 @@ class Event:
     operator: str = ""
     annotation: ir.Node | None = None
 
-    @property
+    @cached_property
     def rebinds(self) -> bool:
         return self.kind == "assign" and not self.path and not self.operator
 
@@ -143,20 +143,22 @@ class Scope:
 
     def within(self, words: Iterable[str] | None = None) -> Iterator[Scope]:
         """This scope and those inside it; with `words`, only those whose text holds one."""
-        return self._within(None if words is None else frozenset(map(_longest_word, words)))
+        wanted = None if words is None else frozenset(map(_longest_word, words))
+        if wanted is not None and len(wanted) > 1 and "" not in wanted and self.outer is None:
+            wanted &= self.words
+        return self._within(wanted)
 
     def _within(self, words: frozenset[str] | None) -> Iterator[Scope]:
         yield self
         inner: Collection[Scope] = self.index.inner.values()
         if words is not None and "" not in words:
             self._searches += 1
-            if len(words) != 1:
+            if len(words) > _FEW:
                 inner = [scope for scope in inner if not words.isdisjoint(words_in(scope.function.text))]
-            elif min(len(inner), self._searches) > _MANY:
+            elif len(words) == 1 and min(len(inner), self._searches) > _MANY:
                 inner = self._inner_by_word.get(min(words), ())
             else:
-                (word,) = words
-                inner = [scope for scope in inner if holds(scope.function.text, word)]
+                inner = [scope for scope in inner if any(holds(scope.function.text, word) for word in words)]
         for scope in inner:
             yield from scope._within(words)
 

@@ -15,7 +15,7 @@ from flake8_agentcap.catalog.model import Entry, Option
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import arguments, classes, containers, expressions, members, mutations, values
 from flake8_agentcap.semantic.inference.values import ClassValue, Closure, Const, External, Instance, Value
-from flake8_agentcap.semantic.program import Program, memoized
+from flake8_agentcap.semantic.program import Program, rough_project_wide
 from flake8_agentcap.semantic.scopes import Scope
 
 _TOOLS = "tools"
@@ -110,10 +110,11 @@ def _is_plain_hook(use: Use[Entry], hook: Value) -> bool:
     if isinstance(kind, ClassValue) and classes.declares(kind, _TOOLS):
         return False
     program, is_readable = use.frame.context.program, isinstance(hook, External | Closure | Instance | ClassValue)
-    return is_readable and not any(_names_tools(program, code.scope) for code in call_graph.functions_of(hook))
+    code = (function.scope for function in call_graph.functions_of(hook))
+    return is_readable and not any(_names_tools(program.view_of(one), one) for one in code)
 
 
-@memoized
+@rough_project_wide
 def _names_tools(program: Program, hook: Scope) -> bool:
     nodes = (node for frame in call_graph.below(program.context().frame(hook)) for node in frame.scope.nodes)
     return any(isinstance(node, ir.Member | ir.Item) and node.name == _TOOLS for node in nodes)

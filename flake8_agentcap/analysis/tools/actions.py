@@ -13,6 +13,7 @@ from flake8_agentcap.analysis.tools.taint import CLEAN, Sources, Taint
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Action
+from flake8_agentcap.frontend import Usage
 from flake8_agentcap.semantic import call_graph, roles, syntax
 from flake8_agentcap.semantic.callers import Caller
 from flake8_agentcap.semantic.inference import calls, values
@@ -34,7 +35,7 @@ def may_act(program: Program) -> Iterator[Caller]:
     found: dict[Caller, None] = {}
     renamed: list[Mention] = []
     for name, *words in (words for words in wanted if "*" not in words[0]):
-        tops = program.modules_naming(name, *words)
+        tops = program.modules_naming(name, *words, usage=None if name in _OFTEN_RENAMED else Usage.CALLS)
         own = (top for top in tops if program.outside or not program.project.is_test(top.path))
         for scope in readable(own, [name]):
             handed = (call for call in scope.index.handed_calls if syntax.last_name(call.callee) == name)

@@ -80,7 +80,8 @@ def result(call: ir.Call, frame: context.Frame) -> Value:
 
 def _result(target: Value, invocation: Invocation) -> Value:
     if isinstance(target, Closure):
-        return returned(enter(target, invocation))
+        is_alike = not invocation.frame.context.program.decides_tests and not target.scope.function.parameters
+        return result_of_any(target) if is_alike else returned(enter(target, invocation))
     if isinstance(target, values.ClassValue):
         return classes.construct(target, invocation)
     if isinstance(target, External):
@@ -91,15 +92,18 @@ def _result(target: Value, invocation: Invocation) -> Value:
 
 
 def result_of_any(function: Closure) -> Value:
-    """For a property or a default's factory. No call stands for these in the source, so none marks a recursion."""
-    running = function.outer.context.implied
+    """For a function with no parameters, such as a property. No call stands for it, so none marks a recursion."""
+    running, memo = function.outer.context.implied, function.outer.memo
+    if (key := (function.scope, function.receiver)) in memo:
+        return memo[key]
     if running.count(function.scope) >= _MAX_WRAPPERS:
         return expressions.CIRCULAR
     running.append(function.scope)
     try:
-        return returned(enter(function, None))
+        memo[key] = returned(enter(function, None))
     finally:
         running.pop()
+    return memo[key]
 
 
 def returned(frame: context.Frame | None) -> Value:

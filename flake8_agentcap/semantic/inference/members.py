@@ -6,6 +6,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import (
     arguments,
     classes,
@@ -55,7 +56,7 @@ def read(member: ir.Member, frame: Frame) -> Value:
     owner = expressions.evaluate(member.owner, frame)
     if (key := key_of(member, frame)) is None:
         return containers.indexed(owner, expressions.evaluate(member.key, frame) if member.key else ABSENT)
-    value = get(owner, key)
+    value = _method(owner, key) if member.name is not None and syntax.is_callee(member) else get(owner, key)
     if frame.scope.module.language == "python":
         # Python would raise, so the entry must come from somewhere that was not followed.
         value = values.otherwise(value, NOTHING)
@@ -70,6 +71,19 @@ def get(value: Value, key: str) -> Value:
     if not values.may_be_absent(found):
         return found
     return values.otherwise(found, union(_inherent(root, key, value) for root in values.roots(value)))
+
+
+def _method(value: Value, key: str) -> Value:
+    """As `get`, but a function that is handed an object is not taken to replace its methods."""
+    roots = []
+    for layer in values.layers(value):
+        if isinstance(layer, Mapping | values.Keywords) or (
+            isinstance(layer, values.Updated) and layer.key in (key, None)
+        ):
+            return get(value, key)
+        if not isinstance(layer, values.Changed):
+            roots.append(layer)
+    return union(_inherent(root, key, value) for root in roots)
 
 
 def stored(value: Value, key: str) -> Value:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby, takewhile
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from flake8_agentcap import ir
@@ -17,18 +18,20 @@ if TYPE_CHECKING:
     from flake8_agentcap.semantic.scopes import Event
 
 _CHANGES_EACH_LAP = Unknown("it changes from lap to lap")
+_ORDER = attrgetter("node.order")
 
 
 def read(variable: str, at: ir.Node, frame: Frame) -> Value:
     """What the variable holds just before `at` runs."""
     events = frame.context.program.events(frame.scope, variable)
-    count = bisect_left(events, at.order, key=lambda event: event.node.order)
     if not events:
         value = initial(variable, frame)
     else:
+        count = bisect_left(events, at.order, key=_ORDER)
         replay = _Replay(frame, syntax.guards(at))
         value = replay.run(variable, events, count)
-        value = union([value, *replay.carried(events, count)])
+        if count < len(events):
+            value = union([value, *replay.carried(events, count)])
     value = _with_inner_writes(variable, value, frame)
     return Unknown(f"`{variable.partition('#')[0]}` is not set here") if value is NOTHING else value
 
@@ -61,7 +64,7 @@ def settled(expr: BoundExpr) -> Value:
     if assign is None or found is None or found[1]:
         return value
     events = frame.context.program.events(frame.scope, found[0])
-    start = bisect_left(events, assign.order + 1, key=lambda event: event.node.order)
+    start = bisect_left(events, assign.order + 1, key=_ORDER)
     later = list(takewhile(lambda event: not event.rebinds, (events[i] for i in range(start, len(events)))))
     return _with_inner_writes(found[0], _Replay(frame, syntax.guards(assign)).fold(later, 0, value), frame)
 
