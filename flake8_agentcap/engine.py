@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,11 +13,11 @@ from flake8_agentcap.frontend import FrontEnd, Unreadable
 from flake8_agentcap.index.project_index import ProjectIndex
 from flake8_agentcap.index.store import IndexStore
 from flake8_agentcap.project import files
-from flake8_agentcap.project.dependencies import Dependencies
+from flake8_agentcap.project.dependencies import ANY_FILE, Dependencies
 from flake8_agentcap.project.project import Project
 from flake8_agentcap.project.roots import forget_roots, project_root
 from flake8_agentcap.settings import Settings
-from flake8_agentcap.verdict import FileReport, GraphPicture, Verdict
+from flake8_agentcap.verdict import FileReport, GraphPicture, ListedLoop, Verdict
 
 if TYPE_CHECKING:
     from flake8_agentcap.catalog.catalog import Catalog
@@ -138,8 +139,20 @@ class Engine:
         except OSError:
             text = None
         if text is None or index.project.triggers.named_in(text) or self._is_near(index, path):
-            return self._checker(index).unreadable(path, error)
+            report = self._checker(index).unreadable(path, error)
+            return report._replace(loops=self._salvaged_loops(index, path)) if self._lists_loops else report
         return FileReport()
+
+    def _salvaged_loops(self, index: ProjectIndex, path: str) -> tuple[ListedLoop, ...]:
+        """A file with a syntax error still has its loops listed. No other file's verdict may rest on it."""
+        project = index.project
+        with suppress(Unreadable):
+            if (source := project.front_end.salvaged(project.source(path))) is not None:
+                self._dependencies.note(ANY_FILE)
+                apart = self._new_index(project.tree.root, project.front_end, Dependencies())
+                apart.replace(path, source)
+                return self._new_checker(apart).check(path).loops
+        return ()
 
     def _is_near(self, index: ProjectIndex, path: str) -> bool:
         return bool(index.project_frameworks) and self._checker(index).may_matter(path)
@@ -170,6 +183,7 @@ class Engine:
             self._indexes[key] = self._new_index(key[0], front_end)
         return self._indexes[key]
 
-    def _new_index(self, root: str, front_end: FrontEnd) -> ProjectIndex:
-        project = Project(root, front_end, self._triggers[front_end.language], self._walker, self._dependencies)
+    def _new_index(self, root: str, front_end: FrontEnd, apart: Dependencies | None = None) -> ProjectIndex:
+        triggers, dependencies = self._triggers[front_end.language], apart or self._dependencies
+        project = Project(root, front_end, triggers, self._walker, dependencies)
         return ProjectIndex(project, self._store, self._settings.extend_catalog)

@@ -148,6 +148,9 @@ class FrontEnd(Protocol):
     def source(self, path: str, text: str) -> Source:
         """The code in a file's text or an editor's buffer."""
 
+    def salvaged(self, source: Source) -> Source | None:
+        """For code that `parse` rejects: as much of it as can be read."""
+
     def outline(self, source: Source) -> Outline | None:
         """None where only `parse` can tell."""
 

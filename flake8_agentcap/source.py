@@ -20,6 +20,7 @@ class Source(NamedTuple):
     path: str
     text: str
     cells: tuple[tuple[int, int], ...] = ()  # in a notebook: each code cell's first line in `text`, and its number
+    blanked: tuple[int, ...] = ()  # the lines that did not parse, and now hold `...`
 
     def locate(self, line: int) -> tuple[int | None, int]:
         """The cell, if any, and the line as the user counts it."""

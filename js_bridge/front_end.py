@@ -25,6 +25,9 @@ class JavaScriptFrontEnd:
     def source(self, path: str, text: str) -> Source:
         return decoding.source_of(path, text)
 
+    def salvaged(self, source: Source) -> Source | None:
+        return None  # tree-sitter reads past an error by itself
+
     def outline(self, source: Source) -> Outline | None:
         from js_bridge.outlines import outline
         from js_bridge.parsing import parse

@@ -162,3 +162,65 @@ def test_a_recursion_is_not_blamed_on_the_count_of_its_inner_loop(project):
     judged(project, body)
     loops = Engine(Settings(), FRONT_ENDS, lists_loops=True).check(str(project.root / "loop.py")).loops
     assert [loop.detail.partition(";")[0] for loop in loops if loop.bound == "none"] == [""]
+
+
+BROKEN = f"""
+from openai import OpenAI
+client = OpenAI()
+def whole():
+    for _ in range(7):
+        {ASK}
+def broken():
+    n = 0
+    while n < 7:
+        n += 1
+        {ASK}
+        n = ("a" "b"
+             c d)
+def endless():
+    while True:
+        {ASK}
+        if not reply.tool_calls: return
+"""
+
+
+def test_the_loops_of_a_file_with_a_syntax_error_are_listed_but_not_reported(project):
+    project.write({"agent.py": BROKEN})
+    report = Engine(Settings(), FRONT_ENDS, lists_loops=True).check(str(project.root / "agent.py"))
+    assert [finding.code for finding in report.findings] == ["AGC901"]
+    assert {loop.place.line: loop.bound for loop in report.loops} == {5: "capped", 9: "unproven", 15: "none"}
+
+
+def test_a_script_s_statement_that_does_not_parse_defeats_a_proof(project):
+    ask = 'await new OpenAI().chat.completions.create({ model: "m", messages });'
+    loop = f"let n = 0; while (n < 9) {{ n++; {ask} if (messages.length) n = = 0 @@; }}"
+    project.write({"agent.ts": f'import OpenAI from "openai";\nexport async function run(messages) {{ {loop} }}\n'})
+    [loop] = Engine(Settings(), FRONT_ENDS, lists_loops=True).check(str(project.root / "agent.ts")).loops
+    assert (loop.bound, loop.detail.partition(";")[0]) == ("unproven", "part of its code does not parse")
+
+
+SENDING = """
+from typing import TypedDict
+from langchain_openai import ChatOpenAI
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import Send
+class State(TypedDict):
+    turns: int
+    text: str
+def work(state):
+    return {"text": ChatOpenAI().invoke(state["text"]).content, "turns": state["turns"] + 1}
+def route(state):
+    return END if state["turns"] >= 5 else [Send("work", {"text": state["text"], "turns": TURNS})]
+graph = StateGraph(State)
+graph.add_node("work", work)
+graph.add_edge(START, "work")
+graph.add_conditional_edges("work", route)
+graph.compile().invoke({"turns": 0, "text": ""})
+"""
+
+
+@pytest.mark.parametrize(("turns", "bound"), [('state["turns"]', "capped"), ("0", "unproven")])
+def test_a_node_that_is_sent_a_fresh_count_is_not_counted(project, turns, bound):
+    project.write({"agent.py": SENDING.replace("TURNS", turns)})
+    [loop] = Engine(Settings(), FRONT_ENDS, lists_loops=True).check(str(project.root / "agent.py")).loops
+    assert loop.bound == bound

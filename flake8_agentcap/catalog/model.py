@@ -330,6 +330,7 @@ class Role(Described, frozen=True):
     """What a library's function does, as far as control flow and guards are concerned."""
 
     does: Does = "pure"
+    empty_at_end: bool = False  # a wait that returns an empty text at once, after its input has ended
 
 
 class Registry(Described, frozen=True):

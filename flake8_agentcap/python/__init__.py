@@ -27,6 +27,11 @@ class PythonFrontEnd:
     def source(self, path: str, text: str) -> Source:
         return reading.source(path, text)
 
+    def salvaged(self, source: Source) -> Source | None:
+        from flake8_agentcap.python.salvaging import salvaged
+
+        return salvaged(source)
+
     def outline(self, source: Source) -> Outline | None:
         from flake8_agentcap.python.outlines import outline
 

@@ -19,6 +19,7 @@ _NOTED = frozenset(
     | {ast.Subscript, ast.Lambda, ast.MatchClass, ast.MatchMapping}
 )
 _RESIZES, _OPEN_SOURCES = GROWS | SHRINKS, COUNTERS | PROGRESS_BARS
+_ENDLESS = COUNTERS - {"range"}
 
 
 def outline(code: str) -> Outline | None:
@@ -59,7 +60,8 @@ class _Outliner:
         self._usages[Usage.CALLS] |= called.union(*self._calls.values()) - {""}
         self._usages[Usage.HOLDS].update(self._bound, [""] if stars or not names.isdisjoint(_LOADERS) else ())
         usages = "".join(usage.of(used) for usage, used in self._usages.items())
-        has_loop = self._has_loop or bool((self._iterated & self._grown) - {""})
+        counts = bool(self._iterated) and not _ENDLESS.isdisjoint(self._usages[Usage.CALLS]) and "itertools" in modules
+        has_loop = self._has_loop or counts or bool((self._iterated & self._grown) - {""})
         flags = has_loop, self._may_recur(), calls_unknown, declares_fields
         return Outline(modules, stars, names, *flags, usages=usages)
 

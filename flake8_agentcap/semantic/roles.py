@@ -80,9 +80,20 @@ def _promises_input(call: ir.Call, frame: Frame) -> bool:
     name = frame.scope.function.name
     if syntax.last_name(call.callee) != "Promise" or not isinstance(syntax.consumer(call), ir.Return):
         return False
-    executors = (frame.scope.index.inner[item.value] for item in call.items if isinstance(item.value, ir.Function))
+    if not name_suggests("waits_for_input", name) and not name_suggests("asks_person", name):
+        return False
+    executors = [frame.scope.index.inner[item.value] for item in call.items if isinstance(item.value, ir.Function)]
     is_a_pause = any("setTimeout" in one.calls_by_name and len(one.index.calls) == 1 for one in executors)
-    return not is_a_pause and (name_suggests("waits_for_input", name) or name_suggests("asks_person", name))
+    sure = ((inner, frame.inner(one)) for one in executors for inner in one.index.calls if not syntax.guards(inner))
+    return not is_a_pause and not any(role_of(*inner) in ("asks", "waits") for inner in sure)
+
+
+def is_empty_at_the_end(call: ir.Call, frame: Frame) -> bool:
+    """For a wait: whether it returns an empty text at once after its input has ended."""
+    table = frame.context.program.catalog.streams
+    if not table.has_last_name(syntax.last_name(call.callee)):
+        return False
+    return any(isinstance(target, External) and table.find(target.name) for target, _ in calls.targets(call, frame))
 
 
 def brings_no_work(call: ir.Call, scope: Scope, loop: ir.Node | None = None) -> bool:

@@ -181,6 +181,11 @@ class Scope:
         return ir.walk(*self.body.statements)
 
     @cached_property
+    def is_damaged(self) -> bool:
+        """Whether some of its own code does not parse."""
+        return bool(self.module.damaged) and any(isinstance(node, ir.Opaque) and node.damaged for node in self.nodes)
+
+    @cached_property
     def places(self) -> dict[str, list[ir.Node]]:
         """Where each name, or chain of members, stands in this function alone."""
         found: dict[str, list[ir.Node]] = {}

@@ -268,12 +268,14 @@ def has_element(node: ir.Node) -> bool:
     return isinstance(node, ir.ListOf) and any(not item.spread for item in node.items)
 
 
-def resized(node: ir.Node) -> tuple[ir.Node, str, bool] | None:
-    """For a list made from another: that one; "+", "-" or "" for a copy; and whether the size surely differs."""
+def resized(node: ir.Node) -> tuple[ir.Node, str, bool | ir.Node] | None:
+    """For a list made from another: that one; "+", "-" or "" for a copy; whether the size differs, or by how much."""
     match node:
         case ir.Member(owner=source, key=ir.Operation(operator="slice", operands=[start, end, _])):
-            drops_first = not _is_negative(start) and word(start) not in ("None", "0") and word(end) == "None"
-            return (source, "-", True) if drops_first or (word(start) == "None" and _is_negative(end)) else None
+            if not _is_negative(start) and word(start) not in ("None", "0") and word(end) == "None":
+                return source, "-", start
+            drops_last = word(start) == "None" and _is_negative(end)
+            return (source, "-", end.operands[0] if isinstance(end, ir.Operation) else True) if drops_last else None
         case ir.Call(callee=ir.Member(name="copy" | "slice", owner=source), items=[]):
             return source, "", True
         case (
@@ -282,7 +284,7 @@ def resized(node: ir.Node) -> tuple[ir.Node, str, bool] | None:
         ):
             return source, "", True
         case ir.Call(callee=ir.Member(name="slice", owner=source), items=[start]) if not _is_negative(start.value):
-            return source, "-", word(start.value) != "0"
+            return source, "-", start.value
         case ir.Call(callee=ir.Member(name="filter", owner=source)) | ir.Loop(iterable=source, body=[ir.If()]) if (
             source
         ):

@@ -82,6 +82,9 @@ def _call(context: Context, node: Syntax) -> ir.Node:
         items = elements(context, arguments)
     if items and (module := commonjs.loaded_module(context, callee, items[0].value)) is not None:
         return ir.Import(*context.at(node), module)
+    match callee, items:
+        case ir.Member(name="includes", owner=ir.ListOf() as listed), [ir.Item(value=subject, spread="")]:
+            return ir.Operation(callee.line, callee.column, "in", [subject, listed])
     if type(callee) is ir.Name or (type(callee) is ir.Member and callee.key is None):
         return ir.Call(callee.line, callee.column, callee, items, _type_arguments(node))
     return ir.Call(*context.at(arguments or node), callee, items, _type_arguments(node))

@@ -29,6 +29,7 @@ from flake8_agentcap.semantic.inference import operators, values
 
 # What lies ahead of a vertex for certain, before the model is next asked. Each counter has two more bits.
 ENDS, FAILS_HERE, IDLES, WAITS = 1, 2, 4, 8
+OPTIONAL = "its guard is optional"
 _STOPS = ENDS | FAILS_HERE | IDLES
 _TOTALS = frozenset({"sum", "count", "reduce", "len", "length", "Counter"})
 
@@ -245,7 +246,7 @@ class Decisions:
         if decider is Decider.OWN and other[1] & ~own & IDLES:
             return "it may be waiting for work"
         if decider is Decider.SETTING and not other[1] & _STOPS and (guards or self._skips_a_count(test, index)):
-            return "its guard is optional"
+            return OPTIONAL
         if test in self._bits:
             return ""
         if other[1] & ~own & (ENDS | FAILS_HERE | WAITS) and self._has_an_unread_count(test):

@@ -16,7 +16,7 @@ _RACES = frozenset({"race", "any", "wait"})
 
 def is_detached(call: ir.Call, callees: Sequence[Scope]) -> bool:
     """For one of the project's functions: a coroutine or a generator whose result nothing awaits or reads."""
-    if not all(callee.function.is_async or callee.index.yields for callee in callees):
+    if not all(_gives_a_promise(callee) or callee.index.yields for callee in callees):
         return False
     is_dropped = syntax.is_discarded(call) and syntax.consumer(call) is call.parent
     is_dropped = is_dropped and not isinstance(call.parent, ir.With)
@@ -27,7 +27,21 @@ def is_only_tested(call: ir.Call, callees: Sequence[Scope]) -> bool:
     """Whether a test lacks its `await`, so that it is of the promise and always true."""
     parent = call.parent
     is_a_test = getattr(parent, "test", None) is call or getattr(parent, "operator", "") == "not"
-    return is_a_test and all(callee.function.is_async for callee in callees)
+    return is_a_test and all(map(_gives_a_promise, callees))
+
+
+def _gives_a_promise(function: Scope) -> bool:
+    made = [syntax.dotted(syntax.callee_of(found.value or found)) for found in function.index.returns]
+    return function.function.is_async or set(made) == {"Promise"}
+
+
+def may_settle_early(promise: ir.Call, executor: Scope) -> bool:
+    """Whether the caller may go on before a wait in the executor is over: it does not await, or a timer resolves."""
+    resolve = next((parameter.name for parameter in executor.function.parameters), "")
+    given = ir.walk(*(item for timer in executor.calls_by_name.get("setTimeout", ()) for item in timer.items))
+    inner = (executor.index.inner[node] for node in given if isinstance(node, ir.Function))
+    is_timed = resolve in map(syntax.dotted, given) or any(resolve in scope.places for scope in inner)
+    return is_timed or (syntax.is_discarded(promise) and syntax.consumer(promise) is promise.parent)
 
 
 def is_caught(call: ir.Call) -> bool:

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds import flaws, limits
 from flake8_agentcap.analysis.bounds.counters import Counter, Quantity, Search, Way, components
-from flake8_agentcap.analysis.bounds.cycle import RETURNS, Cycle, CycleBuilder, Interest, built
-from flake8_agentcap.analysis.bounds.decisions import Decider, Decisions
+from flake8_agentcap.analysis.bounds.cycle import RETURNS, CycleBuilder
+from flake8_agentcap.analysis.bounds.decisions import OPTIONAL, Decider, Decisions
 from flake8_agentcap.analysis.bounds.errors import TRANSPORT
+from flake8_agentcap.analysis.bounds.inlining import Interest
 from flake8_agentcap.analysis.bounds.limits import Limit
 from flake8_agentcap.analysis.bounds.measures import Measures
+from flake8_agentcap.analysis.bounds.passes import Cycle, built
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Explorer, TooManyStates, Vertex, reached
 from flake8_agentcap.semantic import cycles
@@ -269,4 +271,6 @@ def _checked_by_numbers(outcome: Outcome, analysis: Analysis, *, is_exact: bool)
     if exact.bound is Bound.CAPPED:
         named = outcome if outcome.bound is Bound.CAPPED else exact
         return named._replace(turns=counted.longest_way()), analysis
-    return (outcome, analysis) if exact.bound is outcome.bound else (exact, counted)
+    # With its count at the limit, an optional guard looks like a setting that only stops the cycle.
+    is_optional = outcome.bound is Bound.UNPROVEN and OPTIONAL in analysis.decisions.doubtful().values()
+    return (outcome, analysis) if exact.bound is outcome.bound or is_optional else (exact, counted)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.implied_calls import has_odd_setter
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.computed_calls import computed_callers
 from flake8_agentcap.semantic.control_flow.graph import Node
 from flake8_agentcap.semantic.control_flow.terms import ANY, SIZE, Constant, Operation, Place, Read
+from flake8_agentcap.semantic.inference import values
 
 if TYPE_CHECKING:
     from flake8_agentcap.analysis.bounds.places import Places
@@ -18,7 +20,21 @@ _CHANGE_ENTRIES = frozenset({"update", "assign", "clear", "pop", "popitem"})
 
 def may_change(known: Places, place: Place) -> bool:
     """For a count, or for a limit that the graph shows no store to."""
-    return _by_another_name(known, place) or _among_all_entries(known, place) or _by_a_callback(known, place)
+    ways = _by_another_name, _among_all_entries, _by_a_callback, _by_a_setter, _is_a_text
+    return any(way(known, place) for way in ways)
+
+
+def _by_a_setter(known: Places, place: Place) -> bool:
+    is_a_field = bool(place.path and known.stores(place)) and place.path[-1] not in (ANY, SIZE)
+    return is_a_field and has_odd_setter(known.cycle.builder.program, place.name)
+
+
+def _is_a_text(known: Places, place: Place) -> bool:
+    """In JavaScript, `+= 1` makes a text longer."""
+    builder = known.cycle.builder
+    if builder.home.scope.module.language == "python" or not known.stores(place):
+        return False
+    return values.text(builder.initial(place)) is not None
 
 
 def _by_another_name(known: Places, place: Place) -> bool:

@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds import hidden_stores
-from flake8_agentcap.analysis.bounds.cycle import Cycle
+from flake8_agentcap.analysis.bounds.passes import Cycle
 from flake8_agentcap.frontend import Usage
 from flake8_agentcap.semantic import call_graph, dataflow, summaries, syntax
 from flake8_agentcap.semantic.control_flow.expressions import WEAK

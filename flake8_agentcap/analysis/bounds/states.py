@@ -194,19 +194,19 @@ class Explorer:
                 return self._value(element, state) if element.place in state else _UNKNOWN
             return term.truth or self._of_a_text(term, state)
         if isinstance(term, Read):
+            if term.place.is_size and isinstance(listed := self._known.value(term), values.Items):
+                return Truth.TRUE if operators.truth(listed) else _UNKNOWN
             if term.place.is_size:
                 return {Truth.TRUE: Truth.TRUE, Truth.EMPTY: 0}.get(state.get(_flag(term.place)), _UNKNOWN)  # type: ignore[call-overload]
             return state[term.place] if term.place in state else plain(self._known.value(term))
         given = [self._value(operand, state) for operand in term.operands]
-        if term.operator in ("in", "not in") and isinstance(given[0], str) and (listed := _texts(term.operands[1])):
-            return (given[0] in listed) == (term.operator == "in")
+        if term.operator in ("in", "not in") and isinstance(given[0], str) and (texts := _texts(term.operands[1])):
+            return (given[0] in texts) == (term.operator == "in")
         return _applied(term.operator, given)
 
     def _of_a_text(self, term: Computed, state: State) -> object:
         """`answer.lower()` where the answer is a constant, as it is on a way that asks nobody."""
         call = term.expr.node if term.expr is not None and term.origin is Origin.PURE else None
-        if isinstance(call, ir.Call) and syntax.last_name(call.callee) == "includes" and len(term.operands) == 2:
-            return self._value(Operation("in", term.operands[::-1]), state)
         method = _TEXT_METHODS.get(syntax.last_name(call.callee)) if isinstance(call, ir.Call) else None
         given = [self._value(operand, state) for operand in term.operands] if method else []
         is_known = method is not None and len(given) == method[1] and all(isinstance(one, str) for one in given)

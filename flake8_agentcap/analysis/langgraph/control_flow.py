@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds.cycle import GUESS, CycleBuilder, Interest
+from flake8_agentcap.analysis.bounds.cycle import GUESS, CycleBuilder
+from flake8_agentcap.analysis.bounds.inlining import Interest
 from flake8_agentcap.analysis.langgraph.reducers import ADDS, CUSTOM, REPLACES
 from flake8_agentcap.analysis.langgraph.steps import Step
 from flake8_agentcap.analysis.langgraph.structure import END, Edge, Graph
@@ -196,6 +197,8 @@ class GraphBuilder(CycleBuilder):
             for item in entries:
                 self.assign(_UPDATE.at(item.name) if item.name not in (None, "update") else _UPDATE, item.value)
         elif place == _NEXT and (labels := self._labels(node)) is not None:
+            for key in self._sent_anew(node):
+                super().store(STATE.at(key), Computed(Origin.MODEL), node, GUESS)
             self.either(*(partial(self.store, _NEXT, Constant(label), node) for label in labels or [END]))
         elif place.root == _UPDATE.root and len(place.path) == 1 and self._overwrites(node):
             super().store(
@@ -215,6 +218,17 @@ class GraphBuilder(CycleBuilder):
             return None
         found = self._graph.labels(node, self.frame)
         return None if None in found else [label for label in found if label is not None]
+
+    def _sent_anew(self, node: ir.Node) -> Iterator[str]:
+        """The fields that a node reads from a message which gives it a constant, in the place of the graph's own."""
+        for call in (part for part in ir.walk(node) if isinstance(part, ir.Call) and len(part.items) == 2):
+            made, record = expressions.evaluate(call, self.frame), call.items[1].value
+            is_sent = isinstance(made, values.External) and patterns.matches(self._graph.words.send, made.name)
+            if is_sent and isinstance(record, ir.Record):
+                steps = (one.step for one in self._nodes if one.step and one.name in self._graph.names(made))
+                read = {syntax.word(part) for step in steps for part in step.scope.nodes}
+                fixed = (item.name for item in record.items if isinstance(item.value, ir.Literal))
+                yield from (key for key in fixed if key and key in read)
 
     def _overwrites(self, node: ir.Node) -> bool:
         """Whether it is one of the framework's ways past an appending reducer."""

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.asks import Ask, ask_at
 from flake8_agentcap.analysis.bounds import engine, limits
-from flake8_agentcap.analysis.bounds.cycle import Asked, CycleBuilder, Interest
+from flake8_agentcap.analysis.bounds.cycle import Asked, CycleBuilder
 from flake8_agentcap.analysis.bounds.engine import Analysis, Outcome
 from flake8_agentcap.analysis.bounds.flaws import DO_NOT_LEAVE, NEVER_ADVANCES
+from flake8_agentcap.analysis.bounds.inlining import Interest
 from flake8_agentcap.analysis.bounds.limits import Limit
 from flake8_agentcap.analysis.bounds.states import TooManyStates, plain
 from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws_tools
@@ -167,6 +168,8 @@ def _concluded(found: HandLoop, outcome: Outcome, analysis: Analysis, frame: Fra
     found = found._replace(bound=outcome.bound, detail=outcome.detail)
     if outcome.detail == engine.ENDS and not any(node.kind is Kind.ASK for node in analysis.cycle.everything):
         return found._replace(bound=Bound.UNPROVEN, detail="the way to its request could not be followed")
+    if outcome.bound is not Bound.UNPROVEN and _rests_on_damage(found, analysis):
+        return found._replace(bound=Bound.UNPROVEN, detail="part of its code does not parse")
     if outcome.bound is Bound.CAPPED:
         return found._replace(limit=outcome.turns, caps=caps)
     if outcome.bound is Bound.NONE:
@@ -186,6 +189,13 @@ def _concluded(found: HandLoop, outcome: Outcome, analysis: Analysis, frame: Fra
     if outer.state is State.UNKNOWN and found.bound is Bound.NONE:
         return found._replace(bound=Bound.UNPROVEN, detail=outer.note, excess=None)
     return found
+
+
+def _rests_on_damage(found: HandLoop, analysis: Analysis) -> bool:
+    """A statement that does not parse may hold a guard, or undo one."""
+    if found.bound is Bound.NONE:
+        return found.scope.is_damaged and any(getattr(node, "damaged", False) for node in ir.walk(found.node))
+    return any(scope.is_damaged for scope in (*analysis.cycle.builder.scopes, found.scope.top))
 
 
 def _cap(limit: Limit, turns: int | None, count: int) -> WorkingCap:

@@ -10,8 +10,9 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis import requests
 from flake8_agentcap.analysis.asks import Ask, ask_at, main_of
 from flake8_agentcap.analysis.bounds import receivers
-from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS, Interest
+from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS
 from flake8_agentcap.analysis.bounds.engine import TOO_MUCH
+from flake8_agentcap.analysis.bounds.inlining import Interest
 from flake8_agentcap.analysis.loops.delegation import is_set_up_anew
 from flake8_agentcap.analysis.loops.descent import descends
 from flake8_agentcap.analysis.loops.hand_loop import HandLoop, HandWritten, judged

@@ -7,8 +7,10 @@ from functools import partial
 from typing import cast
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds.cycle import CycleBuilder, Interest, built
+from flake8_agentcap.analysis.bounds.cycle import CycleBuilder
 from flake8_agentcap.analysis.bounds.engine import Analysis
+from flake8_agentcap.analysis.bounds.inlining import Interest
+from flake8_agentcap.analysis.bounds.passes import built
 from flake8_agentcap.analysis.bounds.states import TooManyStates
 from flake8_agentcap.analysis.runs import amounts
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, strongest

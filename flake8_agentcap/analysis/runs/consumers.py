@@ -5,8 +5,10 @@ from __future__ import annotations
 from functools import partial
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds.cycle import CycleBuilder, Interest, built
+from flake8_agentcap.analysis.bounds.cycle import CycleBuilder
 from flake8_agentcap.analysis.bounds.engine import Analysis
+from flake8_agentcap.analysis.bounds.inlining import Interest
+from flake8_agentcap.analysis.bounds.passes import built
 from flake8_agentcap.analysis.bounds.states import TooManyStates
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State
 from flake8_agentcap.semantic import roles, syntax

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds.cycle import built
+from flake8_agentcap.analysis.bounds.passes import built
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Explorer, TooManyStates, Vertex
 from flake8_agentcap.analysis.tools import answers, questions

@@ -356,13 +356,10 @@ def _of_an_enumeration(node: ir.Node, frame: Frame) -> values.Const | None:
 def _among_an_enumeration(test: ir.Node, frame: Frame) -> tuple[ir.Node, list[values.Const], bool] | None:
     """`risk in (Risk.HIGH, Risk.FATAL)` tests a verdict, and is no search of the input. True stands for `not in`."""
     match test:
-        case (
-            ir.Operation(operator="in" | "not in", operands=[subject, ir.ListOf(items=items)])
-            | ir.Call(callee=ir.Member(name="includes", owner=ir.ListOf(items=items)), items=[ir.Item(value=subject)])
-        ):
+        case ir.Operation(operator="in" | "not in", operands=[subject, ir.ListOf(items=items)]):
             members = [member for item in items if (member := _of_an_enumeration(item.value, frame))]
             if members and len(members) == len(items):
-                return subject, members, getattr(test, "operator", "") == "not in"
+                return subject, members, test.operator == "not in"
     return None
 
 

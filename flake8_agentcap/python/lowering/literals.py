@@ -37,7 +37,8 @@ def _imaginary(walk: Walk, node: cst.Imaginary) -> ir.Node:
 
 
 def _ellipsis(walk: Walk, node: cst.Ellipsis) -> ir.Node:
-    return ir.Opaque(*walk.take("..."))
+    line, column = walk.take("...")
+    return ir.Opaque(line, column, damaged=line in walk.parser.source.blanked)
 
 
 def _string(walk: Walk, node: cst.SimpleString) -> ir.Node:

@@ -42,4 +42,5 @@ def lower_with(walk: Walk) -> ir.Module:
     declared = [name.strip() for names in _GLOBAL.findall(source.text) for name in names.split(",")]
     body = top._replace(locals=top.locals.union(declared))
     function = ir.Function(1, 0, "", ir.Signature(), source.text, lambda: body)
-    return ir.Module(source, "python", function, star_modules=walk.star_modules)
+    damaged = [(line, line) for line in source.blanked]
+    return ir.Module(source, "python", function, star_modules=walk.star_modules, damaged=damaged)

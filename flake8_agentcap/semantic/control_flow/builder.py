@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from flake8_agentcap import ir
 from flake8_agentcap.frontend import COUNTERS
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.control_flow import records
+from flake8_agentcap.semantic.control_flow import iterables, records
 from flake8_agentcap.semantic.control_flow.emitter import Activation, Region, catches_all, caught_names
 from flake8_agentcap.semantic.control_flow.expressions import WEAK, Expressions
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
@@ -32,10 +32,11 @@ from flake8_agentcap.semantic.inference.context import Frame
 FIRST_ELEMENT, CAUGHT = "whether a collection has an element", "an error is caught"
 Aliases = dict[str, Place] | None
 _ASSERTS = ("assert", "assert.ok", "invariant")  # Node's, and the packages of that name
-_ENDLESS = ("itertools.count", "itertools.cycle", "itertools.repeat")
 
 
 class Builder(Expressions):
+    counting: ir.Loop | None = None  # the loop under study, where that counts its own iterations
+
     def block(self, statements: Sequence[ir.Node]) -> None:
         for statement in statements:
             if self.end is not None:
@@ -180,16 +181,7 @@ class Builder(Expressions):
     def _start_iterating(self, loop: ir.Loop, head: Node, body: Node, after: Node) -> None:
         source, target = syntax.without_progress_bar(loop.iterable or loop), loop.target
         index, element = self.temporary(loop).at("index"), self.temporary(source).at(ANY)
-        counted = self.counted(source)
-        if (
-            counted
-            and counted[1]
-            and head.kind is Kind.HEAD
-            and isinstance(source, ir.Call)
-            and not isinstance(counted[1], Constant)
-        ):
-            end = range_end(source)  # it is read once, before the first iteration
-            counted = counted[0], Read(self.temporary(loop).at("end"), self.bound(end)), counted[2]
+        counted = self.counted(loop)
         numbered = isinstance(source, ir.Call) and syntax.dotted(source.callee) == "enumerate"
         collection = self.object_at(source) or self.temporary(source)
         if counted is None and self.object_at(source) is None:
@@ -199,7 +191,7 @@ class Builder(Expressions):
             self.store(index, counted[0] if counted else self._argument(source, 1, Constant(0)), source)
         if counted is None and head.kind is Kind.JOIN:
             head.note = FIRST_ELEMENT
-            self.test(Read(collection.at(SIZE)), source, head, after, FIRST_ELEMENT)
+            self.test(Read(collection.at(SIZE), self.bound(source)), source, head, after, FIRST_ELEMENT)
             self.end = head
         else:
             self.resume(head)
@@ -217,7 +209,7 @@ class Builder(Expressions):
             self.bind(target.items[0].value, index)
             target = target.items[1].value
         if target is not None:
-            self.bind(target, element if counted is None else index)
+            self.bind(target, element if counted is None or numbered else index)
         if counted is not None or numbered or is_fed:
             self.store(index, Operation("+", (Read(index), counted[2] if counted else Constant(1))), source)
         self.goto(body)
@@ -225,20 +217,31 @@ class Builder(Expressions):
     def next_element(self, loop: ir.Loop, element: Place) -> None:
         """For a subclass whose loop reads a stream."""
 
-    def counted(self, source: ir.Node) -> tuple[Term, Term | None, Term] | None:
-        """The start, end and step of `range` and its like."""
-        if not isinstance(source, ir.Call) or syntax.last_name(source.callee) not in COUNTERS:
-            return None
-        names = [found.name for found, _ in calls.targets(source, self.frame) if isinstance(found, values.External)]
-        if names == ["global.range"] and source.items:
+    def counted(self, loop: ir.Loop) -> tuple[Term, Term | None, Term] | None:
+        """The start, end and step of `range`, and of what may be endless."""
+        source, end_at = syntax.without_progress_bar(loop.iterable or loop), self.temporary(loop).at("end")
+        is_studied = loop is self.counting and self.active.caller is None
+        if iterables.is_range(source, self.frame):
             given = [self.term(item.value) for item in source.items]
             start, end, step = [Constant(0), *given, Constant(1)] if len(given) == 1 else [*given, Constant(1)][:3]
+            if is_studied and not isinstance(end, Constant):  # it is read once, before the first iteration
+                end = self._end(end_at, source.items[min(len(given), 2) - 1].value)
             return start, end, step
-        if names == ["itertools.count"]:
+        is_named = syntax.last_name(syntax.callee_of(source)) in COUNTERS
+        if not (is_studied or (is_named and iterables.is_counted(source, self.frame))):
+            return None
+        first, last = iterables.extent(source, self.frame)
+        start = UNKNOWN if first is None else Constant(first)
+        if last is None and syntax.last_name(syntax.callee_of(source)) == "count":
             return self._argument(source, 0, Constant(0)), None, Constant(1)
-        if names and names[0] in _ENDLESS and len(source.items) == 1:
-            return UNKNOWN, None, Constant(0)
-        return None
+        if last is None:
+            return start, None, Constant(int(first is not None))
+        self.frame.memo[stand_in := ir.Opaque(source.line, source.column)] = last
+        return start, self._end(end_at, stand_in), Constant(1)
+
+    def _end(self, place: Place, node: ir.Node) -> Read:
+        self.ends[place] = self.bound(node)
+        return Read(place, self.ends[place])
 
     def _argument(self, call: ir.Node, position: int, default: Term) -> Term:
         given = call.items[position:] if isinstance(call, ir.Call) else []
@@ -276,6 +279,9 @@ class Builder(Expressions):
     def _with(self, node: ir.With) -> None:
         """`with suppress(Error)` is a `try` whose handler does nothing."""
         self.block(node.contexts)
+        held = [one.value or one if isinstance(one, ir.Assign) else one for one in node.contexts]
+        named, prefix = list(filter(syntax.dotted, held)), "__a" if node.is_async else "__"
+        self.block([call for one in named if (call := self.implied(one, f"{prefix}enter__"))])
         given = (
             one for one in node.contexts if isinstance(one, ir.Call) and syntax.last_name(one.callee) == "suppress"
         )
@@ -283,7 +289,24 @@ class Builder(Expressions):
             handler = ir.Handler(node.line, node.column, kinds, None, [])
             self._try(ir.Try(node.line, node.column, node.body, [handler], [], []))
         else:
-            self.block(node.body)
+            self.behind([handler for one in held for handler in self.handlers_of(one)], partial(self.block, node.body))
+        self.block([call for one in named if (call := self.implied(one, f"{prefix}exit__"))])
+
+    def handlers_of(self, manager: ir.Node) -> list[ir.Handler]:
+        """Those by which a context manager may swallow an error."""
+        return []
+
+    def behind(self, handlers: list[ir.Handler], emit: Callable[[], None]) -> None:
+        """For code that runs within a manager's or a decorator's `try`."""
+        if not handlers:
+            return emit()
+        caught, after = Node(), Node()
+        with self.within(Region(handlers[0], handlers=[(handler, caught) for handler in handlers])):
+            emit()
+        self.goto(after)
+        self.end = caught
+        self.doubt("a wrapper may swallow the error that would end it")
+        return self.resume(after)
 
     def _try(self, node: ir.Try) -> None:
         activation, after = self.active, Node()
@@ -360,10 +383,6 @@ class Builder(Expressions):
                 self.store(own(name), _default_of(parameter, activation.frame), call)
         for place, value in staged:
             self.assign(place, value)
-
-
-def range_end(call: ir.Call) -> ir.Node:
-    return call.items[min(len(call.items), 2) - 1].value
 
 
 def _is_a_value(call: ir.Call) -> bool:

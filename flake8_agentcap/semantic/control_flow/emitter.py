@@ -59,6 +59,7 @@ class Emitter:
         self.regions: list[Region] = [Region(self.active, self.exit)]
         self.size = 0
         self.keys: dict[Place, set[Hashable]] = {}  # each collection's subscripts: a constant, a place, or else a node
+        self.ends: dict[Place, BoundExpr] = {}  # of the ranges that are gone through
 
     @property
     def frame(self) -> Frame:

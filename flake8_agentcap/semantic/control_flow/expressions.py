@@ -44,6 +44,10 @@ class Expressions(Emitter):
     def on_yield(self, node: ir.Operation, given: tuple[Term, ...]) -> Term:
         return UNKNOWN
 
+    def implied(self, subject: ir.Node, *methods: str) -> ir.Call | None:
+        """The call that the language makes, where the subject's class has one of those special methods."""
+        return None
+
     def read(self, node: ir.Node, place: Place) -> Term:
         return Read(place, self.bound(node))
 
@@ -105,6 +109,9 @@ class Expressions(Emitter):
         node = syntax.without_await(node)
         if isinstance(node, ir.Literal):
             return Constant(node.value)
+        if (sized := syntax.measured(node)) and syntax.dotted(sized) and (call := self.implied(sized, "__len__")):
+            self.assign(self.temporary(node), call)
+            return Read(self.temporary(node))
         if (place := self.place_of(node)) is not None:
             if isinstance(node, ir.Member) and node.key is not None and place.path[-1] == ANY:
                 return Computed(Origin.PURE, (self.read(node, place), self.term(node.key)), self.bound(node))
@@ -140,7 +147,10 @@ class Expressions(Emitter):
         if node.operator == "yield":
             return self.on_yield(node, operands)
         if node.operator == "del" and isinstance(node.operands[0], ir.Member):
-            self.resize(node.operands[0].owner, "-", node)
+            key = node.operands[0].key
+            ends = key.operands[:2] if isinstance(key, ir.Operation) and key.operator == "slice" else []
+            is_sure = not ends or syntax.word(ends[1]) == "None" or self._is_at_least_one(ends[1])
+            self.resize(node.operands[0].owner, "-", node, "" if is_sure else WEAK)
         if node.operator in ("+", "-", "*", "/", "//", "neg", "**"):
             return Operation(node.operator, operands)
         return Computed(Origin.PURE, operands, self.bound(node))
@@ -155,12 +165,27 @@ class Expressions(Emitter):
         replaces = method == "splice" and len(call.items) > 2
         if method in SHRINKS:
             may_miss = method == "discard" or (method == "pop" and len(call.items) == 2)
+            may_miss |= method == "splice" and not all(self._is_at_least_one(one.value) for one in call.items[1:2])
             self.resize(collection, "-", call, WEAK if may_miss else "")
         if method in GROWS or method in ("update", "set") or replaces:
             self.store(place.at(ANY), Computed(Origin.PURE, given), call)
             is_sure = method in GROWS - _MAY_ADD_NOTHING and any(not item.spread for item in call.items)
             is_sure |= method in GROWS and any(syntax.has_element(item.value) for item in call.items)
             self.resize(collection, "+", call, "" if is_sure and not self._has_a_largest_size(collection) else WEAK)
+
+    def _is_at_least_one(self, amount: ir.Node) -> bool:
+        """A batch's size is taken to be, if it is a setting. What a lap works out may be 0."""
+        roots = values.roots(expressions.evaluate(amount, self.frame))
+        numbers = [values.number(root) for root in roots if isinstance(root, values.Const)]
+        if not all(one is not None and one >= 1 for one in numbers):
+            return False
+        if not (name := syntax.dotted(amount)):
+            return len(numbers) == len(roots)
+        scope, variable = self.frame.scope, name.partition(".")[0]
+        events = (event for one in {name, variable} for event in scope.index.events.get(one, ()) if event.rebinds)
+        is_of_a_lap = any(isinstance(around, ir.Loop) for event in events for around, _ in event.guards)
+        is_a_helpers = self.active.caller is not None and variable in scope.body.locals - {scope.function.receiver}
+        return len(numbers) == len(roots) or not (is_of_a_lap or is_a_helpers)
 
     def _has_a_largest_size(self, collection: ir.Node) -> bool:
         """As `deque(maxlen=20)` has."""
@@ -184,7 +209,8 @@ class Expressions(Emitter):
         is_plain = syntax.without_default(node) is not node and self.place_of(syntax.without_default(node)) is not None
         if (way := syntax.resized(node)) is not None and (source := self.object_at(way[0])) is not None:
             self.store(place.at(ANY), self.term(node), at)
-            self.store_size(place, source, way[1], at, "" if way[2] else WEAK)
+            is_sure = way[2] if isinstance(way[2], bool) else self._is_at_least_one(way[2])
+            self.store_size(place, source, way[1], at, "" if is_sure else WEAK)
         elif (record := records.made_by(node, self.frame)) is not None:
             self._assign_record(place, record, at)
         elif (
@@ -261,6 +287,8 @@ class Expressions(Emitter):
             self.branch(node.items[0].value, true, false)
         elif (joined := self._as_an_operation(node)) is not None:
             self.branch(joined, true, false)
+        elif syntax.dotted(node) and (asked := self.implied(node, "__bool__", "__len__")) is not None:
+            self.branch(asked, true, false)
         elif operator in _TESTS:
             self.test(Operation(operator, tuple(map(self.term, operands))), node, true, false)
         elif isinstance(node, ir.Call) and self.place_of(node) is None:

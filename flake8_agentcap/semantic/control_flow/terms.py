@@ -57,6 +57,8 @@ class Truth(Enum):
     EMPTY = auto()  # a collection with nothing in it
     OBJECT = auto()  # not null, though it may be empty
 
+    __hash__ = object.__hash__  # `Enum` hashes the name, in Python
+
 
 class Origin(Enum):
     """Where a computed value comes from, besides its operands."""

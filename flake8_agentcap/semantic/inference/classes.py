@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
@@ -183,11 +184,24 @@ def _class_level(declared: ir.Assign, holder: ClassValue, key: str) -> Value:
         return memo[slot]
     # A class method that reads the attribute before it sets it sees the value so far.
     value = memo[slot] = ABSENT if declared.value is None else expressions.evaluate(declared.value, holder.frame)
+    if isinstance(value, External) and value.name == "enum.auto()":
+        value = memo[slot] = values.Const(key.lower() if _extends(holder, "StrEnum") else _number_of(declared, holder))
     for method in _changing(holder, holder, key, is_static=True):
         function = method.scope.function
         if frame := calls.enter(method, None):
             value = memo[slot] = union([value, variables.final(f"{function.receiver}.{key}", frame, value)])
     return value
+
+
+def _number_of(member: ir.Assign, enumeration: ClassValue) -> int:
+    """`auto()` gives one more than the highest so far."""
+    highest = 0
+    for one in takewhile(lambda one: one is not member, enumeration.node.members):
+        if isinstance(one.value, ir.Literal) and type(one.value.value) is int:
+            highest = max(highest, one.value.value)
+        elif isinstance(one.value, ir.Call):
+            highest += 1
+    return highest + 1
 
 
 def field_on_entry(key: str, frame: Frame) -> Value:
