@@ -224,3 +224,38 @@ def test_a_node_that_is_sent_a_fresh_count_is_not_counted(project, turns, bound)
     project.write({"agent.py": SENDING.replace("TURNS", turns)})
     [loop] = Engine(Settings(), FRONT_ENDS, lists_loops=True).check(str(project.root / "agent.py")).loops
     assert loop.bound == bound
+
+
+def test_a_constant_argument_ends_a_recursion_whose_other_flags_are_too_many_to_follow(project):
+    flags = [f"seen_{number}" for number in range(8)]
+    sets = "".join(f"{flag} = False\nif reply.{flag}: {flag} = True\n" for flag in flags)
+    tests = "".join(f"if {flag}: ASK\n" for flag in flags)
+    assert judged(project, f"ASK\n{sets}{tests}if depth < 1:\n solve(args, 1)\nASK").bound == "capped"
+
+
+LISTENER = """
+import OpenAI from "openai";
+class Session {
+  listeners = [];
+  subscribe(listener) {
+    this.listeners.push(listener);
+    return () => this.listeners.splice(this.listeners.indexOf(listener), 1);
+  }
+}
+export async function start(session: Session) {
+  const reply = await new OpenAI().chat.completions.create({ model: "m", messages: [] });
+  if (reply.choices.length) session.subscribe(() => start(session));
+}
+"""
+
+
+def test_a_listener_that_is_only_kept_and_looked_for_is_not_called(project):
+    project.write({"agent.ts": LISTENER})
+    assert Engine(Settings(), FRONT_ENDS).check(str(project.root / "agent.ts")).findings == ()
+
+
+def test_a_getattr_that_reads_a_missing_member_ends(project):
+    settings = "class Settings(dict):\n    def __getattr__(self, key):\n        return self.missing.more[key]\n"
+    run = "import requests\nfrom agents import Runner\nRunner.run_sync(agent, 'x', max_turns=Settings().turns)\n"
+    project.write({"agent.py": f"{settings}{run}requests.post(Settings().url, json={{'messages': []}})\n"})
+    assert Engine(Settings(), FRONT_ENDS).check(str(project.root / "agent.py")).findings == ()

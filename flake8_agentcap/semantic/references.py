@@ -27,6 +27,7 @@ _MAX_STEPS = 400
 _ADDS = frozenset({"append", "push", "add", "unshift", "insert", "set", "setdefault"})
 _MERGES = frozenset({"extend", "update"})
 _TAKES = frozenset({"get", "find", "findLast", "pop", "shift", "at", "next"})
+_SEEKS = frozenset({"indexOf", "index", "includes", "has", "remove", "discard", "delete"})
 _KEEPS = frozenset(
     {"values", "items", "entries", "filter", "concat", "slice", "copy", "flat", "sort", "list", "tuple", "dict"}
     | {"sorted", "from", "fromEntries", "Map", "Set", "freeze", "assign", "enumerate", "resolve", "cast"}
@@ -210,6 +211,8 @@ class References:
             return
         catalog, names = self._program.catalog, [target.name for target in targets if isinstance(target, External)]
         if names and all(name_suggests("inspects", one) for one in names):
+            return
+        if isinstance(call.callee, ir.Member) and name in _SEEKS and not any(map(catalog.is_framework, names)):
             return
         is_outer = any(catalog.is_framework(one) and "runs_argument" not in catalog.roles.find(one) for one in names)
         if isinstance(call.callee, ir.Member) and name in _ADDS | _MERGES and not is_outer:

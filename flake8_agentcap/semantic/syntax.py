@@ -168,6 +168,17 @@ def measured(node: ir.Node) -> ir.Node | None:
     return node.owner if isinstance(node, ir.Member) and node.name in ("length", "size") else None
 
 
+def stepped(node: ir.Node) -> ir.Node | None:
+    """`x` for `x + 1` and `x -= 1`."""
+    match node:
+        case (
+            ir.Operation(operator="+" | "-", operands=[moved, ir.Literal(value=1)])
+            | ir.Assign(operator="+" | "-", target=moved, value=ir.Literal(value=1))
+        ):
+            return moved
+    return None
+
+
 def targets(assign: ir.Node | None) -> list[ir.Node]:
     """The variables and members that a target or a pattern binds."""
     if isinstance(assign, ir.Assign):

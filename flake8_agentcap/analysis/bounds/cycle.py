@@ -141,6 +141,16 @@ class CycleBuilder(Inliner):
         self.store(result, made, call)  # so that the next pass sees whether a test reads it
         return Read(result)
 
+    def term(self, node: ir.Node) -> Term:
+        """A field of a helper's result is a place, so that the next pass sees whether a test reads it."""
+        made = syntax.without_await(node.owner) if isinstance(node, ir.Member) and node.name else None
+        if self.interest is None or not isinstance(made, ir.Call) or self.place_of(node) is not None:
+            return super().term(node)
+        if self.is_a_request(made) or not roles.resolved(made, self.frame).functions:
+            return super().term(node)
+        self.assign(self.temporary(made), made)
+        return Read(self.temporary(made).at(SIZE if syntax.measured(node) else syntax.last_name(node)))
+
     def _read_on(self, call: ir.Call, role: str, result: Place) -> None:
         self.act(call, role, ())
         self.store(result, Computed(Origin.PERSON, expr=self.bound(call)), call)

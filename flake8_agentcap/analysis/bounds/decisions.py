@@ -6,7 +6,8 @@ from enum import Enum, auto
 from functools import cache
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds.counters import Way, compared_in
+from flake8_agentcap.analysis.bounds import totals
+from flake8_agentcap.analysis.bounds.counters import Way, compared_in, side_with_room
 from flake8_agentcap.analysis.bounds.cycle import GUESS
 from flake8_agentcap.analysis.bounds.errors import FAILS
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
@@ -14,6 +15,7 @@ from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import dataflow, syntax
 from flake8_agentcap.semantic.control_flow.builder import FIRST_ELEMENT
+from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.terms import (
     ANY,
@@ -31,7 +33,6 @@ from flake8_agentcap.semantic.inference import operators, values
 ENDS, FAILS_HERE, IDLES, WAITS = 1, 2, 4, 8
 OPTIONAL = "its guard is optional"
 _STOPS = ENDS | FAILS_HERE | IDLES
-_TOTALS = frozenset({"sum", "count", "reduce", "len", "length", "Counter"})
 
 
 class Decider(Enum):
@@ -46,13 +47,17 @@ class Decisions:
         self._measures, self._known, self._vertices = measures, measures.places, vertices
         self._counted = compared_in(measures, dict.fromkeys(self._known.nodes))
         self._bits: dict[Node, int] = {}
+        self._past_limit: dict[Node, int] = {}  # the side of each counter's test
         for number, (quantity, tests) in enumerate(self._counted.items()):
             stores = [store for place, _ in quantity for store in self._known.stores(place)]
             advances = [s for s in stores if any((step := measures.step(s, p)) and step.sign for p, _ in quantity)]
             if advances or CLOCK in dict(quantity):
                 bit = 16 << 2 * number if self._is_carried(tests, set(stores) - set(advances)) else 0
+                steps = ((measures.step(store, place), factor) for store in advances for place, factor in quantity)
+                sign = next((1 if step.sign * factor > 0 else -1 for step, factor in steps if step and step.sign), 1)
                 for node in tests:
                     self._bits[node] = self._bits.get(node, 0) | bit
+                    self._past_limit[node] = 1 - side_with_room(measures.comparison(node), sign)
                 for node in advances:
                     self._bits[node] = self._bits.get(node, 0) | bit << 1
         self.decider = cache(self._decider)
@@ -242,18 +247,55 @@ class Decisions:
             return "" if index or is_models else "an error may take it round without its count"
         if decider is Decider.OUTSIDE:
             forced = self._forced(vertex, other, own) & ~own
+            if self._needs_a_new_signal(test, index):
+                return "it goes round only when other code sets a flag"
             return "what may end it is decided outside the loop" if forced else ""
         if decider is Decider.OWN and other[1] & ~own & IDLES:
             return "it may be waiting for work"
         if decider is Decider.SETTING and not other[1] & _STOPS and (guards or self._skips_a_count(test, index)):
             return OPTIONAL
+        if other[1] & (ENDS | FAILS_HERE) and totals.stays_below(
+            self._measures, test, index, is_counted=test in self._bits
+        ):
+            return "it may end on a total that is kept elsewhere"
+        if other[1] & ~own & (ENDS | FAILS_HERE) and self._is_moved_out_of_sight(test):
+            return "a helper that could not be followed keeps its count"
         if test in self._bits:
-            return ""
+            return "what it gives at its limit may end it" if self._signals_its_limit(vertex, index) else ""
         if other[1] & ~own & (ENDS | FAILS_HERE | WAITS) and self._has_an_unread_count(test):
             return "it tests its count in a way that cannot be followed"
         if other[1] & ~own & (ENDS | FAILS_HERE) and self._is_of_a_table(test):
             return "it may end on a count that it keeps in a table"
-        return self._hidden_measure(test, index) if other[1] & (ENDS | FAILS_HERE) else ""
+        return ""
+
+    def _is_moved_out_of_sight(self, test: Node) -> bool:
+        """By a helper that there was no room to inline, so that the graph cannot show on which laps."""
+        stores = (store for place in places(test.term) if not place.is_size for store in self._known.stores(place))
+        return any(store.note == WEAK and isinstance(store.at and store.at.node, ir.Call) for store in stores)
+
+    def _signals_its_limit(self, vertex: Vertex, index: int) -> bool:
+        """Whether the side past the limit leaves a value that a way out tests, with an outcome that is not known."""
+        if self._past_limit.get(vertex.node) != index or Origin.MODEL in self._known.origins(vertex.node.term):
+            return False
+        lap = reached([dict(vertex.next)[index]], lambda node, _: node.kind in (Kind.HEAD, Kind.ASK))
+        shared = set(reachable([vertex.node.next[1 - index]], lambda node: node.kind is not Kind.HEAD))
+        stores = [node for node in {one.node for one in lap} if node.kind is Kind.STORE and node.place is not None]
+        left = [store.place for store in stores if store not in shared and store.place and not store.place.is_size]
+        for place in left:
+            copies = (one.place for one in stores if isinstance(one.term, Read) and one.term.place.overlaps(place))
+            left += [copy for copy in copies if copy is not None and copy not in left]
+        exits = (one.node for one in lap if len({self.ahead[target] & ENDS for _, target in one.next}) > 1)
+        read = (
+            part.place for test in exits for part in self._measures.expanded(test.term, test) if isinstance(part, Read)
+        )
+        return any(place.overlaps(one) for place in read for one in left)
+
+    def _needs_a_new_signal(self, test: Node, index: int) -> bool:
+        """Whether taking that side clears the flag that allows it, which the cycle itself never sets again."""
+        stores = self._known.stores(test.term.place) if isinstance(test.term, Read) else []
+        if not stores or any(store.term != Constant(bool(index)) for store in stores):
+            return False
+        return test not in reachable([test.next[index]], lambda node: node not in stores)
 
     def _has_an_unread_count(self, test: Node) -> bool:
         """As `turns % 10 == 0` and `turns in (5, 10)` have: a number that the cycle moves, but no plain comparison."""
@@ -286,31 +328,6 @@ class Decisions:
             return False
         other = reachable([test.next[1 - index]], lambda node: node.kind is not Kind.HEAD)
         return any(node.kind is Kind.STORE and self._bits.get(node) for node in other)
-
-    def _hidden_measure(self, test: Node, index: int) -> str:
-        """A total that the source does not show being kept, or a record of what has been seen."""
-        term = test.term
-        comparison = self._measures.comparison(test)
-        if not isinstance(term, Operation) or term.operator not in syntax.ORDERINGS or comparison is None:
-            return ""
-        sides = [any(map(self._is_a_total, self._measures.expanded(side, test))) for side in term.operands]
-        is_small_side = sides.count(True) == 1 and (term.operator.startswith("<") == sides[0]) != bool(index)
-        is_emptiness = any(isinstance(side, Constant) and side.value in (0, 1) for side in term.operands)
-        is_shown = any(store.place and store.place.is_size for p in places(term) for store in self._known.stores(p))
-        return (
-            "it may end on a total that is kept elsewhere"
-            if is_small_side and not is_emptiness and not is_shown
-            else ""
-        )
-
-    def _is_a_total(self, term: object) -> bool:
-        if isinstance(term, Read):
-            is_of_one_answer = name_suggests("tool_loop", term.place.name)
-            return (term.place.is_size and not is_of_one_answer) or (
-                name_suggests("running_total", term.place.name) and bool(term.place.path)
-            )
-        expr = term.expr if isinstance(term, Computed) else None
-        return expr is not None and syntax.last_name(syntax.callee_of(expr.node)) in _TOTALS
 
     def is_led_by_the_model(self) -> bool:
         """Whether its answer decides when the cycle ends, or when it turns to a person."""

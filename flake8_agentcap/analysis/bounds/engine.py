@@ -240,6 +240,10 @@ def judge(
     if outcome is None or not outcome.limits or (is_exact and outcome.limits[0].amount is None):
         analysis = Analysis(built(make, interest))
         outcome = analysis.outcome()
+    if outcome.bound is Bound.NONE and analysis.explorer.has_merged:  # which may have let in an impossible way
+        fewer = (Analysis(analysis.cycle, only=flags) for flags in analysis.explorer.fewer_flags())
+        better = ((again, one) for one in fewer if (again := one.outcome()).bound is not Bound.NONE)
+        outcome, analysis = next(better, (outcome, analysis))
     outcome, analysis = _checked_by_numbers(outcome, analysis, is_exact=is_exact)
     if outcome.bound is not Bound.CAPPED:
         return outcome, analysis

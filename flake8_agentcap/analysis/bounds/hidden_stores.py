@@ -25,7 +25,7 @@ def may_change(known: Places, place: Place) -> bool:
 
 
 def _by_a_setter(known: Places, place: Place) -> bool:
-    is_a_field = bool(place.path and known.stores(place)) and place.path[-1] not in (ANY, SIZE)
+    is_a_field = bool(place.root.name and place.path and known.stores(place)) and place.path[-1] not in (ANY, SIZE)
     return is_a_field and has_odd_setter(known.cycle.builder.program, place.name)
 
 

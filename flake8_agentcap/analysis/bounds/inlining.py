@@ -10,10 +10,15 @@ from itertools import product
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds import implied_calls
 from flake8_agentcap.semantic import call_graph, roles, summaries, syntax
+from flake8_agentcap.semantic.control_flow import records
 from flake8_agentcap.semantic.control_flow.builder import Aliases, Builder
+from flake8_agentcap.semantic.control_flow.graph import Node
 from flake8_agentcap.semantic.control_flow.terms import (
     ANY,
+    CLASS,
     SIZE,
+    Constant,
+    Operation,
     Place,
     Read,
     Term,
@@ -27,6 +32,7 @@ from flake8_agentcap.semantic.summaries import Effect, Summary
 MAX_NODES, MAX_NODES_IN_FULL = 4_000, 2_500
 WAITS = frozenset(Effect(role) for role in (*roles.WAITS, "exits", "stops"))
 _MAX_CALLEES, _MAX_NODES_OF_A_CHECK, _MAX_FUNCTIONS_OF_A_CHECK = 4, 80, 40
+_MAX_CLASSES = 6
 _LEAVES = (summaries.THROWS, Effect("exits"))
 
 
@@ -61,6 +67,21 @@ class Inliner(Builder):
             *(partial(self.enter, one, None, result, {one.scope.function.receiver or "": owner}) for one in getters)
         )
         return Read(result)
+
+    def assign(self, place: Place, node: ir.Node, at: ir.Node | None = None) -> None:
+        """A helper may tell its caller to stop by the class of its result."""
+        super().assign(place, node, at)
+        if place.at(CLASS) in self._tested.get(place.root, ()) and (kind := records.class_of(node, self.frame)):
+            self.store(place.at(CLASS), kind, at or node)
+
+    def branch(self, node: ir.Node, true: Node, false: Node) -> None:
+        found = records.class_test(node, self.frame) if self.interest is not None else None
+        if found is None or (subject := self.object_at(found[0])) is None or len(found[1]) > _MAX_CLASSES:
+            return super().branch(node, true, false)
+        for kind in found[1]:
+            self.test(Operation("==", (Read(subject.at(CLASS)), Constant(kind))), node, true, other := Node())
+            self.end = other
+        return self.goto(false)
 
     def implied(self, subject: ir.Node, *methods: str) -> ir.Call | None:
         return implied_calls.special_method(subject, methods, self.frame)
@@ -114,19 +135,21 @@ class Inliner(Builder):
         if syntax.last_name(call.callee) == classes.INITIALISER:
             return True  # It starts an old object anew, which its summary does not say.
         is_tested = self._is_tested(result)
-        if is_tested or not summary.isdisjoint(_LEAVES):
+        if may_end := is_tested or not summary.isdisjoint(_LEAVES):
             counters = interest.counted if interest.is_narrow else interest.moved
             is_a_check = not interest.is_narrow or len(summary) <= _MAX_FUNCTIONS_OF_A_CHECK
             if (summaries.COMPARES_TIME in summary and is_a_check) or not summary.isdisjoint(
                 Effect("compares", name) for name in counters
             ):
                 return True
+            if self.active.caller is None and any(_tests_itself(one, interest.moved) for one in callees):
+                return True
             if any(place.name in counters for place in handed) and any(map(_compares, callees)):
                 return True
-        if all(map(_never_returns, callees)) or (is_tested and any(map(_returns_a_step, callees))):
+        if all(map(_never_returns, callees)) or (may_end and any(map(_returns_a_step, callees))):
             return True
         if interest.is_narrow:
-            return False
+            return is_tested and self.active.caller is None and not any(callee.index.calls for callee in callees)
         if summaries.CHANGES_ARGUMENT in summary and any(map(self._is_tested, handed)):
             return True
         is_plain = not asks and Effect("outside") not in summary
@@ -174,7 +197,7 @@ class Inliner(Builder):
     def is_shared(self, place: Place) -> bool:
         """Whether code other than its own function's can change it."""
         home = place.root.home
-        if any(key not in (SIZE, ANY) for key in place.path):
+        if any(key not in (SIZE, ANY, CLASS) for key in place.path):
             return bool(place.root.name)
         scope = home if isinstance(home, Scope) else home[-1] if isinstance(home, tuple) else None
         return isinstance(scope, Scope) and (scope.outer is None or bool(scope.writers(place.root.name)))
@@ -184,17 +207,16 @@ def _compares(callee: Scope) -> bool:
     return any(isinstance(node, ir.Operation) and node.operator in syntax.ORDERINGS for node in callee.nodes)
 
 
+def _tests_itself(callee: Scope, counters: set[str]) -> bool:
+    """As against somewhere below it."""
+    return any(what == "compares" and name in counters for what, name in summaries.own_effects(callee))
+
+
 def _returns_a_step(callee: Scope) -> bool:
     """As `return reply, turn + 1` does, where `turn` is a parameter."""
     parameters = {parameter.name for parameter in callee.function.parameters}
-    for node in callee.nodes if callee.index.returns else ():
-        match node:
-            case (
-                ir.Operation(operator="+" | "-", operands=[moved, ir.Literal(value=1)])
-                | ir.Assign(operator="+" | "-", target=ir.Name() as moved, value=ir.Literal(value=1))
-            ) if (callee.variable(moved) or ("",))[0] in parameters:
-                return True
-    return False
+    moved = filter(None, map(syntax.stepped, callee.nodes if callee.index.returns else ()))
+    return any((callee.variable(one) or ("",))[0] in parameters for one in moved)
 
 
 def _is_a_check(callee: Scope) -> bool:

@@ -303,7 +303,12 @@ class Measures:
         for part in parts(term):
             yield part
             stores = self._reaching(part.place, at)[0] if isinstance(part, Read) and depth < 4 else ()
-            if len(stores) == 1 and isinstance(part, Read) and stores[0].place == part.place:
+            # A helper's result stands for its fields too.
+            if (
+                len(stores) == 1
+                and isinstance(part, Read)
+                and (stores[0].place == part.place or not part.place.root.name)
+            ):
                 yield from self.expanded(stores[0].term, stores[0], depth + 1)
 
     def start(self, place: Place) -> float | None:

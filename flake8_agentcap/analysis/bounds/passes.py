@@ -34,7 +34,7 @@ def built(make: Callable[[Interest | None], CycleBuilder], interest: Interest | 
     for _ in range(_MAX_PASSES):
         builder = make(interest)
         builder.build()
-        builder.moved |= builder.effects.names("raises", "lowers")
+        builder.moved |= builder.effects.names("raises", "lowers", "steps")
         if interest is not None and not interest.is_narrow and builder.size > MAX_NODES_IN_FULL:
             interest.is_narrow, interest.tested, interest.counted = True, set(), set()
             return built(make, interest)

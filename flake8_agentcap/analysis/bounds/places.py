@@ -15,6 +15,7 @@ from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.terms import (
     ANY,
+    CLASS,
     SIZE,
     Computed,
     Constant,
@@ -121,7 +122,7 @@ class Places:
         return not is_a_run and scope.function.name != classes.INITIALISER and scope.outer is not None
 
     def changes_elsewhere(self, place: Place) -> Iterator[tuple[str, ir.Node, Scope]]:
-        keys = [key for key in place.path if key not in (SIZE, ANY)]
+        keys = [key for key in place.path if key not in (SIZE, ANY, CLASS) and not key.lstrip("#").isdigit()]
         home = place.root.home[-1] if isinstance(place.root.home, tuple) else place.root.home
         if not isinstance(home, Scope) or self._builder.interest is None or not self._builder.is_shared(place):
             return

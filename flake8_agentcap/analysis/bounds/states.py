@@ -14,6 +14,7 @@ from flake8_agentcap.analysis.bounds.places import Places, writes
 from flake8_agentcap.semantic import dataflow, syntax
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import (
+    CLASS,
     SIZE,
     Computed,
     Constant,
@@ -81,6 +82,7 @@ class Explorer:
         constants = (number(part) or 0 for node in known.nodes for part in self._resolved(node.term))
         self._largest = min(2 * max(map(abs, constants), default=0) + 20, _MAX_NUMBER)
         self._live = self._liveness()
+        self.has_merged = False  # some node had too many states, so that it lost them all
 
     def _resolved(self, term: Term) -> list[Term]:
         found = [self._value(part, {}) if isinstance(part, Read | Operation) else part for part in parts(term)]
@@ -123,7 +125,7 @@ class Explorer:
             state = {place: value for place, value in state.items() if place in live or place is ASKED}
             key = frozenset((place, type(value), value) for place, value in state.items())
             if key not in known and not self._counts and len(known) >= most_states:
-                state, key = {}, frozenset()
+                state, key, self.has_merged = {}, frozenset(), True
             if key not in known:
                 known[key] = Vertex(node, ASKED in state)
                 pending.append((known[key], state))
@@ -143,6 +145,12 @@ class Explorer:
             return _UNKNOWN if (amount := self._known.start(place)) is None else amount
         found = {plain(root) for root in values.roots(self._known.cycle.builder.initial(place))}
         return found.pop() if len(found) == 1 and Truth.TRUE not in found else _UNKNOWN
+
+    def fewer_flags(self) -> list[set[Place]]:
+        """Sets with few states: the classes of results, and the flags that are only ever given one constant."""
+        stored = {place: {store.term for store in self._known.stores(place)} for place in self._tracked}
+        latches = {place for place, terms in stored.items() if len(terms) == 1 and isinstance(terms.pop(), Constant)}
+        return [flags for flags in ({place for place in self._tracked if CLASS in place.path}, latches) if flags]
 
     def is_number(self, place: Place) -> bool:
         return place in self._numbers

@@ -33,7 +33,9 @@ def _calls_of(program: Program, edges: list[Edge]) -> Iterator[tuple[ir.Call, Sc
     members = dict.fromkeys(edge.callee for edge in edges)
     for scope in members:
         for call, found in roles.calls_in(program.view_of(scope), scope).items():
-            factories = (one for one in found.functions if one not in members and isinstance(call.parent, ir.Assign))
+            factories = (
+                one for one in found.functions if one not in members and isinstance(syntax.consumer(call), ir.Assign)
+            )
             yield from ((call, scope, factory) for factory in factories)
 
 
@@ -41,7 +43,8 @@ def _differs(program: Program, made: tuple[ir.Call, Scope, Scope], ring: Collect
     """Whether the call decides the tools otherwise than the callers outside the ring do."""
     call, scope, callee = made
     names = offered if callee in ring else _names_behind(_offers(callee), callee)
-    given = ((name, _value_of(value, scope)) for name, value in _given(call, callee.function) if name in names)
+    deciding = (one for one in _given(call, callee.function) if one[0] in names or name_suggests("tool_choice", one[0]))
+    given = ((name, _value_of(value, scope)) for name, value in deciding)
     if not (changed := {(name, syntax.shape(value)) for name, value in filter(_is_new, given)}):
         return False
     others = [site for site in call_graph.callers_of(program, callee) if site.scope not in ring]

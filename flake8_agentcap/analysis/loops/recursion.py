@@ -52,8 +52,7 @@ class Ring:
 
 def _may_be_a_retry(call: ir.Call) -> bool:
     """Such a call is the less likely to be the one that has no bound."""
-    steps = (node for node in ir.walk(*call.items) if isinstance(node, ir.Operation) and node.operator in ("+", "-"))
-    is_counted = any(syntax.word(step.operands[-1]) == "1" for step in steps)
+    is_counted = any(map(syntax.stepped, ir.walk(*call.items)))
     return is_counted or any(isinstance(outer, ir.Handler) for outer in syntax.ancestors(call))
 
 
@@ -157,8 +156,7 @@ class _Recursion(HandWritten):
 
     def _hands_on_a_count(self, call: ir.Call) -> bool:
         """As `{ configurable: { depth: depth + 1 } }` does, where the function tests `depth`."""
-        steps = (one for one in ir.walk(*call.items) if isinstance(one, ir.Operation) and one.operator in ("+", "-"))
-        counts = {syntax.dotted(step.operands[0]) for step in steps if syntax.word(step.operands[1]) == "1"} - {""}
+        counts = {syntax.dotted(moved) for moved in map(syntax.stepped, ir.walk(*call.items)) if moved} - {""}
         tests = (one for one in self.frame.scope.nodes if getattr(one, "operator", "") in syntax.ORDERINGS)
         is_an_option = any(isinstance(item.value, ir.Record) or item.name for item in call.items)
         return is_an_option and any(syntax.mentions(test, counts) for test in tests)

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 from flake8_agentcap import ir
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import calls, classes, values
+from flake8_agentcap.semantic.control_flow.terms import Constant
+from flake8_agentcap.semantic.inference import calls, classes, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 
 _MERGE = frozenset(
@@ -55,6 +56,35 @@ def changed_by(call: ir.Call, frame: Frame) -> tuple[ir.Node, ir.Record] | None:
     record = literal(call, [_spread(base), *changes])
     is_named = len(record.items) > 1 and all(item.name for item in record.items[1:])
     return (base, record) if is_named and not calls.entered(call, frame) else None
+
+
+def class_test(test: ir.Node, frame: Frame) -> tuple[ir.Node, list[ir.Class]] | None:
+    """For `isinstance(x, Done)` and `x instanceof Done`: the subject, and the project's classes that pass."""
+    match test:
+        case (
+            ir.Call(callee=ir.Name(id="isinstance"), items=[ir.Item(value=subject), ir.Item(value=named)])
+            | ir.Operation(operator="instanceof", operands=[subject, named])
+        ):
+            given = [item.value for item in named.items] if isinstance(named, ir.ListOf) else [named]
+            kinds = [kind for one in given if isinstance(kind := expressions.evaluate(one, frame), values.ClassValue)]
+            if len(kinds) == len(given) and not any(map(_is_structural, kinds)):
+                below = (one for kind in kinds for one, _ in frame.context.program.hierarchy.subclasses(kind.node))
+                return subject, [*(kind.node for kind in kinds), *below]
+    return None
+
+
+def _is_structural(kind: values.ClassValue) -> bool:
+    return any(base.name.endswith(".Protocol") for base in classes.lineage(kind)[1])
+
+
+def class_of(node: ir.Node, frame: Frame) -> Constant | None:
+    """The project's class that the expression surely builds, or None as a constant for a literal."""
+    if isinstance(node, ir.Record | ir.ListOf | ir.Literal | ir.Template):
+        return Constant(None)
+    frame.context.renew()
+    made = values.roots(expressions.evaluate(node, frame)) if isinstance(syntax.without_await(node), ir.Call) else []
+    kinds = {one.kind.node if isinstance(one, values.Instance) and one.invocation else None for one in made}
+    return Constant(kinds.pop()) if len(kinds) == 1 and None not in kinds else None
 
 
 def literal(at: ir.Node, items: Iterable[ir.Item]) -> ir.Record:

@@ -12,6 +12,7 @@ from flake8_agentcap.semantic.inference.values import BoundExpr
 
 SIZE = "#size"  # the last key of a collection's length
 ANY = "#any"  # the key of an element that is not named
+CLASS = "#class"  # the key of an object's class
 
 
 class Variable(NamedTuple):
@@ -45,7 +46,7 @@ class Place(NamedTuple):
         return self.path[-1:] == (SIZE,)
 
     def __str__(self) -> str:
-        keys = (key for key in self.path if key not in (SIZE, ANY))
+        keys = (key for key in self.path if key not in (SIZE, ANY, CLASS))
         return ".".join(filter(None, (self.root.name.partition("#")[0], *keys)))
 
 

@@ -92,18 +92,22 @@ def _result(target: Value, invocation: Invocation) -> Value:
 
 
 def result_of_any(function: Closure) -> Value:
-    """For a function with no parameters, such as a property. No call stands for it, so none marks a recursion."""
-    running, memo = function.outer.context.implied, function.outer.memo
-    if (key := (function.scope, function.receiver)) in memo:
-        return memo[key]
+    """For a function with no parameters, such as a property."""
+    if (key := (function.scope, function.receiver)) not in function.outer.memo:
+        function.outer.memo[key] = implied_result(function, None)
+    return function.outer.memo[key]
+
+
+def implied_result(function: Closure, invocation: Invocation | None) -> Value:
+    """No call stands for this one in the source, so none marks a recursion."""
+    running = function.outer.context.implied
     if running.count(function.scope) >= _MAX_WRAPPERS:
         return expressions.CIRCULAR
     running.append(function.scope)
     try:
-        memo[key] = returned(enter(function, None))
+        return returned(enter(function, invocation))
     finally:
         running.pop()
-    return memo[key]
 
 
 def returned(frame: context.Frame | None) -> Value:

@@ -158,7 +158,7 @@ def _dynamic_member(instance: Instance, key: str, whole: Value) -> Value | None:
         return None
     getter.receiver = whole
     asking = ir.Call(0, 0, getter.scope.function, [ir.Item(0, 0, ir.Literal(0, 0, key))])
-    return calls.returned(calls.enter(getter, Invocation(asking, getter.outer)))
+    return calls.implied_result(getter, Invocation(asking, getter.outer))
 
 
 def _overridden(kind: ClassValue, key: str) -> Value:

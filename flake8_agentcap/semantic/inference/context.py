@@ -63,6 +63,7 @@ class InferenceContext:
         self.consulted: set[Definition] = set()  # whose unknown arguments were ever asked for
         self.awaited: dict[Definition, None] = {}  # those of them on which this question's options and callees depend
         self.implied: list[Scope] = []  # the properties and factories that are being followed
+        self.nesting = 0
         self.steps = 0  # of the question at hand
         self.spent = 0  # of all those before it
         self._frames: dict[Scope, Frame] = {}

@@ -19,6 +19,7 @@ from flake8_agentcap.semantic.inference.values import (
 if TYPE_CHECKING:
     from flake8_agentcap.semantic.inference.context import Frame
 
+MAX_NESTING = 800  # of values that each wait for another, so that the stack holds them all
 CIRCULAR = Unknown("it depends on itself")
 EXHAUSTED = Unknown("following it is past the work budget")
 COMPUTED = Unknown("it is computed at run time")
@@ -31,10 +32,15 @@ def force(lazy: BoundExpr | Value) -> Value:
 def evaluate(node: ir.Node, frame: Frame) -> Value:
     if (known := frame.memo.get(node)) is not None:
         return known
-    if not frame.context.spend():
+    context = frame.context
+    if not context.spend() or context.nesting >= MAX_NESTING:
         return EXHAUSTED
     frame.memo[node] = CIRCULAR
-    value = frame.memo[node] = _evaluate(node, frame)
+    context.nesting += 1
+    try:
+        value = frame.memo[node] = _evaluate(node, frame)
+    finally:
+        context.nesting -= 1
     return value
 
 
