@@ -17,7 +17,7 @@ _MAX_FUNCTIONS = 2500  # for one checked file
 
 
 class Effect(NamedTuple):
-    # With a field's or an outer variable's name: "sets", "raises" (it), "lowers", "compares", "steps" (a copy).
+    # With a field's or an outer variable's name: "sets", "raises" (it), "lowers", "compares", "steps" (by one).
     # Alone: a role from the catalog, or one of those below.
     what: str
     name: str = ""
@@ -191,7 +191,7 @@ def own_effects(scope: Scope) -> Iterator[Effect]:
                 yield Effect(what, name)
         if isinstance(node, ir.Raise):
             yield THROWS
-        elif (stepped := syntax.stepped(node)) and (scope.variable(stepped) or ("",))[0] in parameters:
+        elif (stepped := syntax.stepped(node)) and syntax.dotted(stepped) and not syntax.measured(stepped):
             yield from [Effect("steps", name)] if (name := _lasting_name(stepped, scope)) else ()
         elif _is_ordering(node):
             compared = (part for side in node.children() for part in _through_variables(side, scope))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds import totals
@@ -57,10 +57,11 @@ class Decisions:
                 sign = next((1 if step.sign * factor > 0 else -1 for step, factor in steps if step and step.sign), 1)
                 for node in tests:
                     self._bits[node] = self._bits.get(node, 0) | bit
-                    self._past_limit[node] = 1 - side_with_room(measures.comparison(node), sign)
+                    if not any(place.is_size for place, _ in quantity):
+                        self._past_limit[node] = 1 - side_with_room(measures.comparison(node), sign)
                 for node in advances:
                     self._bits[node] = self._bits.get(node, 0) | bit << 1
-        self.decider = cache(self._decider)
+        self.decider, self._readers_past = cache(self._decider), cache(self._readers_past_limit)
         self._inner = self._inner_back_edges()
         self.ahead = self._solved()
         if self._drop_tests_that_end_nothing():
@@ -228,6 +229,7 @@ class Decisions:
                 return ((term.operator == "==") != bool(index)) in equal
         return True
 
+    @cached_property
     def doubtful(self) -> dict[Way, str]:
         """The ways that the model cannot be sure of, each with the reason."""
         found: dict[Way, str] = {}
@@ -275,20 +277,22 @@ class Decisions:
 
     def _signals_its_limit(self, vertex: Vertex, index: int) -> bool:
         """Whether the side past the limit leaves a value that a way out tests, with an outcome that is not known."""
-        if self._past_limit.get(vertex.node) != index or Origin.MODEL in self._known.origins(vertex.node.term):
+        if self._past_limit.get(vertex.node) != index or not (readers := self._readers_past(vertex.node)):
             return False
         lap = reached([dict(vertex.next)[index]], lambda node, _: node.kind in (Kind.HEAD, Kind.ASK))
-        shared = set(reachable([vertex.node.next[1 - index]], lambda node: node.kind is not Kind.HEAD))
-        stores = [node for node in {one.node for one in lap} if node.kind is Kind.STORE and node.place is not None]
-        left = [store.place for store in stores if store not in shared and store.place and not store.place.is_size]
-        for place in left:
-            copies = (one.place for one in stores if isinstance(one.term, Read) and one.term.place.overlaps(place))
-            left += [copy for copy in copies if copy is not None and copy not in left]
-        exits = (one.node for one in lap if len({self.ahead[target] & ENDS for _, target in one.next}) > 1)
-        read = (
-            part.place for test in exits for part in self._measures.expanded(test.term, test) if isinstance(part, Read)
-        )
-        return any(place.overlaps(one) for place in read for one in left)
+        return any(len({self.ahead[target] & ENDS for _, target in one.next}) > 1 for one in lap if one.node in readers)
+
+    def _readers_past_limit(self, test: Node) -> set[Node]:
+        """The later tests of what is stored only when a counter is past its limit."""
+        if not self._bits[test] or Origin.MODEL in self._known.origins(test.term):
+            return set()
+        past, room = (test.next[side] for side in (self._past_limit[test], 1 - self._past_limit[test]))
+        lap = reachable([past], lambda node: node.kind not in (Kind.HEAD, Kind.ASK))
+        shared = set(reachable([room], lambda node: node.kind is not Kind.HEAD))
+        left = [node.place for node in lap if node.kind is Kind.STORE and node.place and node not in shared]
+        later = (node for node in lap if left and node.kind is Kind.TEST)
+        read = ((node, part) for node in later for part in self._measures.expanded(node.term, node))
+        return {node for node, part in read if isinstance(part, Read) and any(map(part.place.overlaps, left))}
 
     def _needs_a_new_signal(self, test: Node, index: int) -> bool:
         """Whether taking that side clears the flag that allows it, which the cycle itself never sets again."""

@@ -144,7 +144,7 @@ class Analysis:
 
     def _of_other_messages(self) -> Iterator[Way]:
         """A stream's consumer that counts one kind of message counts every turn."""
-        doubts = self.decisions.doubtful() if self.cycle.builder.iterations_per_turn > 1 else {}
+        doubts = self.decisions.doubtful if self.cycle.builder.iterations_per_turn > 1 else {}
         return (
             way
             for way in doubts
@@ -158,7 +158,7 @@ class Analysis:
             vertex for vertex in self.vertices if not self._is_a_wait(vertex.node) and not self._is_retry(vertex.node)
         ]
         possible = Search(self.measures, usable=partial(self._is_believed, usable)).endless(kept)
-        doubts = self.decisions.doubtful() | flaws.refills_in_doubt(self.vertices, self.places)
+        doubts = self.decisions.doubtful | flaws.refills_in_doubt(self.vertices, self.places)
         doubts |= self._further_doubts(self) if self._further_doubts else {}
         sure = [vertex for vertex in kept if vertex.node.kind is not Kind.DOUBT or self._is_fed(vertex.node)]
         search = Search(self.measures, True, partial(self._is_believed, usable))
@@ -179,7 +179,7 @@ class Analysis:
 
     def may_be_counted(self) -> bool:
         """Whether it would end if each optional counter were on, whatever else the outside may do."""
-        doubts = self.decisions.doubtful()
+        doubts = self.decisions.doubtful
         cut = frozenset(way for way in doubts if self.decisions.decider(way[0].node) is not Decider.OUTSIDE)
         search = Search(self.measures, is_hopeful=True, usable=self.is_within_ceiling)
         return not search.endless([v for v in self.vertices if v.node.kind is not Kind.DOUBT], cut) and bool(
@@ -241,9 +241,7 @@ def judge(
         analysis = Analysis(built(make, interest))
         outcome = analysis.outcome()
     if outcome.bound is Bound.NONE and analysis.explorer.has_merged:  # which may have let in an impossible way
-        fewer = (Analysis(analysis.cycle, only=flags) for flags in analysis.explorer.fewer_flags())
-        better = ((again, one) for one in fewer if (again := one.outcome()).bound is not Bound.NONE)
-        outcome, analysis = next(better, (outcome, analysis))
+        outcome, analysis = _with_fewer_flags(analysis) or (outcome, analysis)
     outcome, analysis = _checked_by_numbers(outcome, analysis, is_exact=is_exact)
     if outcome.bound is not Bound.CAPPED:
         return outcome, analysis
@@ -253,6 +251,15 @@ def judge(
         found = (limits.most_turns(limit.counter, analysis.measures, analysis.vertices) for limit in outcome.limits)
         outcome = outcome._replace(turns=min(filter(None, found), default=None))
     return outcome, analysis
+
+
+def _with_fewer_flags(analysis: Analysis) -> tuple[Outcome, Analysis] | None:
+    """Where they show that the cycle ends, or that its counter may work."""
+    for flags in analysis.explorer.fewer_flags():
+        fewer = Analysis(analysis.cycle, only=flags)
+        if (outcome := fewer.outcome()).bound is Bound.CAPPED or outcome.detail == MAY_NOT_COUNT:
+            return outcome, fewer
+    return None
 
 
 def _checked_by_numbers(outcome: Outcome, analysis: Analysis, *, is_exact: bool) -> tuple[Outcome, Analysis]:
@@ -276,5 +283,5 @@ def _checked_by_numbers(outcome: Outcome, analysis: Analysis, *, is_exact: bool)
         named = outcome if outcome.bound is Bound.CAPPED else exact
         return named._replace(turns=counted.longest_way()), analysis
     # With its count at the limit, an optional guard looks like a setting that only stops the cycle.
-    is_optional = outcome.bound is Bound.UNPROVEN and OPTIONAL in analysis.decisions.doubtful().values()
+    is_optional = outcome.bound is Bound.UNPROVEN and OPTIONAL in analysis.decisions.doubtful.values()
     return (outcome, analysis) if exact.bound is outcome.bound or is_optional else (exact, counted)

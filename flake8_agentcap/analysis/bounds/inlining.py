@@ -43,6 +43,7 @@ class Interest:
     tested: set[Place] = field(default_factory=set)
     moved: set[str] = field(default_factory=set)  # the names of what is raised or lowered
     counted: set[str] = field(default_factory=set)  # those that are numbers, and outlast a helper
+    stepped: set[str] = field(default_factory=set)  # those that some helper adds one to, or takes one from
     is_narrow: bool = False  # the graph grew too large, so only the helpers that count or wait are inlined
 
 
@@ -54,7 +55,7 @@ class Inliner(Builder):
         self.home, self.program = frame, frame.context.program
         self.interest = interest
         self.effects = Summary()  # of the helpers that are not inlined
-        self.scopes: set[Scope] = {frame.scope}  # the functions that are
+        self.scopes = {frame.scope: None}  # the functions that are
 
     def read(self, node: ir.Node, place: Place) -> Term:
         """A property that is tested is inlined, like the method that it is."""
@@ -102,7 +103,7 @@ class Inliner(Builder):
         return found if self.can_inline([callee.scope for callee in found]) else []
 
     def enter(self, callee: Frame, call: ir.Call | None, result: Place | None, given: Aliases = None) -> None:
-        self.scopes.add(callee.scope)
+        self.scopes[callee.scope] = None
         decorators = list(call_graph.decorators_of(self.program, callee.scope))
         self.effects |= self._summary(decorators)
         handlers = [handler for one in decorators for handler in implied_calls.swallowing(one)]
@@ -142,7 +143,7 @@ class Inliner(Builder):
                 Effect("compares", name) for name in counters
             ):
                 return True
-            if self.active.caller is None and any(_tests_itself(one, interest.moved) for one in callees):
+            if self.active.caller is None and any(_tests_itself(one, interest.stepped) for one in callees):
                 return True
             if any(place.name in counters for place in handed) and any(map(_compares, callees)):
                 return True

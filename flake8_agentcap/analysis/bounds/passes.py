@@ -9,6 +9,7 @@ from functools import partial
 from flake8_agentcap.analysis.bounds import errors
 from flake8_agentcap.analysis.bounds.cycle import CycleBuilder
 from flake8_agentcap.analysis.bounds.inlining import MAX_NODES, MAX_NODES_IN_FULL, Interest
+from flake8_agentcap.semantic import summaries
 from flake8_agentcap.semantic.control_flow.builder import CAUGHT
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable, sliced
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -34,7 +35,7 @@ def built(make: Callable[[Interest | None], CycleBuilder], interest: Interest | 
     for _ in range(_MAX_PASSES):
         builder = make(interest)
         builder.build()
-        builder.moved |= builder.effects.names("raises", "lowers", "steps")
+        builder.moved |= builder.effects.names("raises", "lowers")
         if interest is not None and not interest.is_narrow and builder.size > MAX_NODES_IN_FULL:
             interest.is_narrow, interest.tested, interest.counted = True, set(), set()
             return built(make, interest)
@@ -47,8 +48,13 @@ def built(make: Callable[[Interest | None], CycleBuilder], interest: Interest | 
         bare = (node.term for node in kept if node.kind is Kind.TEST and isinstance(node.term, Read))
         tested |= {term.place.at(SIZE) for term in bare if not term.place.is_size}
         is_full = builder.size > MAX_NODES and bool(interest.tested)
-        if is_full or (tested <= interest.tested and builder.moved <= interest.moved):
+        inlined = summaries.summary_of(
+            builder.program, *(one for one in builder.scopes if one is not builder.home.scope)
+        )
+        stepped = (builder.effects | inlined).names("steps")
+        if is_full or (tested <= interest.tested and builder.moved <= interest.moved and stepped <= interest.stepped):
             break
+        interest.stepped |= stepped
         interest.tested |= tested
         interest.moved |= builder.moved
         moving = (node.place for node in everything if isinstance(node.term, Operation) and node.place is not None)

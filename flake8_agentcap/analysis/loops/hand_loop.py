@@ -149,7 +149,7 @@ def _inputs(outcome: Outcome, analysis: Analysis) -> list[Place]:
     if outcome.bound is Bound.CAPPED:
         tests = [limit.test for limit in outcome.limits[:1] if limit.amount is None]
     elif outcome.bound is Bound.UNPROVEN:
-        doubted = {vertex.node for vertex, _ in analysis.decisions.doubtful()}
+        doubted = {vertex.node for vertex, _ in analysis.decisions.doubtful}
         tests = [test for test in tests if test in doubted or analysis.decisions.is_of_a_counter(test)]
     expanded = (part for test in tests for part in analysis.measures.expanded(test.term, test))
     read = dict.fromkeys(part.place for part in expanded if isinstance(part, Read))

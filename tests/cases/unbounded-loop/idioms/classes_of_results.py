@@ -1,6 +1,7 @@
 """Each function's name starts with the bound of its cycle. A helper's result tells it to stop."""
 
 from dataclasses import dataclass
+import verdicts
 from openai import OpenAI
 client = OpenAI()
 def ask(m):
@@ -46,3 +47,18 @@ def capped_count_in_results():
         if isinstance(verdict, Done):
             return verdict
         data = write(verdict)
+
+
+class Referee:
+    def __init__(self):
+        self.rounds = 0
+    def after(self, reply):
+        self.rounds += 1
+        if self.rounds >= 10:
+            return verdicts.final(reply)
+        return reply
+def unproven_verdict_out_of_sight(m):
+    referee = Referee()
+    while True:
+        if not referee.after(ask(m)).tool_calls:
+            return
