@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from flake8_agentcap import ir
@@ -110,6 +111,8 @@ def model_calls(program: Program) -> ModelCalls:
     while pending:
         for callee in pending:
             edges = [Edge(site, callee) for site in call_graph.callers_of(program, callee)]
+            if all(edge.site.resolution is Resolution.NAME for edge in edges) and (task := _task_of_a_lap(callee)):
+                found.link(task, callee)
             guessed += [edge for edge in edges if edge.site.resolution is Resolution.NAME]
             pending += [
                 site.scope for site, _ in edges if site.resolution < Resolution.NAME and found.link(site, callee)
@@ -118,6 +121,17 @@ def model_calls(program: Program) -> ModelCalls:
         guessed = [edge for edge in guessed if edge not in likely]
         pending = [edge.site.scope for edge in likely if found.link(*edge)]
     return found
+
+
+def _task_of_a_lap(function: Scope) -> CallSite | None:
+    """For `await runner.run({ execute: () => … })` in a loop: the call is taken to run what it is handed."""
+    holders = takewhile(lambda node: not isinstance(node, ir.Call), syntax.ancestors(function.function))
+    call = next((node.parent for node in holders if isinstance(node.parent, ir.Call)), None)
+    is_awaited = call is not None and syntax.consumer(call) is not call.parent
+    if call is None or function.outer is None or not is_awaited or not isinstance(function.function.parent, ir.Item):
+        return None
+    is_in_a_loop = any(isinstance(around, ir.Loop) for around, _ in syntax.guards(call))
+    return CallSite(call, function.outer, Resolution.NAME, "parameter") if is_in_a_loop else None
 
 
 def _is_likely(program: Program, edge: Edge, found: ModelCalls) -> bool:

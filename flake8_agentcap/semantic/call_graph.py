@@ -11,7 +11,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.frontend import Usage
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.dispatch import Resolution
+from flake8_agentcap.semantic.dispatch import Resolution, suggests_class
 from flake8_agentcap.semantic.inference import calls, classes, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import Closure, Instance
@@ -125,9 +125,7 @@ def namesakes(program: Program, name: str) -> list[Scope]:
 def is_named_after(site: CallSite, callee: Scope) -> bool:
     """Whether an unknown receiver is called as the callee's class is, as `self.agent` is for `CodingAgent`."""
     owner = site.call.callee.owner if isinstance(site.call.callee, ir.Member) else site.call.callee
-    receiver = syntax.last_name(syntax.callee_of(owner)).lower().replace("_", "").lstrip("#").removesuffix("s")
-    kind = callee.owner.name.lower() if callee.owner else ""
-    return len(receiver) > 2 and bool(kind) and (receiver in kind or kind in receiver)
+    return callee.owner is not None and suggests_class(owner, callee.owner)
 
 
 def frame_of(function: Closure) -> Frame:

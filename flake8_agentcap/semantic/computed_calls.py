@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from flake8_agentcap import ir
 from flake8_agentcap.project.project import module_word
-from flake8_agentcap.semantic import call_graph, syntax
+from flake8_agentcap.semantic import call_graph, plugins, syntax
 from flake8_agentcap.semantic.inference import classes, expressions, members, values
 from flake8_agentcap.semantic.program import Program, project_wide, readable
 from flake8_agentcap.semantic.references import ELEMENT, CallSite, References
@@ -22,7 +22,7 @@ def computed_callers(program: Program, function: Scope) -> Iterator[CallSite]:
     if function.outer is None or (function.owner is None and function.outer.outer is not None):
         return
     for node, scope, owner, key in (*_by_getattr(program), *_by_key(function), *_in_its_module(program, function)):
-        prefix = _prefix(key, scope) if key else ""
+        prefix = plugins.prefix(key, scope) if key else ""
         is_meant = name.startswith(prefix) and (bool(prefix) or not name.startswith("_"))
         if is_meant and scope is not function and _holds(program, owner, scope, function):
             references = References(program, partial(call_graph.plain_callers, program))
@@ -99,18 +99,11 @@ def _namespace_of(table: ir.Node) -> ir.Node:
     return table
 
 
-def _prefix(key: ir.Node, scope: Scope) -> str:
-    given = [event.value for event in scope.index.events.get(syntax.dotted(key), ()) if event.value is not None]
-    whole = given[0] if len(given) == 1 else key
-    first = whole.children()[0] if isinstance(whole, ir.Template | ir.Operation) and whole.children() else None
-    return first.value if isinstance(first, ir.Literal) and isinstance(first.value, str) else ""
-
-
 def _holds(program: Program, owner: ir.Node, scope: Scope, function: Scope) -> bool:
     is_this_module = isinstance(owner, ir.Member) and owner.key is not None and syntax.dotted(owner.key) == "__name__"
     if is_this_module or (isinstance(owner, ir.Call) and syntax.dotted(owner.callee) == "globals"):
         return function.owner is None and scope.path == function.path
-    if function.owner is None and any(_is_in(function.path, package) for package in _packages(owner, scope)):
+    if function.owner is None and any(plugins.is_in(function.path, one) for one in plugins.packages(owner, scope)):
         return True
     for root in values.roots(expressions.evaluate(owner, program.context().frame(scope))):
         if isinstance(root, values.ModuleValue) and function.owner is None:
@@ -122,16 +115,3 @@ def _holds(program: Program, owner: ir.Node, scope: Scope, function: Scope) -> b
             if function.owner in (*family, *dict(program.hierarchy.subclasses(root.kind.node))):
                 return True
     return False
-
-
-def _packages(module: ir.Node, scope: Scope) -> Iterator[str]:
-    """`tools`, for a plug-in that is loaded by `import_module(f"tools.{name}")`."""
-    given = (event.value for event in scope.index.events.get(syntax.dotted(module), ()))
-    for call in (one for one in (module, *given) if isinstance(one, ir.Call) and one.items):
-        prefix = _prefix(call.items[0].value, scope) if syntax.last_name(call.callee) == "import_module" else ""
-        yield from [prefix.strip(".")] if prefix.endswith(".") and prefix.strip(".") else ()
-
-
-def _is_in(path: str, package: str) -> bool:
-    names = tuple(package.split("."))
-    return PurePath(path).parent.parts[-len(names) :] == names

@@ -61,8 +61,22 @@ def reads_of(
     for read, declared in (unknown for found in reads for unknown in found.unknown):
         if not declared.isdisjoint(kinds):
             yield read._replace(resolution=Resolution.TYPE)
-        elif is_distinct and not (is_nominal and declared and declared.isdisjoint(home.top.words)):
+        elif is_nominal and declared and declared.isdisjoint(home.top.words):
+            continue
+        elif is_distinct or (isinstance(owner, ir.Class) and _is_a_model(read.node.owner, owner)):
             yield read
+
+
+def suggests_class(receiver: ir.Node, kind: ir.Class) -> bool:
+    called, name = syntax.last_name(syntax.callee_of(receiver)), kind.name.lower()
+    called = called.lower().replace("_", "").lstrip("#").removesuffix("s")
+    return len(called) > 2 and bool(name) and (called in name or name in called)
+
+
+def _is_a_model(receiver: ir.Node, kind: ir.Class) -> bool:
+    """Then even `call` or `parse`, which built-in types have too, may be the class's method."""
+    name = syntax.last_name(receiver)
+    return suggests_class(receiver, kind) and (name_suggests("model", name) or name.lower().endswith("agent"))
 
 
 @rough_project_wide

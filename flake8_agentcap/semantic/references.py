@@ -13,7 +13,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.frontend import HANDED_AT, Usage
 from flake8_agentcap.project.project import module_word
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import plugins, syntax
 from flake8_agentcap.semantic.dispatch import Resolution, reads_of
 from flake8_agentcap.semantic.inference import arguments, calls, classes, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
@@ -344,6 +344,8 @@ class References:
                     self._program, name, module_word(home.path) if name == "default" else name
                 ).get(home.path, ()):
                     self._add(node, scope, flow)
+                for node, scope in plugins.reads_of_export(self._program, name, home.path) if exports is None else ():
+                    self._add(node, scope, flow.by(Resolution.STORE)._replace(is_looked_up=True))
 
 
 def _is_used_at_once(node: ir.Member, scope: Scope) -> bool:

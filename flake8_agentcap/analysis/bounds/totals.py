@@ -37,14 +37,15 @@ def _is_a_total(known: Places, term: Term) -> bool:
     if not isinstance(term, Computed) or term.expr is None:
         return False
     node, frame = term.expr
-    is_own = Origin.MODEL not in known.origins(term)
+    is_own = Origin.MODEL not in known.origins(term) or (isinstance(node, ir.Call) and not node.items)
     helpers = roles.resolved(node, frame).functions if is_own and isinstance(node, ir.Call) else ()
     return syntax.last_name(syntax.callee_of(node)) in _TOTALS or any(map(_adds_up, helpers))
 
 
 def _adds_up(helper: Scope) -> bool:
     in_loops = ir.walk(*(loop for loop in helper.index.loops if loop.iterable is not None))
-    return not _SUMS.isdisjoint(helper.calls_by_name) or any(map(_is_an_addition, in_loops))
+    is_a_depth = helper.function.name in helper.calls_by_name and any(map(syntax.stepped, helper.nodes))
+    return is_a_depth or not _SUMS.isdisjoint(helper.calls_by_name) or any(map(_is_an_addition, in_loops))
 
 
 def _is_added_up(known: Places, term: Term) -> bool:

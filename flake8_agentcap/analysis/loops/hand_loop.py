@@ -166,7 +166,7 @@ def _shown(given: Iterable[Value]) -> str:
 def _concluded(found: HandLoop, outcome: Outcome, analysis: Analysis, frame: Frame) -> HandLoop:
     caps = tuple(_cap(limit, outcome.turns, len(outcome.limits)) for limit in outcome.limits)
     found = found._replace(bound=outcome.bound, detail=outcome.detail)
-    if outcome.detail == engine.ENDS and not any(node.kind is Kind.ASK for node in analysis.cycle.everything):
+    if outcome.detail == engine.ENDS and _has_lost_its_request(analysis):
         return found._replace(bound=Bound.UNPROVEN, detail="the way to its request could not be followed")
     if outcome.bound is not Bound.UNPROVEN and _rests_on_damage(found, analysis):
         return found._replace(bound=Bound.UNPROVEN, detail="part of its code does not parse")
@@ -189,6 +189,16 @@ def _concluded(found: HandLoop, outcome: Outcome, analysis: Analysis, frame: Fra
     if outer.state is State.UNKNOWN and found.bound is Bound.NONE:
         return found._replace(bound=Bound.UNPROVEN, detail=outer.note, excess=None)
     return found
+
+
+def _has_lost_its_request(analysis: Analysis) -> bool:
+    """Whether it has none, or goes round on tool calls that must come from a request which is not known as one."""
+    nodes = analysis.cycle.everything
+    for part in cycles.condensed(nodes, lambda node: node.next):
+        kinds = {node.kind for node in part}
+        if len(part) > 1 and Kind.HEAD in kinds and Kind.ASK not in kinds:
+            return _names_tool_calls(node.at.node for node in part if node.kind is Kind.TEST and node.at)
+    return not any(node.kind is Kind.ASK for node in nodes)
 
 
 def _rests_on_damage(found: HandLoop, analysis: Analysis) -> bool:

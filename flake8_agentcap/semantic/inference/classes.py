@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 INITIALISER = "__init__"
 _INITIALISERS = (INITIALISER, "__post_init__", "model_post_init")
-_MAX_ANCESTORS = 20
+_MAX_ANCESTORS, _MAX_SUBCLASSES = 20, 12
 _WRAPPING_TYPES = frozenset({"Optional", "Annotated", "Union", "Final", "ClassVar"})
 
 
@@ -229,7 +229,18 @@ def field(instance: Instance, key: str, given: Value | None) -> Value:
         if function.name not in _INITIALISERS:
             later = variables.final(f"{function.receiver}.{key}", _method_frame(instance, method), value)
             value = instance.fields[slot] = _after_method(value, later, _is_set_up_by(function, built))
+    if instance.invocation is None and given is None and values.is_missing(value):
+        value = instance.fields[slot] = union([value, *_in_subclasses(instance.kind, key)])
     return value
+
+
+def _in_subclasses(kind: ClassValue, key: str) -> Iterator[Value]:
+    """For a field that a base class leaves empty."""
+    context = kind.frame.context
+    for node, home in context.program.hierarchy.subclasses(kind.node)[:_MAX_SUBCLASSES]:
+        below = context.instance(node, context.frame(home))
+        if isinstance(below, Instance) and home.changers(node, key, is_static=False):
+            yield values.otherwise(field(below, key, None), values.NOTHING)
 
 
 def _after_method(before: Value, after: Value, certain: bool) -> Value:

@@ -93,7 +93,8 @@ def _exported(path: str, key: str, importer: Frame, seen: set[str]) -> Value:
         return Unknown(UNREAD)
     frame, exports = importer.context.frame(scope), scope.module.exports
     variable = key if exports is None else exports.get(key)
-    if variable is not None and variable in scope.index.events:
+    is_set_later = exports is None and key in scope.body.locals and bool(scope.writers(key))  # through `global`
+    if variable is not None and (variable in scope.index.events or is_set_later):
         return variables.final(variable, frame)
     if exports is not None and scope.module.exports_itself:
         return members.get(variables.final(exports["default"], frame), key)

@@ -102,3 +102,26 @@ def unproven_started_again_on_a_signal(m):
             SESSION["interrupted"] = False
             return unproven_started_again_on_a_signal(m)
         ask(turn)
+
+
+class Step:
+    def __init__(self, before, reply):
+        self.before, self.reply = before, reply
+
+    def depth(self):
+        return self.before.depth() + 1 if self.before else 0
+
+
+def unproven_depth_of_a_chain(m):
+    step = Step(None, None)
+    while step.depth() < 10:
+        step = Step(step, ask(m))
+        if not step.reply.choices:
+            return
+
+
+def unproven_request_that_is_not_known(m, batches):
+    while True:
+        answer = batches.poll_result(m)
+        if not answer.calls_of_tools.tool_calls:
+            return ask(m)
