@@ -243,6 +243,8 @@ class Decisions:
         test = vertex.node
         decider, guards = self.decider(test), other[1] & ~own & ~_STOPS
         if self._side_of_a_tool_call(test) == index:
+            if test.note == FIRST_ELEMENT:
+                return ""  # The model can always see to it that a list of its own has an element.
             guards &= ~WAITS
         if test.note == FAILS:
             is_models = Origin.MODEL in self._known.origins(test.term)
