@@ -64,7 +64,7 @@ PROGRESS_BARS = frozenset({"tqdm", "track"})
 GROWS = frozenset(
     {"append", "push", "extend", "add", "insert", "unshift", "appendleft", "extendleft", "put", "put_nowait"}
 )
-SHRINKS = frozenset({"pop", "shift", "popleft", "remove", "splice", "discard", "popitem", "clear"})
+SHRINKS = frozenset({"pop", "shift", "popleft", "remove", "splice", "discard", "delete", "popitem", "clear"})
 
 
 class Usage(Enum):

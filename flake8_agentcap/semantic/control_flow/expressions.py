@@ -164,7 +164,7 @@ class Expressions(Emitter):
         collection, method = called
         replaces = method == "splice" and len(call.items) > 2
         if method in SHRINKS:
-            may_miss = method == "discard" or (method == "pop" and len(call.items) == 2)
+            may_miss = method in ("discard", "delete") or (method == "pop" and len(call.items) == 2)
             may_miss |= method == "splice" and not all(self._is_at_least_one(one.value) for one in call.items[1:2])
             self.resize(collection, "-", call, WEAK if may_miss else "")
         if method in GROWS or method in ("update", "set") or replaces:

@@ -16,6 +16,7 @@ from flake8_agentcap.semantic.inference import (
     environment,
     expressions,
     members,
+    operators,
     values,
     variables,
 )
@@ -335,6 +336,8 @@ def externals(value: Value) -> Iterator[External]:
 
 def narrowed(value: Value, annotation: ir.Node | None, frame: Frame) -> Value:
     """Adds, to an unknown value, what its declared type says about it."""
+    if annotation is not None and _is_from_a_container(value, frame):
+        return union([value, *(one for one in _instances_of(annotation, frame) if isinstance(one, Instance))])
     if annotation is None or not all(isinstance(o, Unknown) or values.is_null(o) for o in values.options(value)):
         return value
     if not any(isinstance(option, Unknown) for option in values.options(value)):
@@ -342,6 +345,13 @@ def narrowed(value: Value, annotation: ir.Node | None, frame: Frame) -> Value:
     declared = frozenset(map(syntax.last_name, ir.walk(annotation))) - {""}
     typed = (replace(o, declared=declared) if isinstance(o, Unknown) else o for o in values.options(value))
     return union([*typed, *_instances_of(annotation, frame)])
+
+
+def _is_from_a_container(value: Value, frame: Frame) -> bool:
+    """As `injector.get(Service)` is: a library's result, which may well be one of the project's objects."""
+    if not isinstance(value, External) or not value.name.endswith("()") or operators.is_object(value):
+        return False
+    return not frame.context.program.catalog.is_framework(value.name)
 
 
 def _instances_of(annotation: ir.Node, frame: Frame) -> Iterator[Value]:
