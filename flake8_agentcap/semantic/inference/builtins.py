@@ -17,6 +17,9 @@ from flake8_agentcap.semantic.inference.values import (
     Value,
 )
 
+# Mostly one of the project's own objects, so not to be taken for a library's.
+_AMBIENT = Unknown("it is whatever the running task has set")
+
 
 def _first(invocation: Invocation) -> Value:
     return arguments.argument(invocation, None, 0)
@@ -116,6 +119,7 @@ _FUNCTIONS: dict[str, Callable[[Invocation], Value]] = {
     **dict.fromkeys(("global.min", "global.Math.min"), _extreme(min)),
     **dict.fromkeys(("global.max", "global.Math.max"), _extreme(max)),
     **dict.fromkeys(("dataclasses.field", "pydantic.Field", "attrs.field"), _field_default),
+    **dict.fromkeys(("contextvars.ContextVar().get", "async_hooks.AsyncLocalStorage().getStore"), lambda _: _AMBIENT),
     "functools.partial": lambda invocation: values.Partial(_first(invocation), invocation),
     "global.getattr": _attribute,
     "global.Object.values": _record_values,

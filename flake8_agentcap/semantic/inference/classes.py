@@ -336,7 +336,7 @@ def externals(value: Value) -> Iterator[External]:
 
 def narrowed(value: Value, annotation: ir.Node | None, frame: Frame) -> Value:
     """Adds, to an unknown value, what its declared type says about it."""
-    if annotation is not None and _is_from_a_container(value, frame):
+    if annotation is not None and any(_is_from_a_container(one, frame) for one in values.options(value)):
         return union([value, *(one for one in _instances_of(annotation, frame) if isinstance(one, Instance))])
     if annotation is None or not all(isinstance(o, Unknown) or values.is_null(o) for o in values.options(value)):
         return value
