@@ -256,7 +256,8 @@ class Decisions:
             return "what may end it is decided outside the loop" if forced else ""
         if decider is Decider.OWN and other[1] & ~own & IDLES:
             return "it may be waiting for work"
-        if decider is Decider.SETTING and not other[1] & _STOPS and (guards or self._skips_a_count(test, index)):
+        is_given = decider is Decider.SETTING or (test.note == FIRST_ELEMENT and index == 1)  # or is never empty
+        if is_given and not other[1] & _STOPS and (guards or self._skips_a_count(test, index)):
             return OPTIONAL
         if other[1] & (ENDS | FAILS_HERE) and totals.stays_below(
             self._measures, test, index, is_counted=test in self._bits
