@@ -298,7 +298,17 @@ class CycleBuilder(Inliner):
             self.store(self.active.result.at(ANY), Computed(Origin.PURE, given), node)
         if isinstance(node.parent, ir.Assign) and not any(isinstance(part, ir.Call) for part in node.operands):
             self.emit(Node(Kind.WAIT, self.bound(node)))
+        if (
+            self.active.caller is not None
+            and (given_to := self.frame.invocation)
+            and _may_be_the_last(node, given_to.call)
+        ):
+            self.either(lambda: None, self._abandon)
         return UNKNOWN
+
+    def _abandon(self) -> None:
+        self.doubt("it may leave a generator before its end")
+        self.leave(self.depth_of(self.active), self.active.end)
 
     def test(self, term: Term, at: ir.Node, true: Node, false: Node, note: str = "") -> None:
         if (failed := errors.shows_failed_request(at)) is not None:
@@ -321,6 +331,16 @@ def _is_one_of_many_tests(call: ir.Call, *, is_handed_some: bool) -> bool:
     chain = (call, *syntax.ancestors(call))
     test = next((at for at, node in enumerate(chain) if getattr(node.parent, "test", None) is node), None)
     return test is not None and (is_handed_some or any(isinstance(node, ir.Loop) for node in chain[: test + 1]))
+
+
+def _may_be_the_last(element: ir.Operation, call: ir.Call) -> bool:
+    """Whether whatever reads the generator may go on with its own work after that element."""
+    reader = syntax.consumer(call)
+    if isinstance(reader, ir.Loop) and reader.iterable is not None and syntax.is_within(call, reader.iterable):
+        return any(isinstance(one, ir.Jump) and syntax.leaves(one, reader) for one in ir.walk(*reader.body))
+    taker = reader.parent if isinstance(reader, ir.Item) else None
+    is_taken = isinstance(taker, ir.Call) and syntax.dotted(taker.callee) in ("next", "anext")
+    return is_taken or any(isinstance(outer, ir.Loop) and outer.test is not None for outer in syntax.ancestors(element))
 
 
 def _size_of(value: Value) -> Value:

@@ -19,7 +19,7 @@ from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws
 from flake8_agentcap.analysis.loops.plans import marks_each_step
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.runs import signals
-from flake8_agentcap.analysis.runs.enclosing_limits import can_be_cancelled, outer_limit
+from flake8_agentcap.analysis.runs.enclosing_limits import can_be_cancelled, is_read_until_an_answer, outer_limit
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import cycles, roles, summaries, syntax
@@ -232,7 +232,9 @@ def _doubt(found: HandLoop, analysis: Analysis, flaw: str) -> str:
         return ""  # it was meant to end
     if not analysis.decisions.is_led_by_the_model():
         is_certain = any(isinstance(ask, Ask) and ask.is_certain for ask in made) or not made
-        return "" if is_certain and not _fetches(analysis) and not builder.hands_out else "it may work on new input"
+        is_alone = is_certain and not _fetches(analysis)
+        is_alone = is_alone and (not builder.hands_out or is_read_until_an_answer(builder.home))
+        return "" if is_alone else "it may work on new input"
     if marks_each_step(found.node):
         return "it works through a plan whose length the source does not show"
     if _names_tool_calls(tests) or flaw.startswith(DO_NOT_LEAVE):

@@ -41,6 +41,8 @@ class _Consumer(CycleBuilder):
             self.store(element, Computed(Origin.MODEL))
 
     def call(self, call: ir.Call, into: Place | None) -> Term | None:
+        if self._loop.iterable is not None and syntax.is_within(call, self._loop.iterable):
+            return Computed(Origin.MODEL)  # Inlined, an endless stream would never get to its reader.
         if _stops_the_run(call, self._loop):
             self.goto(self.exit)
         return (
@@ -70,15 +72,26 @@ def _for_any_caller(program: Program, loop: ir.Loop, scope: Scope) -> Reading:
     return _limit(loop, program.context().frame(scope))
 
 
+def ends_on_an_answer(loop: ir.Loop, frame: Frame) -> bool:
+    """Whether only what it reads can make the loop leave."""
+    analysis = _analysis(loop, frame)
+    return analysis is not None and analysis.outcome().bound is Bound.NONE and analysis.decisions.is_led_by_the_model()
+
+
+def _analysis(loop: ir.Loop, frame: Frame) -> Analysis | None:
+    try:
+        return Analysis(built(partial(_Consumer, loop, frame), Interest()))
+    except TooManyStates:
+        return None
+
+
 def _limit(loop: ir.Loop, frame: Frame) -> Reading:
     nodes = ir.walk(*loop.body)
     made = (roles.role_of(node, frame) for node in nodes if isinstance(node, ir.Call))
     can_end = any(syntax.leaves(node, loop) or _stops_the_run(node, loop) for node in nodes)
     if not can_end and not any(role in (None, "asks", "stops") for role in made):
         return NOT_SET
-    try:
-        analysis = Analysis(built(partial(_Consumer, loop, frame), Interest()))
-    except TooManyStates:
+    if (analysis := _analysis(loop, frame)) is None:
         return Reading(State.UNKNOWN, note=f"following {_NAME} is past the limit of work")
     if analysis.outcome().bound is Bound.CAPPED:
         return Reading(State.SET, origin=BoundExpr(loop, frame), name=_NAME)

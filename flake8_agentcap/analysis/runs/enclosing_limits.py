@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.runs import amounts
-from flake8_agentcap.analysis.runs.consumers import consumer_limit
+from flake8_agentcap.analysis.runs.consumers import consumer_limit, ends_on_an_answer
 from flake8_agentcap.analysis.runs.states import NOT_SET, Reading, State, either, strongest
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
@@ -136,6 +136,14 @@ def consuming_loops(call: ir.Call, frame: Frame) -> Iterator[ir.Loop]:
         parent = syntax.consumer(place)
         if isinstance(parent, ir.Loop) and parent.iterable is not None and syntax.is_within(place, parent.iterable):
             yield parent
+
+
+def is_read_until_an_answer(generator: Frame) -> bool:
+    """Whether some caller reads on for as long as the model likes."""
+    context, scope = generator.context, generator.scope
+    around = callers(context.program, Definition(scope.function, scope.outer))[:_MAX_CALLERS] if scope.outer else ()
+    readers = ((call, context.frame(home)) for call, home in around)
+    return any(ends_on_an_answer(loop, frame) for call, frame in readers for loop in consuming_loops(call, frame))
 
 
 def leaves_at_message(call: ir.Call, frame: Frame, tag: str) -> bool:
