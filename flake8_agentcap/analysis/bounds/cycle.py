@@ -94,7 +94,7 @@ class CycleBuilder(Inliner):
         role: str | None = found.role
         callees, result = found.functions, into or self.temporary(call)
         are_helpers = bool(callees) and (ask is None or ask.expr.node is not call)
-        if callees and not any(map(self.must_inline, callees)) and detached.is_detached(call, callees):
+        if callees and not any(map(self.must_inline, callees)) and detached.is_detached(call, callees, frame.scope):
             self._doubt_detached(call, self._summary(callees))
         elif (
             are_helpers

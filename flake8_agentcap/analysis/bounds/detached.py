@@ -14,13 +14,24 @@ _TASKS = frozenset({"create_task", "ensure_future"})
 _RACES = frozenset({"race", "any", "wait"})
 
 
-def is_detached(call: ir.Call, callees: Sequence[Scope]) -> bool:
+def is_detached(call: ir.Call, callees: Sequence[Scope], home: Scope) -> bool:
     """For one of the project's functions: a coroutine or a generator whose result nothing awaits or reads."""
     if not all(_gives_a_promise(callee) or callee.index.yields for callee in callees):
         return False
     is_dropped = syntax.is_discarded(call) and syntax.consumer(call) is call.parent
-    is_dropped = is_dropped and not isinstance(call.parent, ir.With)
+    is_dropped = (is_dropped and not isinstance(call.parent, ir.With)) or _is_kept_unread(call, home)
     return is_only_tested(call, callees) or is_dropped or is_caught(call) or _runs_beside(call)
+
+
+def _is_kept_unread(call: ir.Call, home: Scope) -> bool:
+    """In a local variable that nothing else names. Entering a `with` is a use."""
+    assign = call.parent
+    if not isinstance(assign, ir.Assign) or not isinstance(assign.target, ir.Name) or home.outer is None:
+        return False
+    name = assign.target.id
+    places = (place for scope in home.within([name]) for place in scope.places.get(name, ()))
+    is_local = home.declaring(name) is home and not isinstance(assign.parent, ir.With)
+    return is_local and all(place is assign.target for place in places)
 
 
 def is_only_tested(call: ir.Call, callees: Sequence[Scope]) -> bool:

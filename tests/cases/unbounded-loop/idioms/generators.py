@@ -64,3 +64,16 @@ def unproven_on_demand(m):
 def take_two(m):
     replies = unproven_on_demand(m)
     return next(replies), next(replies)
+
+def questions():
+    while True:
+        yield input()
+def unproven_generator_that_is_never_read(m):
+    while ask(m).tool_calls:
+        unused = questions()
+def capped_generator_in_a_variable(m):
+    while ask(m).tool_calls:
+        answers = questions()
+        for answer in answers:
+            m.append(answer)
+            break
