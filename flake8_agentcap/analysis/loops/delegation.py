@@ -33,10 +33,17 @@ def _calls_of(program: Program, edges: list[Edge]) -> Iterator[tuple[ir.Call, Sc
     members = dict.fromkeys(edge.callee for edge in edges)
     for scope in members:
         for call, found in roles.calls_in(program.view_of(scope), scope).items():
-            factories = (
-                one for one in found.functions if one not in members and isinstance(syntax.consumer(call), ir.Assign)
-            )
-            yield from ((call, scope, factory) for factory in factories)
+            if isinstance(call.parent, ir.Assign) or _awaits_a_member(program, call, scope, members):
+                yield from ((call, scope, factory) for factory in found.functions if factory not in members)
+
+
+def _awaits_a_member(program: Program, call: ir.Call, scope: Scope, ring: Collection[Scope]) -> bool:
+    """As `agent = await Agent.create(…)` does. Most of what a ring awaits is a reply, not something that it runs."""
+    if not isinstance(syntax.consumer(call), ir.Assign):
+        return False
+    made = values.roots(calls.result(call, program.context().frame(scope)))
+    kinds = (kind for one in made if isinstance(one, values.Instance) for kind in classes.lineage(one.kind)[0])
+    return not {member.owner for member in ring}.isdisjoint(kind.node for kind in kinds)
 
 
 def _differs(program: Program, made: tuple[ir.Call, Scope, Scope], ring: Collection[Scope], offered: Set[str]) -> bool:
