@@ -70,6 +70,12 @@ def consumer(node: ir.Node) -> ir.Node | None:
     return parent
 
 
+def reading_loop(node: ir.Node) -> ir.Loop | None:
+    """The loop that goes through this one's value."""
+    loop = consumer(node)
+    return loop if isinstance(loop, ir.Loop) and loop.iterable is not None and is_within(node, loop.iterable) else None
+
+
 def is_discarded(call: ir.Call) -> bool:
     """Whether the call stands as a statement, so that it is made only for its effect."""
     parent = consumer(call)

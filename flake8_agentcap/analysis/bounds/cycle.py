@@ -335,10 +335,9 @@ def _is_one_of_many_tests(call: ir.Call, *, is_handed_some: bool) -> bool:
 
 def _may_be_the_last(element: ir.Operation, call: ir.Call) -> bool:
     """Whether whatever reads the generator may go on with its own work after that element."""
-    reader = syntax.consumer(call)
-    if isinstance(reader, ir.Loop) and reader.iterable is not None and syntax.is_within(call, reader.iterable):
-        return any(isinstance(one, ir.Jump) and syntax.leaves(one, reader) for one in ir.walk(*reader.body))
-    taker = reader.parent if isinstance(reader, ir.Item) else None
+    if (loop := syntax.reading_loop(call)) is not None:
+        return any(isinstance(one, ir.Jump) and syntax.leaves(one, loop) for one in ir.walk(*loop.body))
+    taker = item.parent if isinstance(item := syntax.consumer(call), ir.Item) else None
     is_taken = isinstance(taker, ir.Call) and syntax.dotted(taker.callee) in ("next", "anext")
     return is_taken or any(isinstance(outer, ir.Loop) and outer.test is not None for outer in syntax.ancestors(element))
 

@@ -18,9 +18,13 @@ def is_detached(call: ir.Call, callees: Sequence[Scope], home: Scope) -> bool:
     """For one of the project's functions: a coroutine or a generator whose result nothing awaits or reads."""
     if not all(_gives_a_promise(callee) or callee.index.yields for callee in callees):
         return False
-    is_dropped = syntax.is_discarded(call) and syntax.consumer(call) is call.parent
-    is_dropped = (is_dropped and not isinstance(call.parent, ir.With)) or _is_kept_unread(call, home)
-    return is_only_tested(call, callees) or is_dropped or is_caught(call) or _runs_beside(call)
+    is_unused = (_is_dropped(call) and not isinstance(call.parent, ir.With)) or _is_kept_unread(call, home)
+    return is_only_tested(call, callees) or is_unused or is_caught(call) or _runs_beside(call)
+
+
+def _is_dropped(call: ir.Call) -> bool:
+    """Whether it stands as a statement, with no `await`."""
+    return syntax.is_discarded(call) and syntax.consumer(call) is call.parent
 
 
 def _is_kept_unread(call: ir.Call, home: Scope) -> bool:
@@ -52,7 +56,7 @@ def may_settle_early(promise: ir.Call, executor: Scope) -> bool:
     given = ir.walk(*(item for timer in executor.calls_by_name.get("setTimeout", ()) for item in timer.items))
     inner = (executor.index.inner[node] for node in given if isinstance(node, ir.Function))
     is_timed = resolve in map(syntax.dotted, given) or any(resolve in scope.places for scope in inner)
-    return is_timed or (syntax.is_discarded(promise) and syntax.consumer(promise) is promise.parent)
+    return is_timed or _is_dropped(promise)
 
 
 def is_caught(call: ir.Call) -> bool:
@@ -69,7 +73,7 @@ def may_not_block(wait: ir.Call, frame: Frame) -> bool:
         return False
     executor = frame.scope.function.parent
     is_promised = executor is not None and syntax.last_name(syntax.callee_of(executor.parent or executor)) == "Promise"
-    return not is_promised and syntax.is_discarded(wait) and syntax.consumer(wait) is wait.parent
+    return not is_promised and _is_dropped(wait)
 
 
 def _runs_beside(call: ir.Call) -> bool:

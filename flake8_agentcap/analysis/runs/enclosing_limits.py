@@ -46,13 +46,18 @@ def outer_limit(node: ir.Node, frame: Frame, *, is_async: bool, through_callers:
     cancels = is_async and scope.module.language == "python"
     if not passes_on and not cancels:
         return best
-    context = frame.context
-    around = callers(context.program, Definition(scope.function, scope.outer))[:_MAX_CALLERS]
     outer = [
-        outer_limit(call, context.frame(home), is_async=cancels, through_callers=True, depth=depth + 1)
-        for call, home in around
+        outer_limit(call, home, is_async=cancels, through_callers=True, depth=depth + 1)
+        for call, home in _calls_of(frame)
     ]
     return either(outer) if outer and all(reading.state >= State.UNKNOWN for reading in outer) else best
+
+
+def _calls_of(function: Frame) -> Iterator[tuple[ir.Call, Frame]]:
+    """The first few, each with its caller's frame."""
+    context, scope = function.context, function.scope
+    around = callers(context.program, Definition(scope.function, scope.outer))[:_MAX_CALLERS] if scope.outer else ()
+    return ((call, context.frame(home)) for call, home in around)
 
 
 def is_awaited(call: ir.Call, frame: Frame) -> bool:
@@ -132,17 +137,12 @@ def _later_uses(name: str, assign: ir.Assign, scope: Scope) -> Iterator[ir.Node]
 
 
 def consuming_loops(call: ir.Call, frame: Frame) -> Iterator[ir.Loop]:
-    for place in _places(call, frame):
-        parent = syntax.consumer(place)
-        if isinstance(parent, ir.Loop) and parent.iterable is not None and syntax.is_within(place, parent.iterable):
-            yield parent
+    return filter(None, map(syntax.reading_loop, _places(call, frame)))
 
 
 def is_read_until_an_answer(generator: Frame) -> bool:
     """Whether some caller reads on for as long as the model likes."""
-    context, scope = generator.context, generator.scope
-    around = callers(context.program, Definition(scope.function, scope.outer))[:_MAX_CALLERS] if scope.outer else ()
-    readers = ((call, context.frame(home)) for call, home in around)
+    readers = _calls_of(generator)
     return any(ends_on_an_answer(loop, frame) for call, frame in readers for loop in consuming_loops(call, frame))
 
 
@@ -210,8 +210,8 @@ def _consumer_limit(place: ir.Node, frame: Frame) -> Reading:
             for loop in entered.scope.index.loops:
                 if loop.iterable is not None and any(syntax.dotted(node) == name for node in ir.walk(loop.iterable)):
                     return consumer_limit(loop, entered)
-    if isinstance(parent, ir.Loop) and parent.iterable is not None and syntax.is_within(place, parent.iterable):
-        return consumer_limit(parent, frame)
+    if (reader := syntax.reading_loop(place)) is not None:
+        return consumer_limit(reader, frame)
     return NOT_SET
 
 

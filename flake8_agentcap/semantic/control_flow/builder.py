@@ -227,12 +227,12 @@ class Builder(Expressions):
             if is_studied and not isinstance(end, Constant):  # it is read once, before the first iteration
                 end = self._end(end_at, source.items[min(len(given), 2) - 1].value)
             return start, end, step
-        is_named = syntax.last_name(syntax.callee_of(source)) in COUNTERS
-        if not (is_studied or (is_named and iterables.is_counted(source, self.frame))):
+        name = syntax.last_name(syntax.callee_of(source))
+        if not (is_studied or (name in COUNTERS and iterables.is_counted(source, self.frame))):
             return None
         first, last = iterables.extent(source, self.frame)
         start = UNKNOWN if first is None else Constant(first)
-        if last is None and syntax.last_name(syntax.callee_of(source)) == "count":
+        if last is None and name == "count":
             return self._argument(source, 0, Constant(0)), None, Constant(1)
         if last is None:
             return start, None, Constant(int(first is not None))

@@ -1,4 +1,4 @@
-"""How far an iterable counts, wherever the program makes them."""
+"""How far an iterable counts, wherever the program makes it."""
 
 from __future__ import annotations
 
