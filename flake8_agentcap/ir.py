@@ -147,7 +147,7 @@ class Operation(Node):
     `is` and their negations); `in`, `not in`, `instanceof`. A chained comparison is an `and` of comparisons.
     JavaScript's loose `x == null` is `nullish`, with one operand, and `x != null` is `not` of that.
     Its `[a, b].includes(x)` is `in`.
-    One operand: `not`, `neg`, `await`, `yield`, `typeof`, `del` (also `delete`).
+    One operand: `not`, `neg`, `await`, `yield`, `yield from` (also `yield*`), `typeof`, `del` (also `delete`).
     Three: `if` (test, then, otherwise), and `slice` (lower, upper, step; `Literal(None)` where left out) as a key.
     A copy of a record less some entries: `drop none`, `drop false`, and `drop some` with the test as a second operand.
     """

@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 import textwrap
+from functools import partial
 from typing import NamedTuple
 
 from flake8_agentcap.cli.documents import FRONT_ENDS
@@ -73,7 +74,21 @@ _FORMS = {
     "self": ("self.¹", "this.¹"),
     "entry": ("state['¹']", "state.¹"),
     "global": ("global ¹", ""),
+    "nonlocal": ("nonlocal ¹", ""),
+    "generator": ("def ¹(²):\n³", "function* ¹(²) {\n³\n}"),
+    "generator method": ("def ¹(self, ²):\n³", "*¹(²) {\n³\n}"),
+    "async generator": ("def ¹(²):\n³", "async function* ¹(²) {\n³\n}"),
+    "async generator method": ("def ¹(self, ²):\n³", "async *¹(²) {\n³\n}"),
+    "read": ("for event in ¹:\n²", "for (const event of ¹) {\n²\n}"),
+    "await each": ("for event in ¹:\n²", "for await (const event of ¹) {\n²\n}"),
+    "event": ("{'type': '¹'}", "{ type: '¹' }"),
+    "is event": ("event['type'] == '¹'", "event.type === '¹'"),
+    "switch": (
+        "match ¹:\n    case 'stop':\n²\n    case _:\n³",
+        "switch (¹) {\n    case 'stop':\n²\n        break;\n    default:\n³\n}",
+    ),
 }
+_SHAPES = ["while", "while", "forever", "forever", "until", "range", "count", "recursion", "generator", "steps"]
 _NAMES = ("up#", "down#", "flag#", "seen#")
 
 
@@ -85,8 +100,8 @@ class Program(NamedTuple):
 class _Writer:
     def __init__(self, number, language):
         self.rng, self.side = random.Random(number), int(language == "javascript")
-        self.home = self.rng.choice(["local", "local", "self", "entry", "global"])
-        self.shape = self.rng.choice(["while", "while", "forever", "forever", "until", "range", "count", "recursion"])
+        self.home = self.rng.choice(["local", "local", "self", "entry", "global", "nonlocal"])
+        self.shape = self.rng.choice(_SHAPES)
         self.up, self.down, self.flag, self.seen = map(self.variable, _NAMES)
         self.helpers = []
         self.next_turn = "relay#" if self.shape == "recursion" and number % 3 == 0 else "turn#"
@@ -113,7 +128,16 @@ class _Writer:
         return self.rng.choice([*spent, f"{limit} < {self.up}", *(f"{one} {operator} {limit}" for one in counts)])
 
     def test(self, where, depth=0):
-        kind = self.pick(count=4, flag=2, model=5 * ("reply" in where), negated=1, joined=2 * (depth < 1))
+        kind = self.pick(
+            count=4,
+            flag=2,
+            model=5 * ("reply" in where),
+            event=8 * ("event" in where),
+            negated=1,
+            joined=2 * (depth < 1),
+        )
+        if kind == "event":
+            return self.form("is event", self.rng.choice(["stop", "stop", "text"]))
         if kind == "joined":
             return self.form(self.rng.choice(["and", "or"]), self.test(where, 1), self.test(where, 1))
         if kind == "negated":
@@ -126,7 +150,12 @@ class _Writer:
         up, down, flag = self.up, self.down, self.flag
         usual = [f"{up} += 1", f"{up} = {up} + 1", f"{down} -= 1", f"{flag} = {self.form('true')}"]
         odd = [f"{up} += 2", f"{up} -= 1", f"{up} = 0", f"{down} += 1", f"{down} = 3", f"{up} *= 2", f"{down} -= {up}"]
-        odd += [f"{flag} = {self.form('false')}", f"{flag} = {self.test(where)}"]
+        odd += [
+            f"{flag} = {self.form('false')}",
+            f"{flag} = {self.test(where)}",
+            f"{down} = 4 - {up}",
+            f"{up} = 4 - {down}",
+        ]
         lists = ["grow"] * 3 * ("reply" in where) + ["trim", "clear"]
         kind = self.pick(usual=5, odd=3, list=1)
         if kind == "list":
@@ -144,6 +173,7 @@ class _Writer:
 
     def statement(self, where, depth=0):
         nests, has_reply = depth < 2, "reply" in where
+        can_help = nests and has_reply and self.home != "local"
         kind = self.pick(
             change=6,
             leave=3,
@@ -151,7 +181,10 @@ class _Writer:
             handler=nests * has_reply,
             cleanup=0.3 * nests,
             each=0.5 * nests * has_reply,
-            helper=2 * nests * has_reply * (self.home != "local"),
+            helper=2 * can_help,
+            status=0.7 * can_help,
+            stream=0.7 * can_help * ("event" not in where),
+            hand_out=4 * ("generator" in where),
             again=0.5 * ("recursion" in where and has_reply),
         )
         if kind == "leave":
@@ -165,26 +198,47 @@ class _Writer:
             return self.form("finally", self.block(where, depth + 1), [self.change(where)])
         if kind == "each":
             return self.form("each", self.block(where | {"loop"}, depth + 1))
-        if kind == "helper":
-            return self.helper(where, depth)
+        if kind in ("helper", "status", "stream"):
+            return getattr(self, kind)(where, depth)
+        if kind == "hand_out":
+            return self.hand_out(self.rng.choice(["stop", "text", "text"]))
         return self.again() if kind == "again" else self.change(where)
 
     def function(self, name, parameters, body, kind="function"):
         """Defines it, and gives its name as a callee."""
-        declared = [self.form("global", ", ".join(_NAMES))] if self.home == "global" else []
-        kind = {"function": "method", "async": "async method"}[kind] if self.home == "self" else kind
+        declared = [self.form(self.home, ", ".join(_NAMES))] if self.home in ("global", "nonlocal") else []
+        kind = f"{kind} method".removeprefix("function ") if self.home == "self" else kind
         self.helpers.append(self.form(kind, name, parameters, [*declared, *body]))
         return self.form("self", name) if self.home == "self" else name
 
     def arguments(self, *others):
         return ", ".join(["state"] * (self.home == "entry") + [*_NAMES] * (self.home == "local") + list(others))
 
-    def helper(self, where, depth):
+    def call(self, body, kind="function"):
+        """Of a new helper, which is given the reply."""
         given = self.arguments("reply", *["index"] * (self.shape in ("range", "count", "recursion")))
+        return f"{self.function(f'help#_{len(self.helpers)}', given, body, kind)}({given})"
+
+    def helper(self, where, depth):
         body, answers = self.block({"reply"}, depth + 1), self.rng.random() < 0.5
-        body += [self.form("do", f"return {self.test({'reply'})}")] * answers
-        call = f"{self.function(f'help#_{len(self.helpers)}', given, body)}({given})"
+        call = self.call(body + [self.form("do", f"return {self.test({'reply'})}")] * answers)
         return self.form("if", call, [self.jump(where)]) if answers else self.form("do", call)
+
+    def status(self, where, depth):
+        stop = self.form("if", self.test({"reply"}), [self.form("do", "return 'stop'")])
+        call = self.call([self.change({"reply"}), stop, self.form("do", "return 'go'")])
+        cases = ([self.jump(where)], [self.change(where)])
+        return self.form("switch", call, *([textwrap.indent(case, "    ")] for (case,) in cases))
+
+    def hand_out(self, kind):
+        return self.form("do", f"yield {self.form('event', kind)}")
+
+    def stream(self, where, depth):
+        """A generator and its reader, which take turns."""
+        inside = {"reply", "generator"}
+        body = [self.statement(inside, depth + 1), self.hand_out("text"), self.statement(inside, depth + 1)]
+        body.insert(self.rng.randint(0, 3), self.form("if", self.test({"reply"}), [self.hand_out("stop")]))
+        return self.form("read", self.call(body, "generator"), self.block(where | {"loop", "event"}, depth + 1))
 
     def again(self):
         callee = self.form("self", self.next_turn) if self.home == "self" else self.next_turn
@@ -204,7 +258,8 @@ class _Writer:
         self.function("relay#", self.arguments("index", "reply", "retried"), body, "async")
 
     def iteration(self):
-        where = {"recursion" if self.shape == "recursion" else "loop"}
+        kinds = {"recursion": {"recursion"}, "generator": {"loop", "generator"}, "steps": {"generator"}}
+        where = kinds.get(self.shape, {"loop"})
         before = [self.statement(where) for _ in range(self.pick(**{"0": 3, "1": 1}) == "1")]
         after = [self.statement(where | {"reply"}) for _ in range(self.rng.randint(0, 3))]
         guard = self.form("if", self.reached(), [self.jump(where, goes_on=False)])
@@ -212,7 +267,10 @@ class _Writer:
         for statement in (one for one in usual if self.rng.random() < 0.75):
             part = self.rng.choice([before, after])
             part.insert(self.rng.randint(0, len(part)), statement)
-        after.insert(self.rng.randint(0, len(after)), self.form("if", self.form("not", "reply.tool_calls"), ["return"]))
+        last = [self.hand_out("stop")] * ("generator" in where) + ["return"]
+        after.insert(self.rng.randint(0, len(after)), self.form("if", self.form("not", "reply.tool_calls"), last))
+        if "generator" in where:
+            after.insert(self.rng.randint(0, len(after)), self.hand_out("text"))
         return [self.form("lap"), *before, self.form("ask"), *after]
 
     def cycle(self):
@@ -222,11 +280,27 @@ class _Writer:
         if self.shape == "recursion":
             callee = self.function("turn#", self.arguments("index"), [*body, self.again()], "async")
             return self.form("do", self.form("await", f"{callee}({self.arguments('0')})"))
+        if self.shape in ("generator", "steps"):
+            return self.reader(body)
         if self.shape in ("range", "count"):
             return self.form(self.shape, self.rng.randint(1, 6), body)
         if self.shape == "forever":
             return self.form("while", self.form("true"), body)
         return self.form(self.shape, self.form("not", self.rng.choice([self.reached(), self.test(set())])), body)
+
+    def reader(self, iteration):
+        """The loop is in a generator, or round the reader of one that takes a single step."""
+        forever = partial(self.form, "while", self.form("true"))
+        body = [forever(iteration)] if self.shape == "generator" else iteration
+        events = f"{self.function('events#', self.arguments(), body, 'async generator')}({self.arguments()})"
+        reads = [self.statement({"loop", "event"}, 1) for _ in range(self.rng.randint(0, 2))]
+        usual = [self.form("do", f"{self.up} += 1"), self.form("if", self.reached(), ["return"])]
+        for statement in usual * (self.rng.random() < 0.5) + [
+            self.form("if", self.form("is event", "stop"), ["return"])
+        ]:
+            reads.insert(self.rng.randint(0, len(reads)), statement)
+        reader = self.form("await each", events, reads)
+        return reader if self.shape == "generator" else forever([reader])
 
     def program(self):
         first = dict(
@@ -242,6 +316,8 @@ class _Writer:
             return [self.form("class", self.helpers), self.form("async", "main#", "", [start])]
         if self.home == "entry":
             declared = [self.form("let", "state", "{" + ", ".join(f"'{k}': {v}" for k, v in first.items()) + "}")]
+        if self.home == "nonlocal":
+            return [self.form("async", "main#", "", [*declared, *self.helpers, cycle])]
         self.function("main#", "", [*(reset if self.home == "global" else declared), cycle], "async")
         return [*declared, *self.helpers] if self.home == "global" else self.helpers
 

@@ -34,6 +34,7 @@ def judged(project, body):
         ("while True:\n ASK\n if done: break\n done = True", 2),
         ("n = 1\nwhile n < 9:\n ASK\n n *= 2", 4),
         ("if depth >= 3: return\nASK\nsolve(args, depth + 1)", 3),
+        ("seen = []\nwhile len(seen) != 4:\n ASK\n n += 1\n seen.append(reply)", 4),
         # Too many to follow one by one.
         ("for _ in range(5000):\n ASK", 5000),
         ("while True:\n ASK\n if n > 5000: break\n n += 1", 5002),
@@ -68,6 +69,9 @@ def test_a_counter_that_fails_is_named_with_its_flaw(project, body, flaw):
     "body",
     [
         "while n < 9:\n ASK\n ANSWERED\n n *= 2",
+        "left = 9\nwhile left > 0:\n ASK\n ANSWERED\n n += 1\n if reply.content: left = 9 - n",
+        "more = 0\nwhile n < 9:\n ASK\n ANSWERED\n if reply.content: more = n + 1\n n = more",
+        "while True:\n ASK\n ANSWERED\n n += 1\n if n != args.turns: continue\n if n > args.turns: return",
         "while not args.stopped():\n ASK\n ANSWERED",
         "while len(args.history) < 9:\n ASK\n ANSWERED",
         "while True:\n while n < float('inf'):\n  ASK\n  ANSWERED\n  n += 1\n return",
@@ -231,6 +235,14 @@ def test_a_constant_argument_ends_a_recursion_whose_other_flags_are_too_many_to_
     sets = "".join(f"{flag} = False\nif reply.{flag}: {flag} = True\n" for flag in flags)
     tests = "".join(f"if {flag}: ASK\n" for flag in flags)
     assert judged(project, f"ASK\n{sets}{tests}if depth < 1:\n solve(args, 1)\nASK").bound == "capped"
+
+
+def test_a_verdict_reaches_its_test_past_more_lasting_flags_than_can_be_followed(project):
+    lasting = "".join(
+        f" if not self.ready_{at} and reply.part_{at}:\n  self.ready_{at} = True\n  ASK\n" for at in range(8)
+    )
+    verdict = " n += 1\n if n >= 9: step = 'stop'\n else: step = 'go'\n if step == 'stop': return"
+    assert judged(project, f"self = args.own()\nwhile True:\n ASK\n{lasting}{verdict}").bound == "capped"
 
 
 LISTENER = """

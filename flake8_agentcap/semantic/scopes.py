@@ -316,7 +316,7 @@ class _Indexer:
             if not isinstance(node.parent, ir.Class) and not _is_pattern_default(node):
                 self._assign(node, node.target, node.value)
         elif isinstance(node, ir.Operation):
-            if node.operator == "yield":
+            if node.operator in syntax.YIELDS:
                 index.yields.append(node)
             elif node.operator == "del":
                 self._add("delete", node, node.operands[0])

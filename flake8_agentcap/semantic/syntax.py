@@ -5,6 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from flake8_agentcap import ir
 from flake8_agentcap.frontend import GROWS, PROGRESS_BARS
 
+_WRAPPERS = PROGRESS_BARS | {"aclosing", "closing"}
+YIELDS = ("yield", "yield from")
 ORDERINGS = frozenset({"<", "<=", ">", ">="})
 COMPARISONS = ORDERINGS | {"==", "!="}
 # The comparisons of a size that ask whether there is anything, and their outcome if there is.
@@ -319,9 +321,9 @@ def _is_negative(node: ir.Node) -> bool:
     return word(node).startswith("-") or (isinstance(node, ir.Operation) and node.operator == "neg")
 
 
-def without_progress_bar(source: ir.Node) -> ir.Node:
-    """`range(n)` for `tqdm(range(n))`, which has the same elements."""
-    is_wrapped = isinstance(source, ir.Call) and last_name(source.callee) in PROGRESS_BARS and source.items
+def without_wrapper(source: ir.Node) -> ir.Node:
+    """`range(n)` for `tqdm(range(n))`, and `events()` for `aclosing(events())`, which have the same elements."""
+    is_wrapped = isinstance(source, ir.Call) and last_name(source.callee) in _WRAPPERS and source.items
     return source.items[0].value if is_wrapped and isinstance(source, ir.Call) else source
 
 

@@ -123,7 +123,8 @@ def _await(context: Context, node: Syntax) -> ir.Node:
 @expression("yield_expression")
 def _yield(context: Context, node: Syntax) -> ir.Node:
     operands = [context.expression(part) for part in parts(node)]
-    return ir.Operation(*context.at(node), "yield", operands or [ir.Literal(*context.at(node), ir.UNDEFINED)])
+    operator = "yield from" if any(child.type == "*" for child in node.children) else "yield"
+    return ir.Operation(*context.at(node), operator, operands or [ir.Literal(*context.at(node), ir.UNDEFINED)])
 
 
 @expression("unary_expression")

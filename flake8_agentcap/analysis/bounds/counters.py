@@ -14,10 +14,10 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Comparison, Measures
-from flake8_agentcap.analysis.bounds.states import Vertex
+from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.semantic import cycles
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
-from flake8_agentcap.semantic.control_flow.terms import Place
+from flake8_agentcap.semantic.control_flow.terms import Constant, Place
 
 Way = tuple[Vertex, int]  # an edge, by its source and its place among that node's successors
 Quantity = tuple[tuple[Place, float], ...]
@@ -106,8 +106,15 @@ class Search:
         taken = (self.measures.step(store, place) for store in counter.advances for place, _ in counter.quantity)
         if not is_met_once or counter.step != 1 or len({step.size for step in taken if step and step.sign}) != 1:
             return False
-        steps = {s for p, _ in counter.quantity for s in self.measures.places.stores(p) if self.measures.step(s, p)}
+        stores = [(store, place) for place, _ in counter.quantity for store in self.measures.places.stores(place)]
+        steps = {store for store, place in stores if self.measures.step(store, place)}
         if not self.is_hopeful:
+            resets = {store for store, _ in stores} - steps
+            jumps = {store for store in resets if not isinstance(store.term, Constant)} & self.measures.in_laps
+            # This component may be what is left after the limit has been met and passed.
+            past = [target for vertex, _ in staying if vertex.node is test for at, target in vertex.next if at == met]
+            if jumps or any(vertex.node is test for vertex in reached(past, lambda node, _: node in resets)):
+                return False
             return steps.isdisjoint(reachable((step.next[0] for step in steps), lambda node: node is not test))
         sure = {(vertex.node, index) for vertex, index in staying if (vertex, index) not in cut}
         untested = [step.next[0] for step in counter.advances]

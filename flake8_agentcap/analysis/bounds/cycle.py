@@ -10,7 +10,7 @@ from flake8_agentcap.analysis.bounds import detached, errors, receivers
 from flake8_agentcap.analysis.bounds.inlining import MAX_NODES, WAITS, Inliner, Interest
 from flake8_agentcap.frontend import SHRINKS
 from flake8_agentcap.semantic import call_graph, roles, summaries, syntax
-from flake8_agentcap.semantic.control_flow.emitter import catches_all
+from flake8_agentcap.semantic.control_flow.emitter import Activation, catches_all
 from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -31,7 +31,8 @@ from flake8_agentcap.semantic.inference.values import BoundExpr, Value
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.semantic.summaries import Effect, Summary
 
-GUESS, RETURNS = "a helper may set it", "a recursive call has returned"
+GUESS, RETURNS, YIELDS = "a helper may set it", "a recursive call has returned", "its reader gets an element"
+_READ_TO_THE_END = frozenset({"list", "tuple", "set", "sorted", "sum", "join", "extend", "from", "fromAsync"})
 _ORIGINS = {"clock": Origin.CLOCK, "own": Origin.OWN, "asks": Origin.PERSON, "waits": Origin.PERSON}
 
 
@@ -58,7 +59,6 @@ class CycleBuilder(Inliner):
         self._agents: set[Place | None] = set()  # the objects that it runs
         self._stores_in = cache(self._stores_of)
         self._own_setters = cache(partial(receivers.own_setters, self.program))
-        self.hands_out = False  # it yields, so that a consumer sets its pace
 
     def build(self) -> None:
         raise NotImplementedError
@@ -293,16 +293,13 @@ class CycleBuilder(Inliner):
         return term
 
     def on_yield(self, node: ir.Operation, given: tuple[Term, ...]) -> Term:
-        self.hands_out |= self.active.caller is None
+        if self.active.caller is None:
+            self.emit(Node(note=YIELDS))
         if self.active.result is not None:
             self.store(self.active.result.at(ANY), Computed(Origin.PURE, given), node)
         if isinstance(node.parent, ir.Assign) and not any(isinstance(part, ir.Call) for part in node.operands):
             self.emit(Node(Kind.WAIT, self.bound(node)))
-        if (
-            self.active.caller is not None
-            and (given_to := self.frame.invocation)
-            and _may_be_the_last(node, given_to.call)
-        ):
+        if _may_be_left(self.active):
             self.either(lambda: None, self._abandon)
         return UNKNOWN
 
@@ -333,13 +330,17 @@ def _is_one_of_many_tests(call: ir.Call, *, is_handed_some: bool) -> bool:
     return test is not None and (is_handed_some or any(isinstance(node, ir.Loop) for node in chain[: test + 1]))
 
 
-def _may_be_the_last(element: ir.Operation, call: ir.Call) -> bool:
-    """Whether whatever reads the generator may go on with its own work after that element."""
-    if (loop := syntax.reading_loop(call)) is not None:
-        return any(isinstance(one, ir.Jump) and syntax.leaves(one, loop) for one in ir.walk(*loop.body))
-    taker = item.parent if isinstance(item := syntax.consumer(call), ir.Item) else None
-    is_taken = isinstance(taker, ir.Call) and syntax.dotted(taker.callee) in ("next", "anext")
-    return is_taken or any(isinstance(outer, ir.Loop) and outer.test is not None for outer in syntax.ancestors(element))
+def _may_be_left(generator: Activation) -> bool:
+    """Whether the cycle may go on while a generator whose reader is not in the graph stands at a `yield`."""
+    if generator.caller is None or generator.frame.invocation is None:
+        return False
+    taker = syntax.consumer(generator.frame.invocation.call)
+    if isinstance(taker, ir.Return) or getattr(taker, "operator", "") == "yield from":
+        return _may_be_left(generator.caller)
+    if isinstance(taker, ir.Item) and isinstance(taker.parent, ir.Call):
+        return syntax.last_name(taker.parent.callee) not in _READ_TO_THE_END
+    is_entered = taker is not None and ir.With in (type(taker), type(taker.parent))
+    return not is_entered and not getattr(taker, "spread", "")
 
 
 def _size_of(value: Value) -> Value:

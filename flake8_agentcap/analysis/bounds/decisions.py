@@ -14,9 +14,9 @@ from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import dataflow, syntax
-from flake8_agentcap.semantic.control_flow.builder import FIRST_ELEMENT
 from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
+from flake8_agentcap.semantic.control_flow.loops import FIRST_ELEMENT
 from flake8_agentcap.semantic.control_flow.terms import (
     ANY,
     Computed,

@@ -121,7 +121,8 @@ class Analysis:
         if not (is_usable := usable(counter, test)) or comparison is None or not comparison.is_equality:
             return is_usable
         amount = limits.limit_of(counter, test, self.measures).amount
-        return amount is None or not (self._counts or amount <= 1)  # `turn == 1` only picks out the first
+        is_followed = self._counts and not counter.place.is_size
+        return amount is None or not (is_followed or amount <= 1)  # `turn == 1` only picks out the first
 
     def _is_not_a_number(self, counter: Counter) -> bool:
         """After JavaScript's `let n`, `n++` gives `NaN`, which passes no limit."""
@@ -240,8 +241,6 @@ def judge(
     if outcome is None or not outcome.limits or (is_exact and outcome.limits[0].amount is None):
         analysis = Analysis(built(make, interest))
         outcome = analysis.outcome()
-    if outcome.bound is Bound.NONE and analysis.explorer.has_merged:  # which may have let in an impossible way
-        outcome, analysis = _with_fewer_flags(analysis) or (outcome, analysis)
     outcome, analysis = _checked_by_numbers(outcome, analysis, is_exact=is_exact)
     if outcome.bound is not Bound.CAPPED:
         return outcome, analysis
@@ -251,15 +250,6 @@ def judge(
         found = (limits.most_turns(limit.counter, analysis.measures, analysis.vertices) for limit in outcome.limits)
         outcome = outcome._replace(turns=min(filter(None, found), default=None))
     return outcome, analysis
-
-
-def _with_fewer_flags(analysis: Analysis) -> tuple[Outcome, Analysis] | None:
-    """Where they show that the cycle ends, or that its counter may work."""
-    for flags in analysis.explorer.fewer_flags():
-        fewer = Analysis(analysis.cycle, only=flags)
-        if (outcome := fewer.outcome()).bound is Bound.CAPPED or outcome.detail == MAY_NOT_COUNT:
-            return outcome, fewer
-    return None
 
 
 def _checked_by_numbers(outcome: Outcome, analysis: Analysis, *, is_exact: bool) -> tuple[Outcome, Analysis]:

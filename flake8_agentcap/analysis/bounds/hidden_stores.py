@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.implied_calls import has_odd_setter
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import call_graph, roles, summaries, syntax
 from flake8_agentcap.semantic.computed_calls import computed_callers
 from flake8_agentcap.semantic.control_flow.graph import Node
 from flake8_agentcap.semantic.control_flow.terms import ANY, SIZE, Constant, Operation, Place, Read
@@ -20,7 +20,7 @@ _CHANGE_ENTRIES = frozenset({"update", "assign", "clear", "pop", "popitem"})
 
 def may_change(known: Places, place: Place) -> bool:
     """For a count, or for a limit that the graph shows no store to."""
-    ways = _by_another_name, _among_all_entries, _by_a_callback, _by_a_setter, _is_a_text
+    ways = _by_another_name, _among_all_entries, _by_a_callback, _by_a_reader, _by_a_setter, _is_a_text
     return any(way(known, place) for way in ways)
 
 
@@ -83,4 +83,19 @@ def _by_a_callback(known: Places, place: Place) -> bool:
             sites = () if is_own else computed_callers(builder.program, scope)
             if is_own or any(site.scope in builder.scopes for site in sites):
                 return True
+    return False
+
+
+def _by_a_reader(known: Places, place: Place) -> bool:
+    """The loop that reads a generator runs between the generator's own iterations."""
+    builder = known.cycle.builder
+    if not builder.home.scope.index.yields or not builder.is_shared(place):
+        return False
+    for site in call_graph.callers_of(builder.program, builder.home.scope):
+        body = list(ir.walk(*loop.body)) if (loop := syntax.reading_loop(site.call)) else []
+        frame = builder.program.context().frame(site.scope)
+        called = (one for node in body if isinstance(node, ir.Call) for one in roles.resolved(node, frame).functions)
+        changed = {syntax.last_name(target) for node in body for _, target in summaries.changes(node)}
+        if place.name in changed | summaries.summary_of(builder.program, *called).names(*summaries.STORES):
+            return True
     return False

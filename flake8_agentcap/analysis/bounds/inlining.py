@@ -90,6 +90,18 @@ class Inliner(Builder):
     def handlers_of(self, manager: ir.Node) -> list[ir.Handler]:
         return implied_calls.handlers_of(manager, self.frame)
 
+    def is_a_generator(self, call: ir.Call) -> bool:
+        callees = roles.resolved(call, self.frame).functions
+        return bool(callees) and all(callee.index.yields or self._hands_one_on(callee) for callee in callees)
+
+    def _hands_one_on(self, function: Scope) -> bool:
+        """Whether it does nothing but return a generator."""
+        match [node for node in function.body.statements if not isinstance(node, ir.Literal)]:
+            case [ir.Return(value=ir.Call() as call)]:
+                inner = roles.resolved(call, self.frame.context.frame(function)).functions
+                return bool(inner) and all(callee.index.yields for callee in inner)
+        return False
+
     def must_inline(self, callee: Scope) -> bool:
         return False
 

@@ -9,10 +9,11 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.errors import TRANSPORT
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.frontend import SHRINKS
-from flake8_agentcap.semantic import syntax
+from flake8_agentcap.semantic import cycles, syntax
 from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -32,6 +33,7 @@ from flake8_agentcap.semantic.control_flow.terms import (
 from flake8_agentcap.semantic.control_flow.terms import places as read_places
 from flake8_agentcap.semantic.inference import values
 
+_STALE = Computed(Origin.OWN)  # how far a copy lags behind
 CLOCK = Place(Variable("the time", None))
 _KEEPS_ORDER = frozenset({"min", "round", "floor", "ceil", "total_seconds", "seconds", "getTime", "valueOf"})
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
@@ -83,7 +85,7 @@ class Measures:
     def __init__(self, places: Places) -> None:
         self.places = places
         self.comparison, self.step = cache(self._comparison), cache(self._step)
-        self._reaching = cache(self._reaching_stores)
+        self._reaching, self._round_without = cache(self._reaching_stores), cache(self._laps_without)
 
     def _comparison(self, test: Node) -> Comparison | None:
         term = test.term
@@ -200,8 +202,28 @@ class Measures:
                 found = self._sum(source, store, kept, seen | {store}, limits)
                 is_derived = place not in found.terms and (found.terms or not from_entry)
                 if is_derived and (found.terms or not _is_counted(self.places.stores(place))):
-                    return found.plus(Sum(is_weak=store.note == WEAK))
+                    is_stale = (from_entry or store not in self.in_laps) and self._may_be_stale(store, at, found)
+                    is_stale |= bool(found.terms and place.path) and self.places.has_hidden_stores(place)
+                    if not is_stale or store in self.in_laps:
+                        return found.plus(Sum(unknown=[_STALE] * is_stale, is_weak=store.note == WEAK))
         return Sum({place: 1})
+
+    def _may_be_stale(self, copy: Node, at: Node, source: Sum) -> bool:
+        """Whether the node can read the same copy in lap after lap, while what that was made from moves on."""
+        without = self._round_without(copy, at) if source.terms else ()
+        moves = (store for place in source.terms for store in self.places.stores(place))
+        return bool(without) and (CLOCK in source.terms or any(store in without for store in moves))
+
+    def _laps_without(self, copy: Node, at: Node) -> set[Node]:
+        def onward(node: Node) -> list[Node]:
+            return [] if node is copy or node.kind is Kind.WAIT or node.note == TRANSPORT else node.next
+
+        rounds = cycles.condensed([at], onward)
+        return {node for part in rounds if at in part and any(one.kind is Kind.HEAD for one in part) for node in part}
+
+    @cached_property
+    def in_laps(self) -> set[Node]:
+        return set(reachable(node for node in self.places.nodes if node.kind is Kind.HEAD))
 
     @cached_property
     def _predecessors(self) -> dict[Node, list[Node]]:
@@ -256,7 +278,7 @@ class Measures:
         is_stuck = not is_down and bool(found.unknown) and _is_clipped(found)  # `min` may hold it below the limit
         added = (part for part in parts(term) if isinstance(part, Read) and part.place != place)
         may_be_zero |= not found.constant and any(map(self._may_be_zero, added))
-        return Step(-1 if is_down else 1, is_a_guess=is_own or may_be_zero or is_stuck)
+        return Step(-1 if is_down else 1, is_a_guess=is_own or may_be_zero or is_stuck or _STALE in found.unknown)
 
     def _step_by_several_ways(self, found: Sum, at: Node, place: Place) -> Step | None:
         """For a copy that several stores may have made, each from the place and by a step in the same direction."""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from flake8_agentcap.analysis.bounds import errors
 from flake8_agentcap.analysis.bounds.cycle import CycleBuilder
 from flake8_agentcap.analysis.bounds.inlining import MAX_NODES, MAX_NODES_IN_FULL, Interest
-from flake8_agentcap.semantic import summaries
+from flake8_agentcap.semantic import cycles, summaries
 from flake8_agentcap.semantic.control_flow.builder import CAUGHT
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable, sliced
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -60,6 +60,11 @@ def built(make: Callable[[Interest | None], CycleBuilder], interest: Interest | 
         moving = (node.place for node in everything if isinstance(node.term, Operation) and node.place is not None)
         interest.counted |= {p.name for p in moving if not p.is_size and not isinstance(p.root.home, tuple)}
     return cycle
+
+
+def goes_round(nodes: Iterable[Node], onward: Callable[[Node], Iterable[Node]]) -> bool:
+    """Whether those ways alone let it ask the model in one iteration after another."""
+    return any({Kind.HEAD, Kind.ASK} <= {node.kind for node in part} for part in cycles.condensed(nodes, onward))
 
 
 def _queue_of(node: Node) -> list[Place]:

@@ -6,15 +6,15 @@ import math
 import operator
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.cycle import RETURNS
 from flake8_agentcap.analysis.bounds.places import Places, writes
 from flake8_agentcap.semantic import dataflow, syntax
-from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, copied_from
 from flake8_agentcap.semantic.control_flow.terms import (
-    CLASS,
     SIZE,
     Computed,
     Constant,
@@ -78,11 +78,11 @@ class Explorer:
         moved = (node.place for node in known.nodes if isinstance(node.term, Operation) and not node.note)
         self._numbers = {place for place in moved if place is not None and not place.is_size}
         read = {_flag(place) for node in known.nodes if node.kind is not Kind.ASK for place in places(node.term)}
-        self._tracked = {place for place in read if (only is None or place in only) and self._can_track(place)}
+        wanted = _with_sources(read if only is None else read.intersection(only), known)
+        self._tracked = set(filter(self._can_track, wanted))
         constants = (number(part) or 0 for node in known.nodes for part in self._resolved(node.term))
         self._largest = min(2 * max(map(abs, constants), default=0) + 20, _MAX_NUMBER)
         self._live = self._liveness()
-        self.has_merged = False  # some node had too many states, so that it lost them all
 
     def _resolved(self, term: Term) -> list[Term]:
         found = [self._value(part, {}) if isinstance(part, Read | Operation) else part for part in parts(term)]
@@ -122,10 +122,11 @@ class Explorer:
 
         def vertex_of(node: Node, state: State) -> Vertex:
             live, known = self._live[node], found.setdefault(node, {})
-            state = {place: value for place, value in state.items() if place in live or place is ASKED}
-            key = frozenset((place, type(value), value) for place, value in state.items())
-            if key not in known and not self._counts and len(known) >= most_states:
-                state, key, self.has_merged = {}, frozenset(), True
+            for tier, kept in enumerate((live, *self._fewer_flags) if len(known) >= most_states else (live,), 1):
+                state = {place: value for place, value in state.items() if place in kept or place is ASKED}
+                key = frozenset((place, type(value), value) for place, value in state.items())
+                if key in known or self._counts or len(known) < tier * most_states:
+                    break
             if key not in known:
                 known[key] = Vertex(node, ASKED in state)
                 pending.append((known[key], state))
@@ -146,11 +147,17 @@ class Explorer:
         found = {plain(root) for root in values.roots(self._known.cycle.builder.initial(place))}
         return found.pop() if len(found) == 1 and Truth.TRUE not in found else _UNKNOWN
 
-    def fewer_flags(self) -> list[set[Place]]:
-        """Sets with few states: the classes of results, and the flags that are only ever given one constant."""
+    @cached_property
+    def _fewer_flags(self) -> list[set[Place]]:
+        """Ever fewer flags, for a node that has too many states.
+
+        A flag that is only ever given one constant has few values. One that is set and tested between two requests
+        carries a helper's verdict to a way out, and is soon forgotten.
+        """
         stored = {place: {store.term for store in self._known.stores(place)} for place in self._tracked}
         latches = {place for place, terms in stored.items() if len(terms) == 1 and isinstance(terms.pop(), Constant)}
-        return [flags for flags in ({place for place in self._tracked if CLASS in place.path}, latches) if flags]
+        brief = self._tracked.difference(*(live for node, live in self._live.items() if node.kind is Kind.ASK))
+        return [brief | latches, brief, set()]
 
     def is_number(self, place: Place) -> bool:
         return place in self._numbers
@@ -238,6 +245,16 @@ class Explorer:
             if isinstance(subject, Read) and subject.place in self._tracked and isinstance(other, Constant):
                 return state | {subject.place: other.value}
         return state
+
+
+def _with_sources(read: set[Place], known: Places) -> set[Place]:
+    """With `b.done`, where `a.done` is read after `a = b`."""
+    pending = list(read)
+    for place in pending:
+        new = {source for store in known.stores(place) for source in copied_from(store, place)} - read
+        read |= new
+        pending += new
+    return read
 
 
 def _texts(term: Term) -> list[object]:

@@ -7,8 +7,8 @@ from flake8_agentcap.analysis.bounds.measures import Measures
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import roles, syntax
-from flake8_agentcap.semantic.control_flow.builder import FIRST_ELEMENT
 from flake8_agentcap.semantic.control_flow.graph import Node
+from flake8_agentcap.semantic.control_flow.loops import FIRST_ELEMENT
 from flake8_agentcap.semantic.control_flow.terms import Computed, Constant, Operation, Origin, Place, Read, Term, places
 from flake8_agentcap.semantic.scopes import Scope
 

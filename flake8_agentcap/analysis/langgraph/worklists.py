@@ -14,8 +14,9 @@ from flake8_agentcap.analysis.langgraph.control_flow import STATE
 from flake8_agentcap.analysis.langgraph.reducers import ADDS
 from flake8_agentcap.analysis.langgraph.structure import Graph
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.control_flow.builder import CAUGHT, FIRST_ELEMENT
+from flake8_agentcap.semantic.control_flow.builder import CAUGHT
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.loops import FIRST_ELEMENT
 from flake8_agentcap.semantic.control_flow.terms import SIZE, Constant, Operation, Read, Truth
 
 APPENDS = "its reducer only appends"

@@ -7,27 +7,28 @@ from functools import partial
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.asks import Ask, ask_at
+from flake8_agentcap.analysis.asks import Ask
 from flake8_agentcap.analysis.bounds import engine, limits
-from flake8_agentcap.analysis.bounds.cycle import Asked, CycleBuilder
+from flake8_agentcap.analysis.bounds.cycle import YIELDS
 from flake8_agentcap.analysis.bounds.engine import Analysis, Outcome
 from flake8_agentcap.analysis.bounds.flaws import DO_NOT_LEAVE, NEVER_ADVANCES
 from flake8_agentcap.analysis.bounds.inlining import Interest
 from flake8_agentcap.analysis.bounds.limits import Limit
+from flake8_agentcap.analysis.bounds.passes import goes_round
 from flake8_agentcap.analysis.bounds.states import TooManyStates, plain
 from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws_tools
+from flake8_agentcap.analysis.loops import readers
+from flake8_agentcap.analysis.loops.builder import HandWritten
 from flake8_agentcap.analysis.loops.plans import marks_each_step
-from flake8_agentcap.analysis.model_calls import model_calls
-from flake8_agentcap.analysis.runs import signals
-from flake8_agentcap.analysis.runs.enclosing_limits import can_be_cancelled, is_read_until_an_answer, outer_limit
+from flake8_agentcap.analysis.runs.enclosing_limits import is_read_until_an_answer
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import cycles, roles, summaries, syntax
+from flake8_agentcap.semantic import cycles, syntax
 from flake8_agentcap.semantic.callers import in_each_context
 from flake8_agentcap.semantic.control_flow.builder import CAUGHT
-from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
+from flake8_agentcap.semantic.control_flow.graph import Kind, reachable
 from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Place, Read, Term, parts
-from flake8_agentcap.semantic.inference import classes, expressions, values
+from flake8_agentcap.semantic.inference import values
 from flake8_agentcap.semantic.inference.context import Frame, InferenceContext
 from flake8_agentcap.semantic.inference.values import Value
 from flake8_agentcap.semantic.program import Program
@@ -50,54 +51,6 @@ class HandLoop(NamedTuple):
     caps: tuple[WorkingCap, ...] = ()
     excess: WorkingCap | None = None  # with the bound `none`: its only cap, which is above the ceiling
     is_scripted: bool = False  # a test runs it on a fake model, so no rule reports it
-
-
-class HandWritten(CycleBuilder):
-    """It knows the project's model calls, and the signals that a timer fires."""
-
-    def ask_at(self, call: ir.Call) -> Ask | None:
-        return ask_at(self.frame.context.program, call)
-
-    def is_a_request(self, call: ir.Call) -> bool:
-        return call in model_calls(self.program).calls
-
-    def ask(self, call: ir.Call, ask: Asked, given: tuple[Term, ...]) -> None:
-        for item in (part for part in ir.walk(*call.items) if isinstance(part, ir.Item)):
-            if name_suggests("signal", item.name or "") and self._is_timed(item.value):
-                self.test(Computed(Origin.CLOCK), item.value, self.exit, more := Node(), "a timed signal")
-                self.end = more
-        if not roles.resolved(call, self.frame).functions:  # only the call graph knows what it runs
-            callees = (
-                edge.callee for edge in model_calls(self.program).edges.get(call, ()) if edge.site.kind == "call"
-            )
-            if self.interest is not None and any(summaries.may_always_wait(self.program, one) for one in callees):
-                self.doubt(f"`{syntax.spelled(call)}` may wait for input", call)
-        super().ask(call, ask, given)
-
-    def assign(self, place: Place, node: ir.Node, at: ir.Node | None = None) -> None:
-        if isinstance(awaited := syntax.without_await(node), ir.Name) and awaited is not node:
-            made = (one.name for one in classes.externals(expressions.evaluate(awaited, self.frame)))
-            if any(name.endswith((".Future()", ".create_future()")) for name in made):
-                self.doubt(f"`{awaited.id}` may wait for input", awaited)
-        super().assign(place, node, at)
-
-    def branch(self, node: ir.Node, true: Node, false: Node) -> None:
-        asked = syntax.callee_of(node)
-        if isinstance(asked, ir.Member) and asked.name in ("aborted", "is_set") and self._is_timed(asked.owner):
-            self.test(Computed(Origin.CLOCK), asked.owner, true, false, "a timed signal")
-        else:
-            super().branch(node, true, false)
-
-    def _is_timed(self, signal: ir.Node) -> bool:
-        value = expressions.evaluate(signal, self.frame)
-        made = [root.parent or root for root in values.roots(value) if isinstance(root, values.External)]
-        made += [root for root in values.roots(value) if isinstance(root, values.External)]
-        for invocation in (root.invocation for root in made if root.invocation is not None):
-            is_outer = self.around is not None and not syntax.is_within(invocation.call, self.around)
-            is_here = invocation.frame.scope in self.scopes
-            if is_here and not (is_outer and invocation.frame.scope is self.home.scope):
-                return False
-        return bool(made) and signals.is_timed(value)
 
 
 def judged(
@@ -181,8 +134,7 @@ def _concluded(found: HandLoop, outcome: Outcome, analysis: Analysis, frame: Fra
         elif caps:
             amount = outcome.limits[0].amount if outcome.limits[0].amount is not None else outcome.limits[0].written
             found = found._replace(excess=caps[0]._replace(limit=amount))
-    is_async = frame.scope.function.is_async and (not isinstance(found.node, ir.Loop) or can_be_cancelled(found.node))
-    outer = outer_limit(found.node, frame, is_async=is_async, through_callers=True)
+    outer = readers.limit_around(found.node, analysis, frame, is_endless=found.bound is Bound.NONE)
     if outer.state is State.SET:
         cap = WorkingCap(outer.unit, outer.amount, "written", outer.label)
         return found._replace(bound=Bound.CAPPED, detail=outer.label, caps=(cap,), excess=None)
@@ -233,7 +185,7 @@ def _doubt(found: HandLoop, analysis: Analysis, flaw: str) -> str:
     if not analysis.decisions.is_led_by_the_model():
         is_certain = any(isinstance(ask, Ask) and ask.is_certain for ask in made) or not made
         is_alone = is_certain and not _fetches(analysis)
-        is_alone = is_alone and (not builder.hands_out or is_read_until_an_answer(builder.home))
+        is_alone = is_alone and (all(node.note != YIELDS for node in nodes) or is_read_until_an_answer(builder.home))
         return "" if is_alone else "it may work on new input"
     if marks_each_step(found.node):
         return "it works through a plan whose length the source does not show"
@@ -250,8 +202,7 @@ def _fetches_on_every_lap(analysis: Analysis) -> bool:
         return is_new and Origin.OUTSIDE in analysis.places.origins(part)
 
     idle = {node for node in analysis.cycle.everything if not any(map(is_fetched, parts(node.term)))}
-    rounds = cycles.condensed(idle, lambda node: (target for target in node.next if target in idle))
-    return not any({Kind.HEAD, Kind.ASK} <= {node.kind for node in part} for part in rounds)
+    return not goes_round(idle, lambda node: (target for target in node.next if target in idle))
 
 
 def _is_out_of_reach(found: HandLoop) -> bool:

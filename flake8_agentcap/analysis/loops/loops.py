@@ -9,7 +9,8 @@ from functools import partial
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.asks import ask_at, main_of
 from flake8_agentcap.analysis.bounds.inlining import Interest
-from flake8_agentcap.analysis.loops.hand_loop import HandLoop, HandWritten, judged
+from flake8_agentcap.analysis.loops.builder import HandWritten
+from flake8_agentcap.analysis.loops.hand_loop import HandLoop, judged
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.control_flow import iterables
@@ -48,7 +49,7 @@ def hand_loops(program: Program, only: ir.Node | None = None) -> Iterator[HandLo
             inside = ir.walk(*loop.body, *filter(None, (loop.test, loop.step)))
             asking = [node for node in inside if isinstance(node, ir.Call) and node in model_calls(program).calls]
             is_open = loop.test or syntax.feeds_itself(loop)
-            source = syntax.without_progress_bar(loop.iterable or loop)
+            source = syntax.without_wrapper(loop.iterable or loop)
             if asking and (is_open or iterables.is_counted(source, program.context().frame(scope))):
                 asks = [ask for call in asking if (ask := ask_at(program, call))]
                 found = HandLoop(loop, scope, "loop", main_of(asks), Bound.UNPROVEN)

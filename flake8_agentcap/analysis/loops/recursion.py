@@ -13,9 +13,10 @@ from flake8_agentcap.analysis.bounds import receivers
 from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS
 from flake8_agentcap.analysis.bounds.engine import TOO_MUCH
 from flake8_agentcap.analysis.bounds.inlining import Interest
+from flake8_agentcap.analysis.loops.builder import HandWritten
 from flake8_agentcap.analysis.loops.delegation import is_set_up_anew
 from flake8_agentcap.analysis.loops.descent import descends
-from flake8_agentcap.analysis.loops.hand_loop import HandLoop, HandWritten, judged
+from flake8_agentcap.analysis.loops.hand_loop import HandLoop, judged
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.semantic import cycles, roles, syntax
 from flake8_agentcap.semantic.call_graph import Edge

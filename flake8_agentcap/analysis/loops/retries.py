@@ -10,7 +10,8 @@ from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.asks import Ask, ask_at
 from flake8_agentcap.analysis.bounds import engine
 from flake8_agentcap.analysis.bounds.inlining import Interest
-from flake8_agentcap.analysis.loops.hand_loop import HandLoop, HandWritten
+from flake8_agentcap.analysis.loops.builder import HandWritten
+from flake8_agentcap.analysis.loops.hand_loop import HandLoop
 from flake8_agentcap.analysis.model_calls import model_calls
 from flake8_agentcap.analysis.runs.readings import read_cap
 from flake8_agentcap.analysis.runs.states import State

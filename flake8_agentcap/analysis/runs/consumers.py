@@ -22,6 +22,7 @@ from flake8_agentcap.verdict import Bound
 
 _STOPS_THE_RUN = ("abort", "interrupt", "close", "cancel")
 _NAME = "the loop that reads it"
+MAY_COUNT = Reading(State.UNKNOWN, note=f"{_NAME} may count")
 
 
 class _Consumer(CycleBuilder):
@@ -94,5 +95,9 @@ def _limit(loop: ir.Loop, frame: Frame) -> Reading:
     if (analysis := _analysis(loop, frame)) is None:
         return Reading(State.UNKNOWN, note=f"following {_NAME} is past the limit of work")
     if analysis.outcome().bound is Bound.CAPPED:
-        return Reading(State.SET, origin=BoundExpr(loop, frame), name=_NAME)
-    return Reading(State.UNKNOWN, note=f"{_NAME} may count") if analysis.may_be_counted() else NOT_SET
+        return ends_it(loop, frame)
+    return MAY_COUNT if analysis.may_be_counted() else NOT_SET
+
+
+def ends_it(loop: ir.Loop, frame: Frame) -> Reading:
+    return Reading(State.SET, origin=BoundExpr(loop, frame), name=_NAME)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.runs import amounts
@@ -20,6 +20,7 @@ from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import BoundExpr, Definition, External, Invocation
 from flake8_agentcap.semantic.scopes import Scope
 
+Judge = Callable[[ir.Loop, Frame], Reading]  # whether a loop that reads a stream ends it
 _MAX_CALLER_DEPTH = 3
 _MAX_CALLERS = 12
 _MAX_USES = 100
@@ -32,10 +33,12 @@ _WRAPPERS = frozenset(
 )
 
 
-def outer_limit(node: ir.Node, frame: Frame, *, is_async: bool, through_callers: bool, depth: int = 0) -> Reading:
+def outer_limit(
+    node: ir.Node, frame: Frame, *, is_async: bool, through_callers: bool, judge: Judge = consumer_limit, depth: int = 0
+) -> Reading:
     """`is_async` says that the loop yields to the event loop, so that a timeout can cancel it."""
     places = list(_places(node, frame))
-    found = [_consumer_limit(place, frame) for place in _places(node, frame, is_lazy=True)]
+    found = [_consumer_limit(place, frame, judge) for place in _places(node, frame, is_lazy=True)]
     if is_async:
         found += [_timeout(place, frame) for place in places]
     best = strongest(found)
@@ -47,7 +50,7 @@ def outer_limit(node: ir.Node, frame: Frame, *, is_async: bool, through_callers:
     if not passes_on and not cancels:
         return best
     outer = [
-        outer_limit(call, home, is_async=cancels, through_callers=True, depth=depth + 1)
+        outer_limit(call, home, is_async=cancels, through_callers=True, judge=judge, depth=depth + 1)
         for call, home in _calls_of(frame)
     ]
     return either(outer) if outer and all(reading.state >= State.UNKNOWN for reading in outer) else best
@@ -89,7 +92,7 @@ def can_be_cancelled(loop: ir.Loop) -> bool:
     pauses = (
         node
         for node in ir.walk(loop)
-        if getattr(node, "operator", "") in ("await", "yield")
+        if getattr(node, "operator", "") in ("await", *syntax.YIELDS)
         or (isinstance(node, ir.Loop | ir.With) and node.is_async)
     )
     return not all(map(is_caught, pauses))
@@ -199,7 +202,7 @@ def _seconds(invocation: Invocation, name: str, position: int) -> Reading:
     return amounts.held_to_ceiling(reading, invocation.frame.context.program.settings)
 
 
-def _consumer_limit(place: ir.Node, frame: Frame) -> Reading:
+def _consumer_limit(place: ir.Node, frame: Frame, judge: Judge) -> Reading:
     parent = syntax.consumer(place)
     if isinstance(parent, ir.Item) and isinstance(call := parent.parent, ir.Call):
         zipped = syntax.last_name(call.callee) == "zip" and any(_is_range(item.value) for item in call.items)
@@ -211,7 +214,7 @@ def _consumer_limit(place: ir.Node, frame: Frame) -> Reading:
                 if loop.iterable is not None and any(syntax.dotted(node) == name for node in ir.walk(loop.iterable)):
                     return consumer_limit(loop, entered)
     if (reader := syntax.reading_loop(place)) is not None:
-        return consumer_limit(reader, frame)
+        return judge(reader, frame)
     return NOT_SET
 
 

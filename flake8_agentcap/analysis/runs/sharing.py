@@ -38,7 +38,7 @@ def _is_inert(node: ir.Node, frame: Frame) -> bool:
             owners = values.roots(expressions.evaluate(node.owner, frame))
             return not any(_runs_a_getter(owner, name) for owner in owners)
         case ir.Operation():
-            return node.operator not in ("await", "yield", "del")
+            return node.operator not in ("await", *syntax.YIELDS, "del")
         case ir.Function():
             return node.kind != "property"
     return isinstance(node, ir.Literal | ir.Name | ir.Member | ir.Item | ir.Record | ir.ListOf | ir.Template)

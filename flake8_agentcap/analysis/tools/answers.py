@@ -13,7 +13,7 @@ from flake8_agentcap.semantic.scopes import Scope
 def may_be_awaited(node: ir.Node, frame: Frame) -> bool:
     """Whether the node's value is such an answer, or stands for one that is to come."""
     if isinstance(node, ir.Operation):
-        return node.operator == "yield" and isinstance(node.parent, ir.Assign | ir.If)
+        return node.operator in syntax.YIELDS and isinstance(node.parent, ir.Assign | ir.If)
     if not isinstance(node, ir.Call):
         return False
     name = syntax.last_name(node.callee)

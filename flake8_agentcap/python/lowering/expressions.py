@@ -127,11 +127,11 @@ def _await(walk: Walk, node: cst.Await) -> ir.Node:
 
 
 def _yield(walk: Walk, node: cst.Yield) -> ir.Node:
-    position, value = walk.take("yield"), node.value
-    if isinstance(value, cst.From):
+    position = walk.take("yield")
+    if isinstance(node.value, cst.From):
         walk.take("from")
-        value = value.item
-    return ir.Operation(*position, "yield", [walk.optional(value) or ir.Literal(*position, None)])
+        return ir.Operation(*position, "yield from", [walk.expression(node.value.item)])
+    return ir.Operation(*position, "yield", [walk.optional(node.value) or ir.Literal(*position, None)])
 
 
 def _walrus(walk: Walk, node: cst.NamedExpr) -> ir.Node:

@@ -2,46 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from flake8_agentcap import ir
-from flake8_agentcap.frontend import COUNTERS
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.control_flow import iterables, records
+from flake8_agentcap.semantic.control_flow import records
 from flake8_agentcap.semantic.control_flow.emitter import Activation, Region, catches_all, caught_names
-from flake8_agentcap.semantic.control_flow.expressions import WEAK, Expressions
+from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.loops import Loops
 from flake8_agentcap.semantic.control_flow.terms import (
     ANY,
-    SIZE,
     UNKNOWN,
     Computed,
     Constant,
     Operation,
     Origin,
     Place,
-    Read,
     Term,
     Truth,
 )
 from flake8_agentcap.semantic.inference import arguments, calls, classes, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 
-# Notes on nodes.
-FIRST_ELEMENT, CAUGHT = "whether a collection has an element", "an error is caught"
+CAUGHT = "an error is caught"  # a note on nodes
 Aliases = dict[str, Place] | None
 _ASSERTS = ("assert", "assert.ok", "invariant")  # Node's, and the packages of that name
 
 
-class Builder(Expressions):
-    counting: ir.Loop | None = None  # the loop under study, where that counts its own iterations
-
-    def block(self, statements: Sequence[ir.Node]) -> None:
-        for statement in statements:
-            if self.end is not None:
-                self.statement(statement)
-
+class Builder(Loops):
     def statement(self, node: ir.Node) -> None:
         match node:
             case ir.Assign():
@@ -82,6 +72,7 @@ class Builder(Expressions):
 
     def give(self, value: ir.Node | None, at: ir.Node | None) -> None:
         """The function's result."""
+        value = value and self.stream(value)
         if self.active.result is None:
             self.term(value) if value is not None else None
         elif value is None:
@@ -93,6 +84,8 @@ class Builder(Expressions):
 
     def _assignment(self, node: ir.Assign) -> None:
         if node.value is None or isinstance(node.value, ir.Import):
+            return
+        if isinstance(node.target, ir.Name) and self.stream(node.target) is not node.target:
             return
         place = self.place_of(node.target)
         if (
@@ -130,20 +123,6 @@ class Builder(Expressions):
     def added_key(self, owner: ir.Node, at: ir.Node) -> None:
         self.resize(owner, "+", at, WEAK)
 
-    def bind(self, target: ir.Node, source: Place) -> None:
-        """A target or a pattern receives what is in the place."""
-        if isinstance(target, ir.Record | ir.ListOf):
-            for item in target.items:
-                if item.spread and isinstance(target, ir.ListOf) and (rest := self.place_of(item.value)) is not None:
-                    self.store(rest.at(ANY), Read(source.at(ANY)), item)
-                    self.store_size(rest, source, "-", item)
-                else:
-                    self.bind(item.value, source if item.spread else source.at(item.name or ANY))
-        elif isinstance(target, ir.Assign):
-            self.bind(target.target, source)
-        elif (place := self.place_of(target)) is not None:
-            self.store(place, Read(source), target)
-
     def _if(self, node: ir.If) -> None:
         true, false, after = Node(), Node(), Node()
         self.branch(node.test, true, false)
@@ -152,100 +131,6 @@ class Builder(Expressions):
             self.block(body)
             self.goto(after)
         self.end = after
-
-    def loop(self, node: ir.Loop, head: Node | None = None) -> None:
-        """`head` starts each iteration."""
-        head, body, again, after = head or Node(Kind.JOIN), Node(), Node(), Node()
-        if node.test is None:
-            self._start_iterating(node, head, body, after)
-        elif node.tests_last:
-            self.resume(head)
-            self.goto(body)
-        else:
-            self.resume(head)
-            self.branch(node.test, body, after)
-        self.end = body
-        with self.within(Region(node, after, again)):
-            self.block(node.body)
-        self.resume(again)
-        if node.step is not None:
-            self.statement(node.step)
-        if node.tests_last and node.test is not None:
-            self.branch(node.test, back := Node(), after)
-            self.end = back
-        if node.test is None and head.note == FIRST_ELEMENT:
-            self.goto(Node(Kind.CHOICE, next=[head, after]))
-        self.goto(head)
-        self.end = after
-
-    def _start_iterating(self, loop: ir.Loop, head: Node, body: Node, after: Node) -> None:
-        source, target = syntax.without_progress_bar(loop.iterable or loop), loop.target
-        index, element = self.temporary(loop).at("index"), self.temporary(source).at(ANY)
-        counted = self.counted(loop)
-        numbered = isinstance(source, ir.Call) and syntax.dotted(source.callee) == "enumerate"
-        collection = self.object_at(source) or self.temporary(source)
-        if counted is None and self.object_at(source) is None:
-            self.assign(collection, source)
-        is_fed = counted is None and head.kind is Kind.HEAD and syntax.feeds_itself(loop)
-        if counted is not None or numbered or is_fed:
-            self.store(index, counted[0] if counted else self._argument(source, 1, Constant(0)), source)
-        if counted is None and head.kind is Kind.JOIN:
-            head.note = FIRST_ELEMENT
-            self.test(Read(collection.at(SIZE), self.bound(source)), source, head, after, FIRST_ELEMENT)
-            self.end = head
-        else:
-            self.resume(head)
-        if is_fed:
-            self.test(Operation("<", (Read(index), Read(collection.at(SIZE)))), source, more := Node(), after)
-            self.end = more
-        if counted is None:
-            element = collection.at(ANY)
-            self.next_element(loop, element)
-        elif counted[1] is not None:
-            is_down = isinstance(counted[2], Operation) and counted[2].operator == "neg"
-            self.test(Operation(">" if is_down else "<", (Read(index), counted[1])), source, more := Node(), after)
-            self.end = more
-        if numbered and isinstance(target, ir.ListOf) and len(target.items) == 2:
-            self.bind(target.items[0].value, index)
-            target = target.items[1].value
-        if target is not None:
-            self.bind(target, element if counted is None or numbered else index)
-        if counted is not None or numbered or is_fed:
-            self.store(index, Operation("+", (Read(index), counted[2] if counted else Constant(1))), source)
-        self.goto(body)
-
-    def next_element(self, loop: ir.Loop, element: Place) -> None:
-        """For a subclass whose loop reads a stream."""
-
-    def counted(self, loop: ir.Loop) -> tuple[Term, Term | None, Term] | None:
-        """The start, end and step of `range`, and of what may be endless."""
-        source, end_at = syntax.without_progress_bar(loop.iterable or loop), self.temporary(loop).at("end")
-        is_studied = loop is self.counting and self.active.caller is None
-        if iterables.is_range(source, self.frame):
-            given = [self.term(item.value) for item in source.items]
-            start, end, step = [Constant(0), *given, Constant(1)] if len(given) == 1 else [*given, Constant(1)][:3]
-            if is_studied and not isinstance(end, Constant):  # it is read once, before the first iteration
-                end = self._end(end_at, source.items[min(len(given), 2) - 1].value)
-            return start, end, step
-        name = syntax.last_name(syntax.callee_of(source))
-        if not (is_studied or (name in COUNTERS and iterables.is_counted(source, self.frame))):
-            return None
-        first, last = iterables.extent(source, self.frame)
-        start = UNKNOWN if first is None else Constant(first)
-        if last is None and name == "count":
-            return self._argument(source, 0, Constant(0)), None, Constant(1)
-        if last is None:
-            return start, None, Constant(int(first is not None))
-        self.frame.memo[stand_in := ir.Opaque(source.line, source.column)] = last
-        return start, self._end(end_at, stand_in), Constant(1)
-
-    def _end(self, place: Place, node: ir.Node) -> Read:
-        self.ends[place] = self.bound(node)
-        return Read(place, self.ends[place])
-
-    def _argument(self, call: ir.Node, position: int, default: Term) -> Term:
-        given = call.items[position:] if isinstance(call, ir.Call) else []
-        return self.term(given[0].value) if given else default
 
     def _raise(self, node: ir.Raise) -> None:
         if node.value is not None:
@@ -334,6 +219,7 @@ class Builder(Expressions):
         function = callee.scope.function
         key = hash(self.active.key), call, callee.scope  # a chain of tuples would be slow to hash
         activation = Activation(callee, key, self.active, result, aliases=given or {})
+        activation.reader = self.readers.get(result) if result and callee.scope.index.yields else None
         taker = None if call is None else syntax.consumer(call)
         activation.is_unpacked = isinstance(taker, ir.Assign) and _is_a_tuple(taker.target)
         if call is not None:
@@ -343,11 +229,20 @@ class Builder(Expressions):
             self.block(callee.scope.body.statements)
             self.give(None, function)
         self.resume(activation.end)
+        if activation.reader is not None:
+            self.leave(activation.reader.depth, activation.reader.after)
 
     def _is_on_a_new_object(self, call: ir.Call) -> bool:
         made = call.callee.owner if isinstance(call.callee, ir.Member) else None
         targets = calls.targets(made, self.frame) if isinstance(made, ir.Call) else ()
         return any(isinstance(target, values.ClassValue) for target, _ in targets)
+
+    def _may_be_replaced(self, argument: ir.Node) -> bool:
+        """By a generator's reader, while the generator still has the old value."""
+        events = self.frame.scope.index.events.get(syntax.dotted(argument), ())
+        roots = values.roots(expressions.evaluate(argument, self.frame))
+        is_plain = any(isinstance(root, values.Const) and not values.is_null(root) for root in roots)
+        return is_plain or any(event.rebinds and event.node.order > argument.order for event in events)
 
     def pass_arguments(self, call: ir.Call, activation: Activation, *, copies: bool = False) -> None:
         scope = activation.frame.scope
@@ -371,6 +266,7 @@ class Builder(Expressions):
             is_rebound = any(e.kind == "assign" and not e.path for e in scope.index.events.get(name, ()))
             if place is not None and copies and place == own(name):
                 continue
+            is_rebound |= activation.reader is not None and value is not None and self._may_be_replaced(value)
             if place is not None and not is_rebound and not copies:
                 activation.aliases[name] = place
             elif value is not None and copies:

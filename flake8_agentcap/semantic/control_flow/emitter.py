@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.semantic import syntax
@@ -12,6 +13,15 @@ from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import Place, Term, Variable
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import BoundExpr
+
+
+class Reader(NamedTuple):
+    """A loop that goes through a generator."""
+
+    element: Place
+    lap: Callable[[], None]  # emits its body
+    depth: int  # that of the region around `after`
+    after: Node  # where it goes on when the generator ends
 
 
 @dataclass(eq=False)
@@ -26,6 +36,7 @@ class Activation:
     start: Node = field(default_factory=Node)  # after it has got its arguments
     aliases: dict[str, Place] = field(default_factory=dict)  # the parameters that stand for a caller's place
     is_unpacked: bool = False  # the caller takes its result apart by position
+    reader: Reader | None = None
 
     def place(self, name: str) -> Place:
         """That of one of its variables, or the caller's that a parameter stands for."""
@@ -60,6 +71,7 @@ class Emitter:
         self.size = 0
         self.keys: dict[Place, set[Hashable]] = {}  # each collection's subscripts: a constant, a place, or else a node
         self.ends: dict[Place, BoundExpr] = {}  # of the ranges that are gone through
+        self.readers: dict[Place, Reader] = {}  # by the result that each is waiting for
 
     @property
     def frame(self) -> Frame:

@@ -41,8 +41,9 @@ class Expressions(Emitter):
     def statement(self, node: ir.Node) -> None:
         raise NotImplementedError
 
-    def on_yield(self, node: ir.Operation, given: tuple[Term, ...]) -> Term:
-        return UNKNOWN
+    def hand_out(self, node: ir.Operation) -> Term:
+        """A `yield`, and its value."""
+        raise NotImplementedError
 
     def implied(self, subject: ir.Node, *methods: str) -> ir.Call | None:
         """The call that the language makes, where the subject's class has one of those special methods."""
@@ -143,9 +144,9 @@ class Expressions(Emitter):
         if node.operator in _TESTS | {"and", "or", "??", "if", "default"}:
             self.assign(self.temporary(node), node)
             return Read(self.temporary(node))
+        if node.operator in syntax.YIELDS:
+            return self.hand_out(node)
         operands = tuple(map(self.term, node.operands))
-        if node.operator == "yield":
-            return self.on_yield(node, operands)
         if node.operator == "del" and isinstance(node.operands[0], ir.Member):
             key = node.operands[0].key
             ends = key.operands[:2] if isinstance(key, ir.Operation) and key.operator == "slice" else []

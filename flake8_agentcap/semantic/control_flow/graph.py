@@ -67,7 +67,7 @@ def sliced(entry: Node, matters: Callable[[Node], bool], is_label: Callable[[Nod
         for read in (read for read in reads if read not in needed):
             needed.add(read)
             for store in (one for one in stores.get(read.root, ()) if _sets(one, read)):
-                reads += _copied_from(store, read) if store in kept else [*_reads(store), *_copied_from(store, read)]
+                reads += copied_from(store, read) if store in kept else [*_reads(store), *copied_from(store, read)]
                 kept.add(store)
         first, pending = _first_kept(nodes, kept)
         if not pending:
@@ -87,7 +87,7 @@ def _reads(node: Node) -> list[Place]:
     return [] if node.kind is Kind.ASK else places(node.term)
 
 
-def _copied_from(store: Node, read: Place) -> list[Place]:
+def copied_from(store: Node, read: Place) -> list[Place]:
     """`b.turn`, where `a.turn` is read after `a = b`."""
     if not isinstance(store.term, Read) or store.place is None or len(read.path) > _MAX_PATH:
         return []

@@ -1,4 +1,4 @@
-"""How far an iterable counts, wherever the program makes it."""
+"""Where the program makes an iterable, and how far it counts."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, calls, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import Const, External, Value
+from flake8_agentcap.semantic.scopes import Scope
 
 _COUNT, _RANGE, _ENUMERATE = "itertools.count()", "global.range()", "global.enumerate()"
 # Each is endless when it is given that many arguments.
@@ -42,6 +43,21 @@ def is_range(source: ir.Node, frame: Frame) -> TypeGuard[ir.Call]:
 def is_counted(source: ir.Node, frame: Frame) -> bool:
     """Whether a loop over it is of its own making, as against one through a collection."""
     return frame.scope.module.language == "python" and (is_range(source, frame) or extent(source, frame).may_be_endless)
+
+
+def kept_for_one_reader(name: str, scope: Scope) -> ir.Call | None:
+    """The call whose result a local variable holds only to be gone through or handed on, in the same iteration."""
+    match scope.places.get(name):
+        case [ir.Node(parent=ir.Assign(value=ir.Node() as value) as assign) as target, use] if assign.target is target:
+            made, taker = syntax.without_wrapper(syntax.without_await(value)), use.parent
+        case _:
+            return None
+    is_read = isinstance(taker, ir.Return) or getattr(taker, "operator", "") == "yield from"
+    if not isinstance(made, ir.Call) or not (is_read or getattr(taker, "iterable", None) is use):
+        return None
+    first, last = ([one for one in syntax.ancestors(at) if isinstance(one, ir.Loop)] for at in (assign, taker or use))
+    users = [one for one in scope.within([name]) if name in one.places]
+    return made if first == last and scope.declaring(name) is scope and users == [scope] else None
 
 
 def _sources(value: Value) -> Iterator[tuple[float | None, Value]]:

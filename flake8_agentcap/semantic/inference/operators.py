@@ -97,7 +97,7 @@ def holds(test: ir.Node, frame: Frame) -> bool | None:
 
 def apply(node: ir.Operation, frame: Frame) -> Value:
     name, operands, expr = node.operator, node.operands, BoundExpr(node, frame)
-    if not operands or name in ("yield", "del", "slice"):
+    if not operands or name in (*syntax.YIELDS, "del", "slice"):
         return expressions.COMPUTED
     if name == "if":
         decided = holds(operands[0], frame)

@@ -35,8 +35,8 @@ class Agent:
             for reply in self.turn(m):
                 if not reply.tool_calls:
                     return
-    def unproven_left_before_the_count(self, m):
-        while True:
+    def endless_left_before_the_count(self, m):
+        while True:  # expect: AGC006
             for reply in self.turn(m):
                 if not reply.tool_calls:
                     return
