@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds import flaws, limits
+from flake8_agentcap.analysis.bounds import exits, flaws, limits
 from flake8_agentcap.analysis.bounds.counters import Counter, Quantity, Search, Way, components
 from flake8_agentcap.analysis.bounds.cycle import RETURNS, CycleBuilder
 from flake8_agentcap.analysis.bounds.decisions import OPTIONAL, Decider, Decisions
@@ -21,7 +21,7 @@ from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Explorer, TooManyStates, Vertex, reached
 from flake8_agentcap.semantic import cycles
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
-from flake8_agentcap.semantic.control_flow.terms import SIZE, Origin, Place, places
+from flake8_agentcap.semantic.control_flow.terms import SIZE, Origin, Place
 from flake8_agentcap.semantic.inference import values
 from flake8_agentcap.verdict import Bound
 
@@ -50,14 +50,19 @@ class Analysis:
     ) -> None:
         self.cycle, self._counts, self._further_doubts = cycle, counts, further_doubts
         self.places = Places(cycle)
-        self.measures = Measures(self.places)
         self.explorer = Explorer(self.places, counts=counts, only=only)
         self.vertices = self.explorer.explore()
+        self.measures = Measures(self.places, self.vertices)
         self._settings = cycle.builder.frame.context.program.settings
 
     @cached_property
     def decisions(self) -> Decisions:
         return Decisions(self.measures, self.vertices)
+
+    @cached_property
+    def _repeatable(self) -> list[Vertex]:
+        once = self.explorer.once_only()
+        return [vertex for vertex in self.vertices if vertex.node not in once]
 
     def outcome(self) -> Outcome:
         if (proof := self.proof(self.is_within_ceiling)) is not None:
@@ -69,7 +74,7 @@ class Analysis:
     def proof(self, usable: Callable[[Counter, Node], bool]) -> Outcome | None:
         """By counters alone; or else with the waits, or else with the failures in transport, left out."""
         cut = frozenset(self._of_other_messages())
-        kept = self.vertices
+        kept = self._repeatable
         for reason, is_dropped in ((ENDS, lambda node: False), (WAITS, self._is_a_wait), (RETRIES, self._is_retry)):
             kept = [vertex for vertex in kept if not is_dropped(vertex.node)]
             search = Search(self.measures, usable=partial(self._is_believed, usable), stops_at_first=True)
@@ -155,9 +160,7 @@ class Analysis:
 
     def _refuted(self, usable: Callable[[Counter, Node], bool], huge: Outcome | None) -> Outcome:
         """`none` only if the model can keep it going whatever the source does not show."""
-        kept = [
-            vertex for vertex in self.vertices if not self._is_a_wait(vertex.node) and not self._is_retry(vertex.node)
-        ]
+        kept = [one for one in self._repeatable if not self._is_a_wait(one.node) and not self._is_retry(one.node)]
         possible = Search(self.measures, usable=partial(self._is_believed, usable)).endless(kept)
         doubts = self.decisions.doubtful | flaws.refills_in_doubt(self.vertices, self.places)
         doubts |= self._further_doubts(self) if self._further_doubts else {}
@@ -200,19 +203,6 @@ class Analysis:
         """Following them costs a copy of the graph for each, which is in vain where the doubt lies elsewhere."""
         is_in_reach = len(self.vertices) <= 10 * _MAX_VERTICES_TO_COUNT
         return is_in_reach and (outcome.bound is not Bound.UNPROVEN or outcome.detail == MAY_NOT_COUNT)
-
-    def deciding_exits(self) -> set[Place]:
-        """The places that are tested where a counter or a flag leads straight out, and those that they are made of."""
-        tests = [node for node in self.places.nodes if node.kind is Kind.TEST and flaws.guards_an_exit(node)]
-        pending = [
-            place for test in tests if Origin.MODEL not in self.places.origins(test.term) for place in places(test.term)
-        ]
-        found = set(pending)
-        for place in pending:
-            new = {read for store in self.places.stores(place) for read in places(store.term)} - found
-            found |= new
-            pending += new
-        return found
 
     def branches_out(self) -> bool:
         """Whether it can ask again after a recursive call has returned. Then no one way shows all its iterations."""
@@ -262,7 +252,7 @@ def _checked_by_numbers(outcome: Outcome, analysis: Analysis, *, is_exact: bool)
     if is_large and not analysis.may_be_decided_by_numbers(outcome):
         return outcome, analysis
     try:
-        counted = Analysis(analysis.cycle, counts=True, only=analysis.deciding_exits() if is_large else None)
+        counted = Analysis(analysis.cycle, counts=True, only=exits.deciding(analysis.places) if is_large else None)
     except TooManyStates:
         return outcome, analysis
     only_a_proof_counts = is_large and (is_plain or outcome.bound is not Bound.CAPPED)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds import exits
 from flake8_agentcap.analysis.bounds.counters import Way, compared_in, components, side_with_room
 from flake8_agentcap.analysis.bounds.decisions import Decisions
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Vertex
 from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import (
     ANY,
     SIZE,
@@ -36,11 +37,11 @@ def flaw(endless: list[list[Vertex]], measures: Measures, decisions: Decisions) 
     nodes = {vertex.node for vertex in part}
     for quantity, tests in compared_in(measures, dict.fromkeys(measures.places.nodes)).items():
         place = quantity[0][0]
-        exits = {(test, index) for test in tests for index in (0, 1) if _leaves(test, index)}
+        ways_out = {(test, index) for test in tests for index in (0, 1) if exits.leaves(test, index)}
         is_named = bool(place.root.name) or place.path not in ((), ("index",))
         is_inner = _is_an_inner_index(place, measures.places) or _counts_an_inner_agent(place, measures)
-        is_a_counter = is_named and str(place) and place != CLOCK and exits and not is_inner
-        if is_a_counter and (found := _of_counter(place, exits, part, nodes, measures)):
+        is_a_counter = is_named and str(place) and place != CLOCK and ways_out and not is_inner
+        if is_a_counter and (found := _of_counter(place, ways_out, part, nodes, measures)):
             return found
     return next(_never_advanced(measures), "")
 
@@ -67,21 +68,6 @@ def _of_counter(
     if components([vertex for vertex in part if vertex.node not in steps], frozenset()):
         return f"some laps do not advance `{place}`"
     return f"{DO_NOT_LEAVE} `{place}`"
-
-
-def guards_an_exit(test: Node) -> bool:
-    return _leaves(test, 0) or _leaves(test, 1)
-
-
-def _leaves(test: Node, index: int) -> bool:
-    """Whether that side can end the cycle with no other iteration, and the other side need not."""
-
-    def ahead(side: int) -> set[Kind]:
-        return {node.kind for node in reachable([test.next[side]], lambda node: node.kind not in (Kind.HEAD, Kind.ASK))}
-
-    own, other = ahead(index), ahead(1 - index)
-    ends, goes_on = {Kind.EXIT, Kind.ERROR}, {Kind.HEAD, Kind.ASK}
-    return bool(own & ends) and bool(other & goes_on) and (not own & goes_on or not other & ends)
 
 
 def _is_an_inner_index(place: Place, known: Places) -> bool:
@@ -125,7 +111,7 @@ def _counts_an_inner_agent(place: Place, measures: Measures) -> bool:
 def _never_advanced(measures: Measures) -> Iterator[str]:
     for test in (node for node in measures.places.nodes if node.kind is Kind.TEST and isinstance(node.term, Operation)):
         comparison = measures.comparison(test)
-        if comparison is None or comparison.difference.terms or not guards_an_exit(test):
+        if comparison is None or comparison.difference.terms or not exits.guards_an_exit(test):
             continue
         amounts = (values.number(measures.places.value(read) or values.NOTHING) for read in comparison.limits)
         if any(amount is not None and abs(amount) == float("inf") for amount in amounts):
@@ -161,7 +147,7 @@ def _doubtful_sides(node: Node, counts: set[Place], known: Places) -> dict[int, 
         return {int(test.operator == "in"): "it goes on only with what it has not seen before"} if grows else {}
     if test.operator not in syntax.ORDERINGS:
         return {}
-    if _is_merged(test, known) and guards_an_exit(node):
+    if _is_merged(test, known) and exits.guards_an_exit(node):
         return dict.fromkeys((0, 1), "it may merge its work until one part is left")
     if _tests_progress(test, known):
         return dict.fromkeys((0, 1), "it goes on only while it makes progress")

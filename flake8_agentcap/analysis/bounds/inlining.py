@@ -9,6 +9,7 @@ from itertools import product
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds import implied_calls
+from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import call_graph, roles, summaries, syntax
 from flake8_agentcap.semantic.control_flow import records
 from flake8_agentcap.semantic.control_flow.builder import Aliases, Builder
@@ -245,6 +246,4 @@ def _never_returns(callee: Scope) -> bool:
 
 
 def _is_cached(callee: Scope) -> bool:
-    return any(
-        syntax.last_name(syntax.callee_of(mark)).endswith(("cache", "cached")) for mark in callee.function.decorators
-    )
+    return any(name_suggests("cache", syntax.last_name(syntax.callee_of(one))) for one in callee.function.decorators)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.errors import TRANSPORT
 from flake8_agentcap.analysis.bounds.places import Places
+from flake8_agentcap.analysis.bounds.states import Vertex
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.frontend import SHRINKS
 from flake8_agentcap.semantic import cycles, syntax
@@ -82,8 +83,8 @@ class Step(NamedTuple):
 
 
 class Measures:
-    def __init__(self, places: Places) -> None:
-        self.places = places
+    def __init__(self, places: Places, vertices: list[Vertex]) -> None:
+        self.places, self._vertices = places, vertices
         self.comparison, self.step = cache(self._comparison), cache(self._step)
         self._reaching, self._round_without = cache(self._reaching_stores), cache(self._laps_without)
 
@@ -210,16 +211,17 @@ class Measures:
 
     def _may_be_stale(self, copy: Node, at: Node, source: Sum) -> bool:
         """Whether the node can read the same copy in lap after lap, while what that was made from moves on."""
-        without = self._round_without(copy, at) if source.terms else ()
-        moves = (store for place in source.terms for store in self.places.stores(place))
-        return bool(without) and (CLOCK in source.terms or any(store in without for store in moves))
+        moves = {store for place in source.terms for store in self.places.stores(place)}
+        laps = self._round_without(copy) if source.terms else ()
+        return any(at in lap and (CLOCK in source.terms or not moves.isdisjoint(lap)) for lap in laps)
 
-    def _laps_without(self, copy: Node, at: Node) -> set[Node]:
-        def onward(node: Node) -> list[Node]:
-            return [] if node is copy or node.kind is Kind.WAIT or node.note == TRANSPORT else node.next
+    def _laps_without(self, copy: Node) -> list[set[Node]]:
+        def onward(vertex: Vertex) -> list[Vertex]:
+            is_cut = vertex.node is copy or vertex.node.kind is Kind.WAIT or vertex.node.note == TRANSPORT
+            return [] if is_cut else [target for _, target in vertex.next]
 
-        rounds = cycles.condensed([at], onward)
-        return {node for part in rounds if at in part and any(one.kind is Kind.HEAD for one in part) for node in part}
+        rounds = ({vertex.node for vertex in part} for part in cycles.condensed(self._vertices, onward) if part[1:])
+        return [lap for lap in rounds if any(node.kind is Kind.HEAD for node in lap)]
 
     @cached_property
     def in_laps(self) -> set[Node]:

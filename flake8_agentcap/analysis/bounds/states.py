@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds import exits
 from flake8_agentcap.analysis.bounds.cycle import RETURNS
 from flake8_agentcap.analysis.bounds.places import Places, writes
 from flake8_agentcap.semantic import dataflow, syntax
-from flake8_agentcap.semantic.control_flow.graph import Kind, Node, copied_from
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, copied_from, reachable
 from flake8_agentcap.semantic.control_flow.terms import (
     SIZE,
     Computed,
@@ -82,7 +84,7 @@ class Explorer:
         self._tracked = set(filter(self._can_track, wanted))
         constants = (number(part) or 0 for node in known.nodes for part in self._resolved(node.term))
         self._largest = min(2 * max(map(abs, constants), default=0) + 20, _MAX_NUMBER)
-        self._live = self._liveness()
+        self._live, self._has_merged = self._liveness(), False
 
     def _resolved(self, term: Term) -> list[Term]:
         found = [self._value(part, {}) if isinstance(part, Read | Operation) else part for part in parts(term)]
@@ -121,8 +123,8 @@ class Explorer:
         most_states = min(_MAX_STATES_OF_A_NODE, max(_USUAL_VERTICES // len(self._known.nodes), 3))
 
         def vertex_of(node: Node, state: State) -> Vertex:
-            live, known = self._live[node], found.setdefault(node, {})
-            for tier, kept in enumerate((live, *self._fewer_flags) if len(known) >= most_states else (live,), 1):
+            known = found.setdefault(node, {})
+            for tier, kept in enumerate(self._ever_fewer(node), 1):
                 state = {place: value for place, value in state.items() if place in kept or place is ASKED}
                 key = frozenset((place, type(value), value) for place, value in state.items())
                 if key in known or self._counts or len(known) < tier * most_states:
@@ -147,17 +149,39 @@ class Explorer:
         found = {plain(root) for root in values.roots(self._known.cycle.builder.initial(place))}
         return found.pop() if len(found) == 1 and Truth.TRUE not in found else _UNKNOWN
 
-    @cached_property
-    def _fewer_flags(self) -> list[set[Place]]:
-        """Ever fewer flags, for a node that has too many states.
+    def _ever_fewer(self, node: Node) -> Iterator[Collection[Place]]:
+        """The flags to keep at a node, and then those to keep if it has too many states."""
+        yield self._live[node]
+        self._has_merged = True
+        yield from self._most_wanted
 
-        A flag that is only ever given one constant has few values. One that is set and tested between two requests
-        carries a helper's verdict to a way out, and is soon forgotten.
-        """
-        stored = {place: {store.term for store in self._known.stores(place)} for place in self._tracked}
-        latches = {place for place, terms in stored.items() if len(terms) == 1 and isinstance(terms.pop(), Constant)}
+    @cached_property
+    def _most_wanted(self) -> list[set[Place]]:
+        """Those that lead out of the cycle, and for as long as there is room, those that outlive no request."""
+        leading_out = _with_sources(exits.deciding(self._known), self._known)
         brief = self._tracked.difference(*(live for node, live in self._live.items() if node.kind is Kind.ASK))
-        return [brief | latches, brief, set()]
+        return [leading_out | brief, leading_out, set()]
+
+    def once_only(self) -> set[Node]:
+        """The stores of a flag that bars every way back to them. Merged states no longer show that."""
+        flags = (node for node in self._known.nodes if node.place in self._tracked and isinstance(node.term, Constant))
+        return {node for node in flags if not self._may_repeat(node)} if self._has_merged else set()
+
+    def _may_repeat(self, store: Node) -> bool:
+        pending: list[tuple[Node, State]] = [(store, {})]
+        seen = set()
+        for node, state in islice(pending, _USUAL_VERTICES):
+            for index, target in enumerate(node.next):
+                if (after := self._after(node, index, state)) is None:
+                    continue
+                may_add = node is store or (node.kind is Kind.STORE and isinstance(node.term, Read))
+                after = {p: v for p, v in after.items() if p in self._live[target] and (may_add or p in state)}
+                if target is store or (not after and store in reachable([target])):
+                    return True
+                if after and (key := (target, frozenset(after.items()))) not in seen:
+                    seen.add(key)
+                    pending.append((target, after))
+        return len(pending) > _USUAL_VERTICES
 
     def is_number(self, place: Place) -> bool:
         return place in self._numbers
