@@ -23,6 +23,7 @@ FILES = {
     "src/app/__init__.py": "",
     "src/app/agents.py": "",
     "src/app/script.py": "if __name__ == '__main__': pass",
+    "src/app/unguarded_script.py": "args = parser.parse_args()",
     "src/app/inner/__init__.py": "",
     "src/app/inner/tool.py": "",
     "loose/helper.py": "",
@@ -48,6 +49,7 @@ FILES = {
         ("main.py", "shared_kit", "libs/shared/src/shared_kit/__init__.py"),
         ("samples/one/run.py", "openai", "samples/one/openai.py"),
         ("src/app/script.py", "agents", "src/app/agents.py"),
+        ("src/app/unguarded_script.py", "agents", "src/app/agents.py"),
         # These are the real packages.
         ("src/app/inner/tool.py", "agents", None),
         ("samples/one/openai.py", "openai", None),

@@ -23,6 +23,7 @@ from flake8_agentcap.semantic.inference.context import InferenceContext
 from flake8_agentcap.semantic.program import Program, project_wide, readable, rough_project_wide
 from flake8_agentcap.semantic.references import CallSite
 from flake8_agentcap.semantic.scopes import Scope
+from flake8_agentcap.semantic.texts import keys_in
 from flake8_agentcap.words import words_in
 
 HAND_WRITTEN = "hand-written"
@@ -275,7 +276,11 @@ def _sends_to(program: Program, model: Model, call: ir.Call, scope: Scope, sende
             return any(in_each_context(program, scope, is_addressed, lambda found: not found))
     if not is_addressed(frame.context):
         return False
-    below = (one.scope for callee in call_graph.callees(call, frame) for one in call_graph.below(callee))
+    if not (callees := call_graph.callees(call, frame)):  # a `fetch` that is handed in, or kept under another name
+        return not {"body", "json"}.isdisjoint(
+            key for item in call.items[1:] for key in (item.name, *keys_in(item.value, frame))
+        )
+    below = (one.scope for callee in callees for one in call_graph.below(callee))
     return any(not senders.isdisjoint(one.calls_by_name) for one in below)
 
 

@@ -15,7 +15,10 @@ from flake8_agentcap.python.search_path import additions
 # How much of a folder is looked through for a Python file before it is taken to hold none.
 MAX_NAMESPACE_FOLDERS = 200
 _MANIFESTS = ("pyproject.toml", "requirements.txt", "setup.py")
-_MAIN_GUARD = re.compile(r"""__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__""")
+# A main guard, a shebang, or work that is done on import: an open loop, or reading the command line.
+_SIGNS_OF_A_SCRIPT = re.compile(
+    r"""__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__|\A#!|^while .*:|^\w.*\.parse_args\(""", re.M
+)
 
 
 class PythonResolver:
@@ -160,7 +163,7 @@ class PythonResolver:
     def _looks_like_script(self, path: str) -> bool:
         if is_notebook(path) or os.path.basename(path) == "__main__.py":
             return True
-        return _MAIN_GUARD.search(self._tree.source(path)) is not None
+        return _SIGNS_OF_A_SCRIPT.search(self._tree.source(path)) is not None
 
 
 def _below(root: str, parts: list[str]) -> str:

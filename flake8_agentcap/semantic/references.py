@@ -228,6 +228,8 @@ class References:
             self._add(call, scope, flow)
         elif name in _VISITS and not flow.path:
             self._found(call, scope, flow, "callback")
+        elif not (is_outer or flow.path or names) and (methods := self._keepers(call)):
+            self._parameter(methods[0], item, call, scope, flow.by(Resolution.NAME))
         elif is_outer or not flow.path:
             self._found(call, scope, flow, "option" if flow.path or is_outer else "callback")
             if not self._program.catalog.is_run(name) and (is_outer or syntax.consumer(call) is call.parent):
@@ -235,6 +237,14 @@ class References:
         elif isinstance(call.callee, ir.Member) and flow.path[-1] != WRAPPED:
             for method in _methods_named(self._program, name):
                 self._parameter(method, item, call, scope, flow.by(Resolution.NAME))
+
+    def _keepers(self, call: ir.Call) -> list[Scope]:
+        """The method that `registry.register(name, function)` runs, where the registry is handed in with no type."""
+        name = call.callee.name if isinstance(call.callee, ir.Member) else None
+        is_common = not name or any(
+            name_suggests(kind, name) for kind in ("built_in_method", "calls_back", "adds_listener")
+        )
+        return [] if is_common or not name else _methods_named(self._program, name)
 
     def _received(self, target: Closure | ClassValue, item: ir.Item, call: ir.Call, scope: Scope, flow: _Flow) -> None:
         if isinstance(target, Closure):

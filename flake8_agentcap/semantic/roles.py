@@ -16,6 +16,7 @@ from flake8_agentcap.semantic.scopes import Scope
 
 QUESTIONS: frozenset[Does] = frozenset({"asks", "may_ask"})
 WAITS: frozenset[Does] = QUESTIONS | {"waits", "may_wait"}
+_READS_KEYS = ("stdin.on", "stdin.once")
 
 
 class Resolved(NamedTuple):
@@ -76,13 +77,14 @@ def handed_role(call: ir.Call, frame: Frame) -> Does | None:
 
 
 def _promises_input(call: ir.Call, frame: Frame) -> bool:
-    """Events keep such a promise, out of sight, so only the name of the function that returns it can tell."""
+    """Events keep such a promise, out of sight, so only its listener, or the name of its function, can tell."""
     name = frame.scope.function.name
     if syntax.last_name(call.callee) != "Promise" or not isinstance(syntax.consumer(call), ir.Return):
         return False
-    if not name_suggests("waits_for_input", name) and not name_suggests("asks_person", name):
-        return False
     executors = [frame.scope.index.inner[item.value] for item in call.items if isinstance(item.value, ir.Function)]
+    listens = any(syntax.spelled(one).endswith(_READS_KEYS) for scope in executors for one in scope.index.calls)
+    if not (listens or name_suggests("waits_for_input", name) or name_suggests("asks_person", name)):
+        return False
     is_a_pause = any("setTimeout" in one.calls_by_name and len(one.index.calls) == 1 for one in executors)
     sure = ((inner, frame.inner(one)) for one in executors for inner in one.index.calls if not syntax.guards(inner))
     return not is_a_pause and not any(role_of(*inner) in ("asks", "waits") for inner in sure)
@@ -135,7 +137,7 @@ def _role(targets: list[Value], callee: ir.Node, call: ir.Call | None, frame: Fr
     ):
         return "pure"  # the first of what is at hand
     if name_suggests("asks_person", spelled) and not any(map(catalog.is_framework, names)):
-        return "may_ask"
+        return "own" if not names and _is_a_getter(callee, frame.context.program) else "may_ask"
     is_bare = call is not None and not any(item.name is None for item in call.items)
     if name_suggests("waits_for_input", spelled) or (is_bare and syntax.last_name(callee) in ("get", "take")):
         return "may_wait"
@@ -147,3 +149,11 @@ def _role(targets: list[Value], callee: ir.Node, call: ir.Call | None, frame: Fr
     if is_of_a_path or any(map(catalog.is_framework, names)):
         return "own"
     return "pure" if any(name.startswith("global.") and name.count(".") == 1 for name in names) else "outside"
+
+
+def _is_a_getter(callee: ir.Node, program: Program) -> bool:
+    """For an unknown receiver: whether each of the project's methods of that name only returns a field."""
+    methods = call_graph.namesakes(program, callee.name) if isinstance(callee, ir.Member) and callee.name else []
+    results = [found.value for one in methods for found in one.index.returns]
+    is_plain = not any(one.index.calls or one.function.is_async for one in methods)
+    return is_plain and bool(results) and all(isinstance(result, ir.Member) for result in results)

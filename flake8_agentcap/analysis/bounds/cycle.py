@@ -114,6 +114,7 @@ class CycleBuilder(Inliner):
         given = tuple(self.term(item.value) for item in call.items)
         if role == "runs_argument":
             role = roles.handed_role(call, frame) or self._run_handed(call, result)
+            role = "may_wait" if role in roles.WAITS and detached.starts_a_thread(call) else role
             if role is None:
                 return Computed(Origin.MODEL if ask else Origin.PURE, (*given, Read(result.at("handed"))))
         handed = [frame.scope.index.inner[item.value] for item in call.items if isinstance(item.value, ir.Function)]
@@ -182,7 +183,8 @@ class CycleBuilder(Inliner):
         summary = self._summary(functions)
         is_needed = any(map(self.must_inline, functions))
         if not is_needed and any(self._may_wait([one], summary) for one in functions):
-            if syntax.last_name(call.callee) == "Promise" and detached.may_settle_early(call, functions[0]):
+            is_early = syntax.last_name(call.callee) == "Promise" and detached.may_settle_early(call, functions[0])
+            if is_early or detached.starts_a_thread(call):
                 return "may_wait"
             is_needed = True
         if is_needed and self.can_inline(functions):
@@ -203,7 +205,7 @@ class CycleBuilder(Inliner):
         if role in ("asks", "waits"):
             self.emit(Node(Kind.WAIT, self.bound(call), place=owner if role == "waits" else None))
         elif role == "exits":
-            self.goto(self.exit)
+            errors.exit_by(self, call)
         elif role == "stops":
             self.test(Computed(Origin.CLOCK, expr=self.bound(call)), call, raises := Node(), more := Node(), "guard")
             self.end = raises

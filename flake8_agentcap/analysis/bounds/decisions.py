@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import or_
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds import totals
 from flake8_agentcap.analysis.bounds.counters import Way, compared_in, side_with_room
 from flake8_agentcap.analysis.bounds.cycle import GUESS
-from flake8_agentcap.analysis.bounds.errors import FAILS
+from flake8_agentcap.analysis.bounds.errors import FAILS, is_of_a_failure
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.catalog.catalog import name_suggests
@@ -25,6 +26,8 @@ from flake8_agentcap.semantic.control_flow.terms import (
     Origin,
     Place,
     Read,
+    number,
+    parts,
     places,
 )
 from flake8_agentcap.semantic.inference import operators, values
@@ -48,11 +51,11 @@ class Decisions:
         self._counted = compared_in(measures, dict.fromkeys(self._known.nodes))
         self._bits: dict[Node, int] = {}
         self._past_limit: dict[Node, int] = {}  # the side of each counter's test
-        for number, (quantity, tests) in enumerate(self._counted.items()):
+        for position, (quantity, tests) in enumerate(self._counted.items()):
             stores = [store for place, _ in quantity for store in self._known.stores(place)]
             advances = [s for s in stores if any((step := measures.step(s, p)) and step.sign for p, _ in quantity)]
             if advances or CLOCK in dict(quantity):
-                bit = 16 << 2 * number if self._is_carried(tests, set(stores) - set(advances)) else 0
+                bit = 16 << 2 * position if self._is_carried(tests, set(stores) - set(advances)) else 0
                 steps = ((measures.step(store, place), factor) for store in advances for place, factor in quantity)
                 sign = next((1 if step.sign * factor > 0 else -1 for step, factor in steps if step and step.sign), 1)
                 for node in tests:
@@ -76,7 +79,11 @@ class Decisions:
         undecided, ending, kept = {vertex.node for vertex in tests if len(vertex.next) == 2}, set(), 0
         for vertex in tests:
             sides = {self.ahead[target] & (_STOPS | WAITS) for _, target in vertex.next}
-            if vertex.node not in undecided or len(sides) > 1 or _turns_aside(vertex.node):
+            if (
+                vertex.node not in undecided
+                or len(sides) > 1
+                or (vertex.node in self._past_limit and _turns_aside(vertex.node))
+            ):
                 ending.add(vertex.node)
                 kept |= self._bits[vertex.node]
         for node, bits in self._bits.items():
@@ -96,10 +103,10 @@ class Decisions:
             return Decider.MODEL
         origins = self._known.origins(test.term)
         reads = places(test.term)
-        if test in self._bits or self._names_a_limit_error(test):
+        if test in self._bits or self._names_a_limit_error(test) or is_of_a_failure(test.term):
             return Decider.MODEL
         if any(self._known.set_elsewhere(place) for place in reads) and not self._is_only_reset(test):
-            return Decider.SETTING if self._is_a_precondition(test) else Decider.OUTSIDE
+            return Decider.SETTING if self._is_a_precondition(test) or self._is_of_a_limit(test) else Decider.OUTSIDE
         if Origin.MODEL in origins:
             return Decider.SETTING if test.note == FIRST_ELEMENT or _is_of_shape(test) else Decider.MODEL
         if origins & {Origin.OUTSIDE, Origin.PERSON}:
@@ -121,10 +128,12 @@ class Decisions:
             return False
         reads = [side.place for side in term.operands if isinstance(side, Read)]
         fields = [place for place in reads if place.root.home is None and not self._known.stores(place)]
-        is_made_anew = any(self._known.stores(Place(place.root)) for place in reads)
-        return bool(fields and is_made_anew) or bool(
-            self._measures.stuck_counter(test) and self._measures.is_steady(term)
-        )
+        if fields and any(self._known.stores(Place(place.root)) for place in reads):
+            return True  # settings that are made anew
+        stored = [[store.term for store in self._known.stores(place)] for place in reads]
+        if len(stored) == 2 and not all(stored) and any(terms and all(map(number, terms)) for terms in stored):
+            return True  # a count that is set where it should be raised
+        return bool(self._measures.stuck_counter(test) and self._measures.is_steady(term))
 
     def _is_only_reset(self, test: Node) -> bool:
         """Code outside that resets a number can only lengthen the run."""
@@ -242,6 +251,8 @@ class Decisions:
     def _doubt(self, vertex: Vertex, index: int, own: int, other: tuple[int, int]) -> str:
         test = vertex.node
         decider, guards = self.decider(test), other[1] & ~own & ~_STOPS
+        if guards and decider is Decider.SETTING:
+            guards &= ~self._counted_on_both_sides(test, index)
         if self._side_of_a_tool_call(test) == index:
             if test.note == FIRST_ELEMENT:
                 return ""  # The model can always see to it that a list of its own has an element.
@@ -272,6 +283,17 @@ class Decisions:
         if other[1] & ~own & (ENDS | FAILS_HERE) and self._is_of_a_table(test):
             return "it may end on a count that it keeps in a table"
         return ""
+
+    def _counted_on_both_sides(self, test: Node, index: int) -> int:
+        """Where one side first asks the model, `ahead` does not show what it comes to once the two have met."""
+
+        def lap(side: int) -> list[Node]:
+            return reachable([test.next[side]], lambda node: node.kind is not Kind.HEAD and node is not test)
+
+        own, other = set(lap(index)), lap(1 - index)
+        if all(node.kind is not Kind.ASK for node in own.difference(other)):
+            return 0
+        return ~reduce(or_, (self._bits.get(node, 0) for node in other if node not in own), WAITS)
 
     def _is_moved_out_of_sight(self, test: Node) -> bool:
         """By a helper that there was no room to inline, so that the graph cannot show on which laps."""
@@ -347,7 +369,21 @@ class Decisions:
                 return True
             if is_choice and not is_fixed and self.decider(node) is Decider.MODEL and _ends_after_asking(vertex):
                 return True
-        return False
+        return any(map(self._is_fed_with_answers, self._known.ways_out))
+
+    def _is_fed_with_answers(self, test: Node) -> bool:
+        """As `while pending` is, where the lap adds the model's next reply to that list."""
+        lists = {(place.root, (*place.path[: -1 if place.is_size else None], ANY)) for place in places(test.term)}
+        added = (
+            one.term
+            for root, path in lists
+            for one in self._known.all_stores.get(root, ())
+            if one.place == (root, path)
+        )
+        is_of_a_list = isinstance(test.term, Read) or any(place.is_size for place in places(test.term))
+        return is_of_a_list and any(
+            getattr(part, "origin", None) is Origin.MODEL for term in added for part in parts(term)
+        )
 
 
 def _ends_after_asking(test: Vertex) -> bool:

@@ -11,6 +11,7 @@ from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.scopes import Scope
 
 _TASKS = frozenset({"create_task", "ensure_future"})
+_THREADS = frozenset({"Thread", "Timer", "submit", "call_soon", "call_later"})
 _RACES = frozenset({"race", "any", "wait"})
 
 
@@ -60,13 +61,25 @@ def may_settle_early(promise: ir.Call, executor: Scope) -> bool:
 
 
 def is_caught(call: ir.Call) -> bool:
-    """As in `await check().catch(…)`."""
+    """As in `await check().catch(…)`, `Promise.allSettled([check()])` and `gather(check(), return_exceptions=True)`."""
+    taker = next((one for one in syntax.ancestors(call) if not isinstance(one, ir.Item | ir.ListOf)), None)
+    if isinstance(taker, ir.Call) and not syntax.is_within(call, taker.callee):
+        keeps_errors = any(
+            item.name == "return_exceptions" and syntax.word(item.value) != "False" for item in taker.items
+        )
+        return keeps_errors or syntax.last_name(taker.callee) == "allSettled"
     return isinstance(call.parent, ir.Member) and call.parent.name == "catch"
+
+
+def starts_a_thread(runner: ir.Call) -> bool:
+    """For a library's call that runs its argument: whether the caller goes on meanwhile."""
+    is_joined = isinstance(runner.parent, ir.Member) and runner.parent.name == "result"
+    return syntax.last_name(runner.callee) in _THREADS and not is_joined
 
 
 def may_not_block(wait: ir.Call, frame: Frame) -> bool:
     """For a library's wait: it is one side of a race, or a question of Node's whose answer comes later."""
-    if _runs_beside(wait):
+    if _runs_beside(wait) or is_caught(wait):
         return True
     names = (target.name for target, _ in calls.targets(wait, frame) if isinstance(target, values.External))
     if not any(name.startswith(("readline.", "readline/")) for name in names):

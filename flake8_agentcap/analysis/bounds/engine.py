@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds import exits, flaws, limits
+from flake8_agentcap.analysis.bounds import flaws, limits
 from flake8_agentcap.analysis.bounds.counters import Counter, Quantity, Search, Way, components
 from flake8_agentcap.analysis.bounds.cycle import RETURNS, CycleBuilder
 from flake8_agentcap.analysis.bounds.decisions import OPTIONAL, Decider, Decisions
@@ -252,7 +252,7 @@ def _checked_by_numbers(outcome: Outcome, analysis: Analysis, *, is_exact: bool)
     if is_large and not analysis.may_be_decided_by_numbers(outcome):
         return outcome, analysis
     try:
-        counted = Analysis(analysis.cycle, counts=True, only=exits.deciding(analysis.places) if is_large else None)
+        counted = Analysis(analysis.cycle, counts=True, only=analysis.places.deciding_exits() if is_large else None)
     except TooManyStates:
         return outcome, analysis
     only_a_proof_counts = is_large and (is_plain or outcome.bound is not Bound.CAPPED)

@@ -9,7 +9,7 @@ from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import summaries, syntax
 from flake8_agentcap.semantic.control_flow.emitter import Emitter, catches_all, caught_names
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
-from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Term
+from flake8_agentcap.semantic.control_flow.terms import Computed, Constant, Operation, Origin, Term, parts
 from flake8_agentcap.semantic.summaries import Effect, Summary
 
 # Notes on nodes.
@@ -61,6 +61,18 @@ def may_give_up(builder: Emitter) -> None:
             return
 
 
+def exit_by(builder: Emitter, call: ir.Call) -> None:
+    """Python's `exit` raises `SystemExit`, which a handler can catch. Any other ends the process at once."""
+    if builder.frame.scope.module.language != "python" or syntax.last_name(call.callee) not in ("exit", "quit"):
+        return builder.goto(builder.exit)
+    catching = (
+        (depth, label)
+        for depth, handler, label in builder.catchers()
+        if not handler.types or not {"BaseException", "SystemExit"}.isdisjoint(caught_names(handler))
+    )
+    return builder.leave(*next(catching, (-1, builder.exit)))
+
+
 def is_label(node: Node) -> bool:
     return node.note in (TRANSPORT, _UNSEEN, _GAVE_UP)
 
@@ -72,6 +84,13 @@ def _by_way_of(builder: Emitter, failed: Node, leave: partial[None]) -> None:
         builder.end = failed
         leave()
         builder.end = passed
+
+
+def is_of_a_failure(test: Term) -> bool:
+    """As `result == "ERROR"` is. To leave on that is to leave on an error, and not at someone's wish."""
+    is_an_equality = isinstance(test, Operation) and test.operator in ("==", "!=")
+    texts = (part.value for part in parts(test) if is_an_equality and isinstance(part, Constant))
+    return any(isinstance(text, str) and text.lower() == "error" for text in texts)
 
 
 def shows_failed_request(test: ir.Node) -> bool | None:

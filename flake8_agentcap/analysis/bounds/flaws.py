@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds import exits
 from flake8_agentcap.analysis.bounds.counters import Way, compared_in, components, side_with_room
 from flake8_agentcap.analysis.bounds.decisions import Decisions
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
@@ -37,11 +36,11 @@ def flaw(endless: list[list[Vertex]], measures: Measures, decisions: Decisions) 
     nodes = {vertex.node for vertex in part}
     for quantity, tests in compared_in(measures, dict.fromkeys(measures.places.nodes)).items():
         place = quantity[0][0]
-        ways_out = {(test, index) for test in tests for index in (0, 1) if exits.leaves(test, index)}
+        exits = measures.places.ways_out.items() & {(test, index) for test in tests for index in (0, 1)}
         is_named = bool(place.root.name) or place.path not in ((), ("index",))
         is_inner = _is_an_inner_index(place, measures.places) or _counts_an_inner_agent(place, measures)
-        is_a_counter = is_named and str(place) and place != CLOCK and ways_out and not is_inner
-        if is_a_counter and (found := _of_counter(place, ways_out, part, nodes, measures)):
+        is_a_counter = is_named and str(place) and place != CLOCK and exits and not is_inner
+        if is_a_counter and (found := _of_counter(place, exits, part, nodes, measures)):
             return found
     return next(_never_advanced(measures), "")
 
@@ -111,7 +110,7 @@ def _counts_an_inner_agent(place: Place, measures: Measures) -> bool:
 def _never_advanced(measures: Measures) -> Iterator[str]:
     for test in (node for node in measures.places.nodes if node.kind is Kind.TEST and isinstance(node.term, Operation)):
         comparison = measures.comparison(test)
-        if comparison is None or comparison.difference.terms or not exits.guards_an_exit(test):
+        if comparison is None or comparison.difference.terms or test not in measures.places.ways_out:
             continue
         amounts = (values.number(measures.places.value(read) or values.NOTHING) for read in comparison.limits)
         if any(amount is not None and abs(amount) == float("inf") for amount in amounts):
@@ -147,16 +146,22 @@ def _doubtful_sides(node: Node, counts: set[Place], known: Places) -> dict[int, 
         return {int(test.operator == "in"): "it goes on only with what it has not seen before"} if grows else {}
     if test.operator not in syntax.ORDERINGS:
         return {}
-    if _is_merged(test, known) and exits.guards_an_exit(node):
+    if _is_merged(test, known) and node in known.ways_out:
         return dict.fromkeys((0, 1), "it may merge its work until one part is left")
     if _tests_progress(test, known):
         return dict.fromkeys((0, 1), "it goes on only while it makes progress")
     if not counts.isdisjoint(places(test)) and _is_of_an_item(test, known):
         return dict.fromkeys((0, 1), "each item of its work may have a count of its own")
-    is_counted = any(isinstance(store.term, Operation) for place in places(test) for store in known.stores(place))
-    if is_counted and Origin.PERSON in known.origins(test):
+    numbers = (place for place in places(test) if not place.is_size)
+    is_counted = any(isinstance(store.term, Operation) for place in numbers for store in known.stores(place))
+    if is_counted and Origin.PERSON in known.origins(test) and _fills_its_queue(known):
         return dict.fromkeys((0, 1), "the work that it takes may carry a count")
     return {}
+
+
+def _fills_its_queue(known: Places) -> bool:
+    queues = (node.place for node in known.nodes if node.kind in (Kind.WAIT, Kind.DOUBT) and node.place)
+    return any(getattr(store.term, "operator", "") == "+" for one in queues for store in known.stores(one.at(SIZE)))
 
 
 def _is_merged(test: Operation, known: Places) -> bool:

@@ -15,7 +15,7 @@ from flake8_agentcap.semantic.inference import values
 if TYPE_CHECKING:
     from flake8_agentcap.analysis.bounds.places import Places
 
-_CHANGE_ENTRIES = frozenset({"update", "assign", "clear", "pop", "popitem"})
+_CHANGE_ENTRIES = frozenset({"update", "assign", "setattr", "clear", "pop", "popitem"})
 
 
 def may_change(known: Places, place: Place) -> bool:

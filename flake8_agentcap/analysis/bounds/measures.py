@@ -36,7 +36,9 @@ from flake8_agentcap.semantic.inference import values
 
 _STALE = Computed(Origin.OWN)  # how far a copy lags behind
 CLOCK = Place(Variable("the time", None))
-_KEEPS_ORDER = frozenset({"min", "round", "floor", "ceil", "total_seconds", "seconds", "getTime", "valueOf"})
+_KEEPS_ORDER = frozenset(
+    {"min", "round", "floor", "ceil", "total_seconds", "seconds", "timestamp", "getTime", "valueOf"}
+)
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
@@ -202,12 +204,23 @@ class Measures:
             if source is not None:
                 found = self._sum(source, store, kept, seen | {store}, limits)
                 is_derived = place not in found.terms and (found.terms or not from_entry)
+                if kept is not None and kept in found.terms and not rest and self._changes_between(kept, store, at):
+                    return Sum({place: 1})
                 if is_derived and (found.terms or not _is_counted(self.places.stores(place))):
                     is_stale = (from_entry or store not in self.in_laps) and self._may_be_stale(store, at, found)
                     is_stale |= bool(found.terms and place.path) and self.places.has_hidden_stores(place)
                     if not is_stale or store in self.in_laps:
                         return found.plus(Sum(unknown=[_STALE] * is_stale, is_weak=store.note == WEAK))
         return Sum({place: 1})
+
+    def _changes_between(self, place: Place, first: Node, last: Node) -> bool:
+        """Then to store a copy back, as `turns = saved` does, undoes that change."""
+        between = [*self._predecessors[last]]
+        seen = {first, last}
+        for node in (node for node in between if node not in seen):
+            seen.add(node)
+            between += self._predecessors[node]
+        return any(store in seen for store in self.places.stores(place) if store is not last)
 
     def _may_be_stale(self, copy: Node, at: Node, source: Sum) -> bool:
         """Whether the node can read the same copy in lap after lap, while what that was made from moves on."""
@@ -271,15 +284,11 @@ class Measures:
         if len(found.terms) == 1 and (not found.unknown or (found.constant < 0 and _is_clipped(found, is_whole=True))):
             return Step(int(math.copysign(1, found.constant)) if found.constant else 0, abs(found.constant), is_weak)
         is_down = _subtracts(term, place) or (found.constant < 0 and len(found.terms) == 1 and _is_clipped(found))
-        # What a model used is above zero. Another of the cycle's own numbers need not be.
+        # Another of the cycle's own numbers need not be above zero.
         others = (other for other in found.terms if other != place and _is_counted(self.places.stores(other)))
         is_own = any(self.places.origins(Read(other)) == {Origin.OWN} for other in others)
-        settings = (self.places.value(term) for term in found.unknown if isinstance(term, Read))
-        amounts = (values.number(root) for value in settings for root in values.roots(value or values.NOTHING))
-        may_be_zero = len(found.terms) == 1 and not found.constant and 0 in amounts
         is_stuck = not is_down and bool(found.unknown) and _is_clipped(found)  # `min` may hold it below the limit
-        added = (part for part in parts(term) if isinstance(part, Read) and part.place != place)
-        may_be_zero |= not found.constant and any(map(self._may_be_zero, added))
+        may_be_zero = not found.constant and not self._is_above_zero(found, store, place)
         return Step(-1 if is_down else 1, is_a_guess=is_own or may_be_zero or is_stuck or _STALE in found.unknown)
 
     def _step_by_several_ways(self, found: Sum, at: Node, place: Place) -> Step | None:
@@ -301,20 +310,34 @@ class Measures:
             return None
         return Step(signs.pop(), max(map(abs, steps)), is_a_guess=True)
 
-    def _may_be_zero(self, added: Read) -> bool:
-        """The outcome of a test may be, and so may the size of a collection that nothing tests."""
-        place = added.place
-        if not place.is_size:
-            return any(store.term == Constant(False) for store in self.places.stores(place))
-        tests = (node.term for node in self.places.cycle.everything if node.kind is Kind.TEST)
-        is_tested = any(other.name == place.name for test in tests for other in read_places(test))
-        return not is_tested and name_suggests("tool_loop", place.name)
+    def _is_above_zero(self, step: Sum, store: Node, place: Place) -> bool:
+        """A setting is taken to be, and so is what a request used. A count of errors or of matches need not be."""
+        settings = (self.places.value(term) for term in step.unknown if isinstance(term, Read))
+        amounts = (values.number(root) for value in settings for root in values.roots(value or values.NOTHING))
+        if len(step.terms) == 1 and any(amount is not None and amount <= 0 for amount in amounts):
+            return False
+        if CLOCK in step.terms or (len(step.terms) == 1 and all(map(self.is_steady, step.unknown))):
+            return True
+        added = [read for read in read_places(store.term) if read != place]
+        if any(one.term == Constant(False) for read in added for one in self.places.stores(read)):
+            return False  # the outcome of a test
+        tested = {read.name for test in self.places.ways_out for read in read_places(test.term)}
+        if any(read.is_size and read.name in tested for read in added):
+            return True
+        written = (
+            part.expr.node
+            for part in self.expanded(store.term, store)
+            if isinstance(part, Read | Computed) and part.expr
+        )
+        return any(name_suggests("spending", syntax.word(node)) for node in ir.walk(*written))
 
     def is_steady(self, term: Term) -> bool:
         """Whether it is the same in every iteration."""
         for part in parts(term):
             if isinstance(part, Read) and (self.places.stores(part.place) or not self.places.is_trusted(part.place)):
                 return False
+            if isinstance(part, Read) and not part.place.root.name and self.is_the_models(part):
+                return False  # a comprehension
             if isinstance(part, Computed) and part.origin is not Origin.PURE:
                 return False
         return True

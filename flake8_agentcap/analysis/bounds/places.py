@@ -81,6 +81,35 @@ class Places:
         keys = (key for collection in _collections_in(place) for key in self._builder.keys.get(collection, ()))
         return any(isinstance(key, Place) and Origin.MODEL in self.origins(Read(key)) for key in keys)
 
+    @cached_property
+    def ways_out(self) -> dict[Node, int]:
+        """The side of each test that can end the cycle with no other iteration, where its other side need not."""
+
+        def rule(node: Node, facts: dict[Node, frozenset[bool]]) -> frozenset[bool]:
+            """Whether it ends before it next asks or goes round: on some ways, on none, or on all."""
+            if node.kind in (Kind.EXIT, Kind.ERROR, Kind.HEAD, Kind.ASK):
+                return frozenset({node.kind in (Kind.EXIT, Kind.ERROR)})
+            return frozenset().union(*(facts[target] for target in node.next))
+
+        ends = dataflow.solve(reversed(self.nodes), lambda node: node.next, rule, frozenset[bool]())
+        sides = {node: [ends[target] for target in node.next] for node in self.nodes if node.kind is Kind.TEST}
+        return {
+            test: index
+            for test, both in sides.items()
+            for index in (0, 1)
+            if True in both[index] and False in both[1 - index] and both[0] != both[1]
+        }
+
+    def deciding_exits(self) -> set[Place]:
+        """The counters and flags that lead straight out, and those that they are made of."""
+        own = (test.term for test in self.ways_out if Origin.MODEL not in self.origins(test.term))
+        found = set(pending := [place for term in own for place in places(term)])
+        for place in pending:
+            new = {read for store in self.stores(place) for read in places(store.term)} - found
+            found |= new
+            pending += new
+        return found
+
     def value(self, read: Read) -> Value | None:
         """What the evaluator says of a place that nothing changes; None for any other."""
         return self.evaluated(read.expr) if read.expr is not None and self._is_fixed(read.place) else None

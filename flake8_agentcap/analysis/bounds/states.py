@@ -11,7 +11,6 @@ from itertools import islice
 from typing import Any
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds import exits
 from flake8_agentcap.analysis.bounds.cycle import RETURNS
 from flake8_agentcap.analysis.bounds.places import Places, writes
 from flake8_agentcap.semantic import dataflow, syntax
@@ -158,7 +157,7 @@ class Explorer:
     @cached_property
     def _most_wanted(self) -> list[set[Place]]:
         """Those that lead out of the cycle, and for as long as there is room, those that outlive no request."""
-        leading_out = _with_sources(exits.deciding(self._known), self._known)
+        leading_out = _with_sources(self._known.deciding_exits(), self._known)
         brief = self._tracked.difference(*(live for node, live in self._live.items() if node.kind is Kind.ASK))
         return [leading_out | brief, leading_out, set()]
 

@@ -60,10 +60,13 @@ class Dangers:
             yield from ((node, effect) for effect in harmful)
 
     def _is_vetted(self, node: Node) -> bool:
-        """Whether an earlier node hands a statement in the state to a function that passes judgement on it."""
-        steps = (other.step for other in self._before(node) if other.step is not None)
+        """Whether an earlier node hands a statement in the state to a function that judges it, or refuses deletes."""
+        steps = [other.step for other in self._before(node) if other.step is not None]
         vetted = (step.keys(call) for step in steps for call in sanitizers.vetting_calls(self._program, step.scope))
-        return any(name_suggests("statement", key) for keys in vetted for key in keys)
+        return any(name_suggests("statement", key) for keys in vetted for key in keys) or any(
+            sanitizers.name_the_deletes((one.test for one in step.scope.index.early_exits), step.frame)
+            for step in steps
+        )
 
     def _before(self, node: Node) -> list[Node]:
         earlier = cycles.reachable(((edge.target, edge.source) for edge in self._graph.edges), node.name)

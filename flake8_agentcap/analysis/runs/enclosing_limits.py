@@ -176,10 +176,18 @@ def _timeout(place: ir.Node, frame: Frame) -> Reading:
         if isinstance(outer, ir.With):
             contexts = (context.value if isinstance(context, ir.Assign) else context for context in outer.contexts)
             scopes = [context for context in contexts if isinstance(context, ir.Call) and _is(context, frame, _SCOPES)]
-            found += [_seconds(Invocation(scope, frame), "delay", 0) for scope in scopes]
+            found += [_unless_moved(_seconds(Invocation(one, frame), "delay", 0), one, outer) for one in scopes]
         elif isinstance(outer, ir.Call) and _waits_for_the_run(outer, frame):
             found.append(_seconds(Invocation(outer, frame), "timeout", 1))
     return strongest(found)
+
+
+def _unless_moved(limit: Reading, timeout: ir.Call, block: ir.With) -> Reading:
+    """A loop that holds the timeout can put its deadline off, as with `reschedule`."""
+    name = syntax.dotted(timeout.parent.target) if isinstance(timeout.parent, ir.Assign) else ""
+    loops = (node for node in ir.walk(*block.body) if isinstance(node, ir.Loop))
+    is_held = limit.state is State.SET and bool(name) and any(syntax.mentions(loop, {name}) for loop in loops)
+    return limit._replace(state=State.UNKNOWN, note="the loop may put its deadline off") if is_held else limit
 
 
 def _waits_for_the_run(call: ir.Call, frame: Frame) -> bool:

@@ -31,6 +31,7 @@ from flake8_agentcap.semantic.control_flow.terms import (
     Place,
     Read,
     Term,
+    Truth,
 )
 from flake8_agentcap.semantic.inference import arguments, calls, containers, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
@@ -54,11 +55,12 @@ class Case(NamedTuple):
 
 
 def twins_of(target: ir.Node, scope: Scope) -> list[ir.Call]:
-    """The same call, written again after a branch that skips the question: `if trusted: return run(line)`."""
+    """The same call, written again after a branch that skips the question, or in that branch's other arm."""
     if not isinstance(target, ir.Call) or not any(isinstance(outer, ir.If) for outer, _ in syntax.guards(target)):
         return []
-    later = (call for call in scope.calls_by_name.get(syntax.last_name(target.callee), ()) if call.order > target.order)
-    return [call for call in later if syntax.shape(call) == syntax.shape(target)]
+    named = scope.calls_by_name.get(syntax.last_name(target.callee), ())
+    others = (call for call in named if call.order > target.order or sanitizers.is_elsewhere(call, target))
+    return [call for call in others if syntax.shape(call) == syntax.shape(target)]
 
 
 def is_unreadable(call: ir.Call, frame: Frame, taint: Taint) -> bool:
@@ -167,6 +169,23 @@ class WayBuilder(CycleBuilder):
             return Read(self.temporary(made).at(node.name))
         return super().term(node)
 
+    def assign(self, place: Place, node: ir.Node, at: ir.Node | None = None) -> None:
+        if self._picks_other_tools(node):  # the model need not call one of those beside this
+            self.store(place, Computed(Origin.PURE, truth=Truth.EMPTY), at or node)
+        else:
+            super().assign(place, node, at)
+
+    def _picks_other_tools(self, node: ir.Node) -> bool:
+        """As `[call for call in calls if call.name in RISKY]` and `calls.filter(…)` do, if this one is not listed."""
+        match node:
+            case ir.Loop(body=[ir.If(test=test)]):
+                return self._decided(test) is False
+            case ir.Call(callee=ir.Member(name="filter"), items=[ir.Item(value=ir.Function() as picks)]):
+                inner = self.frame.inner(self.frame.scope.index.inner[picks])
+                tests = [found.value or found for found in inner.scope.index.returns]
+                return [_names_tool(test, inner, self._case.tool.names, self._is_name) for test in tests] == [False]
+        return False
+
     def _asks_within(self, node: ir.Node) -> bool:
         return isinstance(node, ir.Call) and any(map(self._may_ask, roles.resolved(node, self.frame).functions))
 
@@ -263,7 +282,7 @@ class WayBuilder(CycleBuilder):
         if not loops or syntax.is_within(call, loops[0]) or any(map(taint.of, call.items)):
             return False
         tests = [syntax.condition_of(one) for one, arm in syntax.guards(call) if (one, arm) not in around]
-        return any(tests) and not any(taint.mentioned(test) for test in tests if test is not None)
+        return any(tests) and not any(taint.mentioned(test) or taint.sets_the_length(test) for test in tests if test)
 
     def _ask(self, call: ir.Call) -> None:
         is_sure = roles.role_of(call, self.frame) == "asks"

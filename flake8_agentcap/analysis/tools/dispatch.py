@@ -127,6 +127,7 @@ class Ways:
         link = Link(site, sources, callee)
         found = self.through(link) if sources else []
         is_chosen = site.is_looked_up or site.resolution in (Resolution.TYPE, Resolution.STORE)
+        is_chosen &= site.scope is not callee  # a tool that runs another from its own table has been chosen before
         return found or (
             [(link._replace(sources=CLEAN),)] if is_chosen and sources and self._is_run_by_agent(site.scope) else []
         )

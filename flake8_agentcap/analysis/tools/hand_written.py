@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.model_calls import HAND_WRITTEN, model_calls
@@ -19,10 +19,11 @@ from flake8_agentcap.analysis.tools.sinks import DELETES_ONE, RUNS, Guard, Harm,
 from flake8_agentcap.catalog import patterns
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.frontend import Unreadable
+from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.dispatch import Resolution
 from flake8_agentcap.semantic.inference import classes, values
 from flake8_agentcap.semantic.inference.values import BoundExpr
-from flake8_agentcap.semantic.program import Program, project_wide
+from flake8_agentcap.semantic.program import Program, project_wide, readable
 from flake8_agentcap.semantic.references import CallSite
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Related
@@ -101,7 +102,7 @@ def _hazard(program: Program, ways: Ways, way: Way, harm: Harm) -> Hazard | None
     if effect.kind == DELETES_ONE or (harm.kind == DELETES_ONE and not (tool or identity.names)):
         return None
     threshold = None if effect.kind == RUNS else program.settings.approval_threshold
-    guard = strongest(effect.guard, approvals.declared_by(identity.fields))
+    guard = strongest(effect.guard, approvals.declared_by(_heeded(program, identity.fields)))
     for step in way[level:]:
         if (around := _around(program, ways, step, identity, threshold)) is None:
             return None
@@ -123,6 +124,22 @@ def _hazard(program: Program, ways: Ways, way: Way, harm: Harm) -> Hazard | None
     trail = (dispatch,) if tool and link.site.kind != DECLARED else ()
     node, scope = choice.definition_at(way, level, identity)
     return Hazard(node, scope, name, effect._replace(guard=guard), HAND_WRITTEN, function=tool, trail=trail)
+
+
+def _heeded(program: Program, fields: Mapping[str, values.Value]) -> dict[str, values.Value]:
+    """A tool's wish for approval counts only if some code that may run reads it."""
+
+    def is_read(name: str) -> bool:
+        scopes = readable(program.modules_naming(name), [name])
+        readers = (scope for scope in scopes if any(_reads(node, name) for node in scope.nodes))
+        return any(one.owner or not one.function.name or call_graph.callers_of(program, one) for one in readers)
+
+    return {name: value for name, value in fields.items() if name_suggests("needs_approval", name) and is_read(name)}
+
+
+def _reads(node: ir.Node, name: str) -> bool:
+    is_named = isinstance(node, ir.Name | ir.Member | ir.Literal) and syntax.word(node) == name
+    return is_named and getattr(node.parent, "target", None) is not node
 
 
 def _tool_class(program: Program, tool: Scope | None) -> str:

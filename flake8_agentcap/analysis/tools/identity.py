@@ -48,8 +48,8 @@ def identity_of(program: Program, tool: Scope, holder: Mention | None) -> Identi
     is_inline = holder is not None and bool(fields) and isinstance(entry, ir.Item) and entry.parent is holder[0]
     for mark in (mark for mark in tool.function.decorators if isinstance(mark, ir.Call) and not fields):
         fields = _options_of(mark, frame)
-    if not fields and (maker := _maker_of(tool)) is not None:
-        fields = _options_of(maker[0], program.context().frame(maker[1]))
+    if not (fields and any((*keys, *_names_in(fields)))) and (maker := _maker_of(tool)) is not None:
+        fields = fields or _options_of(maker[0], program.context().frame(maker[1]))
         keys += _given_names(maker[0], tool)
     if tool.owner is not None and not keys and not fields:
         fields = _fields_of(ClassValue(tool.owner, frame), frame.context.instance(tool.owner, frame))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from flake8_agentcap import ir
@@ -33,11 +33,13 @@ class Replies:
             for field in (field for method in self._asking_methods(around[-1]) for field in self._kept_by(method)):
                 if field.startswith(f"{around[-1].function.receiver}."):
                     seeds.setdefault(field, frozenset({field}))
-            for variable, field in (kept for one in around for kept in self._left_in(one)):
+            left = [kept for one in around for kept in self._left_in(one)]
+            for variable, field in left:
                 key = f"{variable}.{field}" if field else variable
                 seeds[key] = seeds.get(key, CLEAN) | {REPLY}
+            born = partial(self._reply, getters={call for one in around for call in self._getters(one, left)})
             self._taints[scope] = Taint(
-                around[-1], seeds, around[::-1], self._reply, partial(drops_its_input, self._program, around)
+                around[-1], seeds, around[::-1], born, partial(drops_its_input, self._program, around)
             )
         return self._taints[scope]
 
@@ -71,7 +73,18 @@ class Replies:
                     if name in given and (variable := syntax.dotted(given[name])):
                         yield variable, field
 
-    def _reply(self, node: ir.Node) -> Sources:
+    def _getters(self, scope: Scope, left: list[tuple[str, str]]) -> Iterator[ir.Call]:
+        """The calls that fetch a reply from such a field, as `chat.last_message()` does."""
+        for variable, field in left:
+            for call in (one for one in scope.index.calls if syntax.dotted(one.callee).rpartition(".")[0] == variable):
+                for method in roles.calls_in(self._program.view_of(scope), scope)[call].functions:
+                    taint = Taint(method, {f"{method.function.receiver}.{field}": frozenset({REPLY})}, [method])
+                    if any(taint.of(found.value) for found in method.index.returns if found.value):
+                        yield call
+
+    def _reply(self, node: ir.Node, getters: Collection[ir.Call] = ()) -> Sources:
+        if node in getters:
+            return frozenset({REPLY})
         if isinstance(node, ir.Call):
             asked = self._asking.calls.get(node)
             return frozenset({REPLY}) if asked is not None and not asked.is_remote else CLEAN

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis import options
@@ -15,7 +15,7 @@ from flake8_agentcap.analysis.tools.partial_checks import sees_only_a_part
 from flake8_agentcap.analysis.tools.taint import CLEAN, Sources, Taint, overlap
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import call_graph, syntax
-from flake8_agentcap.semantic.inference import expressions, values
+from flake8_agentcap.semantic.inference import arguments, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
@@ -27,7 +27,7 @@ _MATCHES = re.compile(
 _START_PROGRAMS = frozenset({"os", "subprocess", "child_process"})  # on a list of the modules that code may import
 
 
-def _is_elsewhere(first: ir.Node, second: ir.Node) -> bool:
+def is_elsewhere(first: ir.Node, second: ir.Node) -> bool:
     """In the other arm of a branch."""
     arms = dict(syntax.guards(second))
     return any(arms.get(c, arm) != arm and isinstance(c, ir.If) for c, arm in syntax.guards(first))
@@ -39,7 +39,7 @@ def conditions_for(node: ir.Node, frame: Frame) -> Iterator[tuple[ir.Node, bool]
         if (test := syntax.condition_of(construct)) is not None:
             yield from _implied(test, arm == 0)
     for branch in frame.scope.index.early_exits:
-        if branch.order < node.order and not _is_elsewhere(branch, node):
+        if branch.order < node.order and not is_elsewhere(branch, node):
             yield from _implied(branch.test, not syntax.always_leaves(branch.body))
 
 
@@ -77,6 +77,9 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
 
     used = {part.id for part in ir.walk(node) if isinstance(part, ir.Name) and taint.of(part)}
 
+    def carries(argument: ir.Node) -> bool:
+        return overlap(taint.of(argument), sources)
+
     def is_enough(check: ir.Node) -> bool:
         if isinstance(check, ir.Operation) and syntax.dotted(check.operands[0]) in used:
             return True  # it is of the very thing that is used
@@ -84,18 +87,27 @@ def is_vetted(node: ir.Node, sources: Sources, frame: Frame, taint: Taint, *, is
 
     for call in (call for call in vetting_calls(frame.context.program, frame.scope) if call.order < node.order):
         if overlap(taint.mentioned(call), sources) and (
-            is_sql or (_lets_few_by(call, node, frame) and is_enough(call))
+            is_sql or (_lets_few_by(call, node, frame, carries) and is_enough(call))
         ):
             return True
-    refused: list[str] = []
+    refusals = []
     for test, truth in conditions_for(node, frame):
         if not overlap(taint.mentioned(test), sources) or _only_picks_a_branch(test, sources, frame.scope, taint):
             continue
         if _allows(test, truth, taint) and (is_sql or not admits_an_interpreter(test, frame)) and is_enough(test):
             return True
-        loops = (outer.iterable for outer in syntax.ancestors(test) if isinstance(outer, ir.Loop) and outer.iterable)
-        refused += [text for part in (test, *loops) for text in words_of(part, frame)]
-    return is_sql and all(word in " ".join(refused).lower() for word in ("delete", "drop"))
+        refusals.append(test)
+    return is_sql and name_the_deletes(refusals, frame)
+
+
+def name_the_deletes(tests: Iterable[ir.Node], frame: Frame) -> bool:
+    """Whether they look for the statements that destroy records, themselves or in a loop over a list of words."""
+    around = (
+        part for test in tests for part in (test, *syntax.ancestors(test)) if part is test or isinstance(part, ir.Loop)
+    )
+    lists = filter(None, (part.iterable if isinstance(part, ir.Loop) else part for part in around))
+    words = " ".join(text for part in lists for text in words_of(part, frame)).lower()
+    return "delete" in words and "drop" in words
 
 
 def _is_an_opinion(check: ir.Node, used: set[str], frame: Frame) -> bool:
@@ -123,7 +135,7 @@ def admits_an_interpreter(test: ir.Node, frame: Frame) -> bool:
     return not words.isdisjoint(_START_PROGRAMS) or any(is_interpreter(one) and len(one.split()) == 1 for one in words)
 
 
-def _lets_few_by(call: ir.Call, node: ir.Node, frame: Frame) -> bool:
+def _lets_few_by(call: ir.Call, node: ir.Node, frame: Frame, carries: Callable[[ir.Node], bool]) -> bool:
     """Whether a check is out of sight, or has an allow list. A deny list is no guard."""
     helpers = call_graph.callees(call, frame)
     kept = next((outer.target for outer in syntax.ancestors(call) if isinstance(outer, ir.Assign)), None)
@@ -137,13 +149,22 @@ def _lets_few_by(call: ir.Call, node: ir.Node, frame: Frame) -> bool:
     if is_a_test and not outcomes:
         return False  # it only warns
     passes = outcomes.pop() if len(outcomes) == 1 else None
-    return not helpers or any(_has_allow_list(helper, passes) for helper in helpers)
+    return not helpers or any(
+        _has_allow_list(helper, passes, _settings_of(helper, call, carries)) for helper in helpers
+    )
 
 
-def _has_allow_list(helper: Frame, passes: bool | None, depth: int = 3) -> bool:
+def _settings_of(helper: Frame, call: ir.Call, carries: Callable[[ir.Node], bool]) -> set[str | None]:
+    """The parameters that are given something else than the input."""
+    return {arguments.parameter_for(item, call, helper.scope.function) for item in call.items if not carries(item)}
+
+
+def _has_allow_list(helper: Frame, passes: bool | None, settings: Collection[str | None] = (), depth: int = 3) -> bool:
     """`passes` is the result with which the action goes ahead, where that is known."""
     scope = helper.scope
-    taint = Taint(scope, {one.name: frozenset({one.name}) for one in scope.function.parameters})
+    taint = Taint(
+        scope, {one.name: frozenset({one.name}) for one in scope.function.parameters if one.name not in settings}
+    )
     exits = (one for one in scope.index.early_exits if not _is_optional(one, taint))
     passed = [pair for one in exits if _refuses(one.body, passes) for pair in _implied(one.test, False)]
     for found in (one for one in scope.index.returns if one.value is not None and not _refuses([one], passes)):
@@ -157,7 +178,7 @@ def _has_allow_list(helper: Frame, passes: bool | None, depth: int = 3) -> bool:
     checks |= {part: truth for test, truth in passed for part in ir.walk(test)}
     given = (call for call in checks if depth and isinstance(call, ir.Call) and taint.mentioned(call))
     return any(
-        _has_allow_list(one, checks[call], depth - 1) for call in given for one in call_graph.callees(call, helper)
+        _has_allow_list(one, checks[call], (), depth - 1) for call in given for one in call_graph.callees(call, helper)
     )
 
 

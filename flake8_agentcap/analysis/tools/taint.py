@@ -72,8 +72,25 @@ class Taint:
         if isinstance(node, ir.Operation) and (node.operator in syntax.COMPARISONS or node.operator in ("not", "in")):
             return CLEAN
         if isinstance(node, ir.Operation) and node.operator == "if":
-            return self.of(node.operands[1]) | self.of(node.operands[2])
+            test, chosen, other = node.operands
+            return (CLEAN if self._is_listed(chosen, test) else self.of(chosen)) | self.of(other)
         return CLEAN.union(*map(self.of, node.children()))
+
+    def _is_listed(self, value: ir.Node, test: ir.Node) -> bool:
+        """Whether the test passes only if the value is one of some that the program wrote."""
+        match test:
+            case ir.Operation(operator="and" | "or", operands=parts):
+                return (any if test.operator == "and" else all)(self._is_listed(value, part) for part in parts)
+            case (
+                ir.Operation(operator="==" | "in", operands=[subject, listed])
+                | ir.Call(callee=ir.Member(name="includes" | "has", owner=listed), items=[ir.Item(value=subject)])
+            ):
+                return (
+                    syntax.shape(subject) == syntax.shape(value)
+                    and not self.of(listed)
+                    and not isinstance(listed, ir.Member)
+                )
+        return False
 
     def _as_a_whole(self, name: ir.Name) -> Sources:
         return CLEAN if name.line > self._cleaned.get(name.id, name.line) else self._sources.get(name.id, CLEAN)
@@ -148,8 +165,8 @@ class Taint:
             *(self.of(part) for part in whole if not isinstance(part.parent, ir.Member) or _is_called(part.parent))
         )
 
-    def _sets_the_length(self, source: ir.Node) -> bool:
-        """Whether a loop's collection is tainted, or the list whose length it counts up to."""
+    def sets_the_length(self, source: ir.Node) -> bool:
+        """Whether it is tainted, or measures a list that is."""
         sized = filter(None, map(syntax.measured, ir.walk(source)))
         return any(map(self.of, (source, *sized)))
 
@@ -158,7 +175,7 @@ class Taint:
         while True:
             for loop in (outer for outer in syntax.ancestors(node) if isinstance(outer, ir.Loop)):
                 source = loop.iterable or loop.test
-                if source is not None and self._sets_the_length(source) and not syntax.is_within(node, source):
+                if source is not None and self.sets_the_length(source) and not syntax.is_within(node, source):
                     return source
             if scope is self.scopes[0] or scope.outer is None:
                 return None

@@ -58,6 +58,8 @@ class Builder(Loops):
                 self._with(node)
             case ir.Call() if (change := records.changed_by(node, self.frame)) and (held := self.object_at(change[0])):
                 self.assign(held, change[1], node)
+            case ir.Call() if (owner := records.given_any_field(node)) and (held := self.object_at(owner)):
+                self.store(held.at(ANY), self.term(node), node)
             case ir.Call(items=[test, *_]) if syntax.spelled(node.callee) in _ASSERTS and not calls.entered(
                 node, self.frame
             ):

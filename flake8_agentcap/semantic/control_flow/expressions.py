@@ -28,7 +28,8 @@ from flake8_agentcap.semantic.control_flow.terms import (
 from flake8_agentcap.semantic.inference import classes, expressions, values
 
 _TESTS = syntax.COMPARISONS | {"not", "in", "not in", "nullish", "instanceof"}
-_CONVERSIONS = ("int", "float", "Number", "abs")
+_CONVERSIONS = ("int", "float", "Number")
+_TRUTHS = ("bool", "Boolean")
 _MAY_ADD_NOTHING = frozenset({"extend", "extendleft", "add"})
 WEAK = "it may add nothing"
 
@@ -168,7 +169,7 @@ class Expressions(Emitter):
             may_miss = method in ("discard", "delete") or (method == "pop" and len(call.items) == 2)
             may_miss |= method == "splice" and not all(self._is_at_least_one(one.value) for one in call.items[1:2])
             self.resize(collection, "-", call, WEAK if may_miss else "")
-        if method in GROWS or method in ("update", "set") or replaces:
+        if method in GROWS or method in ("update", "set", "setdefault") or replaces:
             self.store(place.at(ANY), Computed(Origin.PURE, given), call)
             is_sure = method in GROWS - _MAY_ADD_NOTHING and any(not item.spread for item in call.items)
             is_sure |= method in GROWS and any(syntax.has_element(item.value) for item in call.items)
@@ -212,6 +213,8 @@ class Expressions(Emitter):
             self.store(place.at(ANY), self.term(node), at)
             is_sure = way[2] if isinstance(way[2], bool) else self._is_at_least_one(way[2])
             self.store_size(place, source, way[1], at, "" if is_sure else WEAK)
+        elif operator in _TESTS or (isinstance(node, ir.Call) and syntax.dotted(node.callee) in _TRUTHS and node.items):
+            self._assign_truth(place, node, at)
         elif (record := records.made_by(node, self.frame)) is not None:
             self._assign_record(place, record, at)
         elif (
@@ -219,7 +222,7 @@ class Expressions(Emitter):
         ):
             if (result := self.call(node, place)) is not None:
                 self.store(place, result, at)
-        elif operator in _TESTS or (operator in ("if", "and", "or", "??", "default") and not is_plain):
+        elif operator in ("if", "and", "or", "??", "default") and not is_plain:
             assert isinstance(node, ir.Operation)
             self._assign_choice(place, node, at)
         elif isinstance(node, ir.Loop) and any(
@@ -249,6 +252,15 @@ class Expressions(Emitter):
         for name, term, item in named:
             self.store(place.at(name), term, item)
 
+    def _assign_truth(self, place: Place, test: ir.Node, at: ir.Node) -> None:
+        true, false, after = Node(), Node(), Node()
+        self.branch(test, true, false)
+        for label, truth in ((true, True), (false, False)):
+            self.end = label
+            self.store(place, Constant(truth), at)
+            self.goto(after)
+        self.end = after
+
     def _assign_choice(self, place: Place, node: ir.Operation, at: ir.Node) -> None:
         first, *others = node.operands
         true, false, after = Node(), Node(), Node()
@@ -256,12 +268,10 @@ class Expressions(Emitter):
             self.assign(place, first, at)
             self.test(Operation("nullish", (Read(place, self.bound(first)),)), first, false, true)
         else:
-            self.branch(node if node.operator in _TESTS else first, true, false)
+            self.branch(first, true, false)
         for label, truth in ((true, True), (false, False)):
             self.end = label
-            if node.operator in _TESTS:
-                self.store(place, Constant(truth), at)
-            elif node.operator == "if":
+            if node.operator == "if":
                 self.assign(place, others[not truth], at)
             elif truth == (node.operator == "and"):
                 self.assign(place, others[0], at)
@@ -284,7 +294,7 @@ class Expressions(Emitter):
             self.branch(operands[0], *((middle, false) if operator == "and" else (true, middle)))
             self.end = middle
             self.branch(operands[1], true, false)
-        elif isinstance(node, ir.Call) and syntax.dotted(node.callee) in ("bool", "Boolean") and node.items:
+        elif isinstance(node, ir.Call) and syntax.dotted(node.callee) in _TRUTHS and node.items:
             self.branch(node.items[0].value, true, false)
         elif (joined := self._as_an_operation(node)) is not None:
             self.branch(joined, true, false)

@@ -58,6 +58,17 @@ def changed_by(call: ir.Call, frame: Frame) -> tuple[ir.Node, ir.Record] | None:
     return (base, record) if is_named and not calls.entered(call, frame) else None
 
 
+def given_any_field(call: ir.Call) -> ir.Node | None:
+    """The object in `setattr(state, key, value)` and `state.__dict__.update(changes)`."""
+    match call:
+        case (
+            ir.Call(callee=ir.Name(id="setattr"), items=[ir.Item(value=owner), _, _])
+            | ir.Call(callee=ir.Member(name="update", owner=ir.Member(name="__dict__", owner=owner)))
+        ):
+            return owner
+    return None
+
+
 def class_test(test: ir.Node, frame: Frame) -> tuple[ir.Node, list[ir.Class]] | None:
     """For `isinstance(x, Done)` and `x instanceof Done`: the subject, and the project's classes that pass."""
     match test:
