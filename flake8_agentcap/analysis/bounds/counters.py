@@ -104,6 +104,8 @@ class Search:
         met = 1 - side_with_room(comparison, counter.sign)
         is_met_once = not any(vertex.node is test and index == met for vertex, index in staying)
         taken = (self.measures.step(store, place) for store in counter.advances for place, _ in counter.quantity)
+        if self.is_hopeful and is_met_once and counter.step is None:
+            return True
         if not is_met_once or counter.step != 1 or len({step.size for step in taken if step and step.sign}) != 1:
             return False
         stores = [(store, place) for place, _ in counter.quantity for store in self.measures.places.stores(place)]

@@ -132,6 +132,8 @@ class CycleBuilder(Inliner):
         self._apply(call, summary)
         if ask is None and _is_one_of_many_tests(call, is_handed_some=bool(handed)) and summary.tests_a_limit():
             self.doubt(f"`{syntax.spelled(call)}` may end it", call)
+        if self._hands_a_count_to_a_callback(call, given):
+            self.doubt(f"`{syntax.spelled(call)}` may end it", call)
         is_run = (self.errors_are_real and role not in ("pure", "clock", "exits")) or (
             None if ask is None else ask.is_run
         )
@@ -151,6 +153,14 @@ class CycleBuilder(Inliner):
             return super().term(node)
         self.assign(self.temporary(made), made)
         return Read(self.temporary(made).at(SIZE if syntax.measured(node) else syntax.last_name(node)))
+
+    def _hands_a_count_to_a_callback(self, call: ir.Call, given: tuple[Term, ...]) -> bool:
+        """As `if should_retry(reply, attempt)` does, where the caller says what that is."""
+        counts = self.interest.moved if self.interest else ()
+        if not any(isinstance(one, Read) and not one.place.is_size and one.place.name in counts for one in given):
+            return False
+        is_handed_in = any(one.name == syntax.dotted(call.callee) for one in self.frame.scope.function.parameters)
+        return is_handed_in and not syntax.is_discarded(call)
 
     def _read_on(self, call: ir.Call, role: str, result: Place) -> None:
         self.act(call, role, ())

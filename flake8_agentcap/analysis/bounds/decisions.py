@@ -14,7 +14,7 @@ from flake8_agentcap.analysis.bounds.errors import FAILS, is_of_a_failure
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import dataflow, syntax
+from flake8_agentcap.semantic import cycles, dataflow, syntax
 from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.loops import FIRST_ELEMENT
@@ -278,7 +278,7 @@ class Decisions:
             return "a helper that could not be followed keeps its count"
         if test in self._bits:
             return "what it gives at its limit may end it" if self._signals_its_limit(vertex, index) else ""
-        if other[1] & ~own & (ENDS | FAILS_HERE | WAITS) and self._has_an_unread_count(test):
+        if other[1] & ~own & (ENDS | FAILS_HERE | WAITS) and self._is_of_its_own_sums(test):
             return "it tests its count in a way that cannot be followed"
         if other[1] & ~own & (ENDS | FAILS_HERE) and self._is_of_a_table(test):
             return "it may end on a count that it keeps in a table"
@@ -326,18 +326,31 @@ class Decisions:
             return False
         return test not in reachable([test.next[index]], lambda node: node not in stores)
 
-    def _has_an_unread_count(self, test: Node) -> bool:
-        """As `turns % 10 == 0` and `turns in (5, 10)` have: a number that the cycle moves, but no plain comparison."""
-        found = list(self._measures.expanded(test.term, test)) if self._known.origins(test.term) == {Origin.OWN} else []
-        if any(isinstance(part, Computed) and part.origin is not Origin.PURE for part in found):
+    def _is_of_its_own_sums(self, test: Node) -> bool:
+        """As `turns % 10 == 0` and `node is None` are, where each lap makes the value from the last by itself.
+
+        The model has no say in such a test, and it is no plain comparison of a counter.
+        """
+        known = self._known
+        if known.origins(test.term) != {Origin.OWN}:
             return False
-        read = {part.place for part in found if isinstance(part, Read)}
-        steps = (
-            self._measures.step(store, one) for one in read if not one.is_size for store in self._known.stores(one)
-        )
+        read, stores = places(test.term), dict[Node, None]()
+        for place in read:
+            new = [store for store in known.near(place) if store not in stores and not (store.place or place).is_size]
+            stores |= dict.fromkeys(new)
+            read += [source for store in new for source in places(store.term)]
+        made = (part for node in (test, *stores) for part in parts(node.term) if isinstance(part, Computed))
+        if any(part.origin is not Origin.PURE for part in made):
+            return False
         comparison = self._measures.comparison(test)
-        is_unread = comparison is None or any(isinstance(one, Computed) for one in comparison.difference.unknown)
-        return is_unread and any(step and step.size for step in steps)
+        is_read = comparison is not None and all(isinstance(one, Read) for one in comparison.difference.unknown)
+        if is_read and any(isinstance(store.term, Constant) for store in stores):
+            return False  # a counter that is set back before it is tested
+
+        def sources(store: Node) -> list[Node]:
+            return [one for place in places(store.term) for one in known.near(place) if one in stores]
+
+        return any(len(part) > 1 or part[0] in sources(part[0]) for part in cycles.condensed(stores, sources))
 
     def _is_of_a_table(self, test: Node) -> bool:
         """As `turns.get(user) > 9` is, where the cycle stores there and the model does not pick the key."""

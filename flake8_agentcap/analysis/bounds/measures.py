@@ -277,7 +277,8 @@ class Measures:
         found = self._sum(term, store, place, frozenset(), [])
         factor = found.terms.get(place, 0)
         if factor <= 0:
-            return _hidden_step(store.term, place) or self._step_by_several_ways(found, store, place)
+            hidden = _hidden_step(store.term, place) or self._jump_to_limit(store, place)
+            return hidden or self._step_by_several_ways(found, store, place)
         is_weak = found.is_weak or store.note == WEAK
         if factor != 1:
             return Step(1 if factor > 1 else -1, is_a_guess=True)  # it stays at 0, and turns round below that
@@ -288,8 +289,24 @@ class Measures:
         others = (other for other in found.terms if other != place and _is_counted(self.places.stores(other)))
         is_own = any(self.places.origins(Read(other)) == {Origin.OWN} for other in others)
         is_stuck = not is_down and bool(found.unknown) and _is_clipped(found)  # `min` may hold it below the limit
-        may_be_zero = not found.constant and not self._is_above_zero(found, store, place)
+        may_be_zero = (
+            (found.constant < 0) != is_down if found.constant else not self._is_above_zero(found, store, place)
+        )
         return Step(-1 if is_down else 1, is_a_guess=is_own or may_be_zero or is_stuck or _STALE in found.unknown)
+
+    def _jump_to_limit(self, store: Node, place: Place) -> Step | None:
+        """`turn = max_turns` is the last step, where every way out that tests the count is taken at that value."""
+        if not isinstance(limit := store.term, Read) or store.place != place or not self.is_steady(limit):
+            return None
+        ways = {(test.term, side) for test, side in self.places.ways_out.items() if place in read_places(test.term)}
+        found = set()
+        for test, side in ways:
+            if not isinstance(test, Operation) or read_places(test) != [place, limit.place]:
+                return None
+            is_plain = test.operator in syntax.ORDERINGS and all(isinstance(one, Read) for one in test.operands)
+            is_met = is_plain and test.operator.endswith("=") != bool(side)
+            found.add(Step(1 if test.operator.startswith(">") != bool(side) else -1, is_a_guess=not is_met))
+        return found.pop() if len(found) == 1 else None
 
     def _step_by_several_ways(self, found: Sum, at: Node, place: Place) -> Step | None:
         """For a copy that several stores may have made, each from the place and by a step in the same direction."""
@@ -336,7 +353,7 @@ class Measures:
         for part in parts(term):
             if isinstance(part, Read) and (self.places.stores(part.place) or not self.places.is_trusted(part.place)):
                 return False
-            if isinstance(part, Read) and not part.place.root.name and self.is_the_models(part):
+            if isinstance(part, Read) and not part.place.root.name and self.places.origins(part):
                 return False  # a comprehension
             if isinstance(part, Computed) and part.origin is not Origin.PURE:
                 return False

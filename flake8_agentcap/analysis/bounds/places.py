@@ -43,7 +43,7 @@ class Places:
         self._program = cycle.builder.frame.context.program
         self.nodes = reachable([cycle.entry])
         self._sliced, self.all_stores = _by_root(self.nodes), _by_root(cycle.everything)
-        self.stores, self._near = cache(self._stores), cache(self._overlapping)
+        self.stores, self.near = cache(self._stores), cache(self._overlapping)
         self.set_elsewhere, self._is_elsewhere = cache(self._set_elsewhere), cache(self._runs_elsewhere)
         self.has_hidden_stores, self._is_fixed = (
             cache(partial(hidden_stores.may_change, self)),
@@ -70,7 +70,7 @@ class Places:
 
     def _one_key(self, collection: Place) -> bool:
         keys, size = self._builder.keys.get(collection, ()), collection.at(SIZE)
-        is_changing = any(isinstance(one, Place) and (self._near(one) or self._builder.is_shared(one)) for one in keys)
+        is_changing = any(isinstance(one, Place) and (self.near(one) or self._builder.is_shared(one)) for one in keys)
         if len(keys) != 1 or is_changing or any(isinstance(one, ir.Node) for one in keys):
             return False
         # A loop over it, or an element that comes or goes, shows as a use of its size.
@@ -189,7 +189,7 @@ class Places:
     @cached_property
     def _stored_origins(self) -> dict[Node, Origins]:
         def inputs(store: Node) -> list[Node]:
-            return [other for part in parts(store.term) if isinstance(part, Read) for other in self._near(part.place)]
+            return [other for part in parts(store.term) if isinstance(part, Read) for other in self.near(part.place)]
 
         stores = [node for found in self.all_stores.values() for node in found]
         none: Origins = frozenset()
@@ -209,7 +209,7 @@ class Places:
         if isinstance(term, Constant):
             return frozenset()
         if isinstance(term, Read):
-            near = self._near(term.place)
+            near = self.near(term.place)
             return frozenset().union(*(stored[node] for node in near)) if near else self._of_unchanged(term)
         given = [self._origins(operand, stored) for operand in term.operands]
         if isinstance(term, Operation) or term.origin is Origin.PURE:
@@ -225,7 +225,7 @@ class Places:
         """Where the object itself comes from, whatever is put into it."""
         if not isinstance(term, Read):
             return self._origins(term, stored)
-        stores = (node for node in self._near(term.place) if node.place is not None and node.place.holds(term.place))
+        stores = (node for node in self.near(term.place) if node.place is not None and node.place.holds(term.place))
         return frozenset().union(*(stored[node] for node in stores))
 
     def _of_unchanged(self, read: Read) -> Origins:

@@ -108,6 +108,8 @@ class Builder(Loops):
         elif node.operator == "+" and isinstance(node.value, ir.ListOf | ir.Loop):
             self.store(place.at(ANY), self.term(node.value), node)
             self.resize(node.target, "+", node, "" if syntax.has_element(node.value) else WEAK)
+        elif node.operator == "-" and isinstance(node.value, ir.ListOf):  # from a set
+            self.resize(node.target, "-", node, WEAK)
         elif node.operator:
             self.store(place, Operation(node.operator, (self.read(node.target, place), self.term(node.value))), node)
         else:
@@ -258,7 +260,7 @@ class Builder(Loops):
         named = {arguments.parameter_for(item, call, function): item.value for item in call.items}
         others = [item for item in call.items if not arguments.parameter_for(item, call, function)]
         keywords = next((one.name for one in function.parameters if one.spread == "**"), None)
-        if keywords is not None and others and all(item.name for item in others):
+        if keywords is not None and others and all(item.name or item.spread == "**" for item in others):
             named[keywords], others = records.literal(call, others), []
         spread = tuple(self.term(item.value) for item in others)
         staged = []

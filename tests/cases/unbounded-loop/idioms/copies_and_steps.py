@@ -147,3 +147,47 @@ class Verdict:
 def endless_with_a_getter_named_like_a_question(hook):
     while ask().tool_calls:  # expect: AGC006
         print(hook().permission_reason())
+
+def capped_with_a_jump_to_its_limit(limit):
+    turn = 0
+    while turn < limit:
+        if ask().tool_calls:
+            turn += 1
+        else:
+            turn = limit
+def unproven_with_a_jump_that_falls_short(limit):
+    turn = 0
+    while turn <= limit:
+        if ask().tool_calls:
+            turn += 1
+        else:
+            turn = limit
+def unproven_as_a_callback_is_given_the_count(should_retry, attempt=0):
+    if should_retry(ask(), attempt):
+        unproven_as_a_callback_is_given_the_count(should_retry, attempt + 1)
+
+def unproven_up_a_chain(node):
+    while node is not None:
+        if ask(node.name).content == "yes":
+            return
+        node = node.parent
+def unproven_by_halving_a_range(low, high):
+    while low < high:
+        middle = (low + high) // 2
+        if ask(middle).content == "yes":
+            high = middle
+        else:
+            low = middle + 1
+NEXT = {"plan": "act", "act": None}
+def unproven_through_a_table(phase="plan"):
+    while phase and ask(phase).tool_calls:
+        phase = NEXT[phase]
+def unproven_by_taking_from_a_set(todo):
+    while todo:
+        item = next(iter(todo))
+        if ask(item).content == "stop":
+            return
+        todo -= {item}
+def capped_by_a_keyword_beside_the_others(**options):
+    if not options.get("is_a_retry") and ask().tool_calls:
+        capped_by_a_keyword_beside_the_others(**options, is_a_retry=True)
