@@ -99,6 +99,10 @@ def test_the_end_of_a_range_is_what_the_callers_pass(project, program, rounds, b
     assert (loop.bound, loop.limit) == (bound, rounds)
 
 
+def test_a_range_up_to_a_field_of_an_unknown_object_is_capped(project):
+    assert judged(project, "for _ in range(args.agent.max_steps):\n ASK\n ANSWERED").bound == "capped"
+
+
 @pytest.mark.parametrize("name", sorted(IDIOMS))
 def test_each_idiom_has_the_bound_that_its_name_starts_with(project, name):
     project.write(IDIOMS)

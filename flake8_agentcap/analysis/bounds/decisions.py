@@ -350,7 +350,8 @@ class Decisions:
         def sources(store: Node) -> list[Node]:
             return [one for place in places(store.term) for one in known.near(place) if one in stores]
 
-        return any(len(part) > 1 or part[0] in sources(part[0]) for part in cycles.condensed(stores, sources))
+        rounds = (part for part in cycles.condensed(stores, sources) if len(part) > 1 or part[0] in sources(part[0]))
+        return not all(map(_only_copies, rounds))
 
     def _is_of_a_table(self, test: Node) -> bool:
         """As `turns.get(user) > 9` is, where the cycle stores there and the model does not pick the key."""
@@ -397,6 +398,13 @@ class Decisions:
         return is_of_a_list and any(
             getattr(part, "origin", None) is Origin.MODEL for term in added for part in parts(term)
         )
+
+
+def _only_copies(stores: list[Node]) -> bool:
+    """Whether they hand a value round as it is. `node = node.parent` goes one field further each time."""
+    copies = [(one.term.place, one.place) for one in stores if isinstance(one.term, Read) and one.place is not None]
+    goes_further = any(target.holds(source) and target != source for source, _ in copies for _, target in copies)
+    return len(copies) == len(stores) and not goes_further
 
 
 def _ends_after_asking(test: Vertex) -> bool:

@@ -10,6 +10,7 @@ from flake8_agentcap.analysis.bounds.decisions import Decisions
 from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Vertex
+from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -143,7 +144,8 @@ def _doubtful_sides(node: Node, counts: set[Place], known: Places) -> dict[int, 
     if test.operator in ("in", "not in") and isinstance(seen := test.operands[1], Read):
         stores = known.stores(seen.place.at(SIZE))
         grows = bool(stores) and all(store.place is not None and store.place.is_size for store in stores)
-        return {int(test.operator == "in"): "it goes on only with what it has not seen before"} if grows else {}
+        is_finite = grows and not _is_of_a_tool_call(node)
+        return {int(test.operator == "in"): "it goes on only with what it has not seen before"} if is_finite else {}
     if test.operator not in syntax.ORDERINGS:
         return {}
     if _is_merged(test, known) and node in known.ways_out:
@@ -157,6 +159,12 @@ def _doubtful_sides(node: Node, counts: set[Place], known: Places) -> dict[int, 
     if is_counted and Origin.PERSON in known.origins(test) and _fills_its_queue(known):
         return dict.fromkeys((0, 1), "the work that it takes may carry a count")
     return {}
+
+
+def _is_of_a_tool_call(test: Node) -> bool:
+    """A check for a repeated call is no cap, since the model can always vary the arguments."""
+    loops = (one for one in syntax.ancestors(test.at.node) if isinstance(one, ir.Loop)) if test.at else ()
+    return any(one.iterable and name_suggests("tool_calls", syntax.last_name(one.iterable)) for one in loops)
 
 
 def _fills_its_queue(known: Places) -> bool:

@@ -353,7 +353,7 @@ class Measures:
         for part in parts(term):
             if isinstance(part, Read) and (self.places.stores(part.place) or not self.places.is_trusted(part.place)):
                 return False
-            if isinstance(part, Read) and not part.place.root.name and self.places.origins(part):
+            if isinstance(part, Read) and not part.place.root.name and self.places.near(part.place):
                 return False  # a comprehension
             if isinstance(part, Computed) and part.origin is not Origin.PURE:
                 return False

@@ -257,7 +257,11 @@ class GraphBuilder(CycleBuilder):
         scope = self._step.scope
         in_place = ir.walk(*(call for call in scope.calls_by_name.get("update", ()) if self._is_on_the_state(call)))
         named = (node.name for node in scope.nodes if isinstance(node, ir.Item) and node not in in_place)
-        return self._step.state in _returned_names(scope.index.returns) or path[0] in named
+        updating = (one for one in self.active.chain() if one.result == _UPDATE)  # the node, or what it leaves that to
+        returned = (
+            one.aliases.get(name) for one in updating for name in _returned_names(one.frame.scope.index.returns)
+        )
+        return STATE in returned or path[0] in named
 
     def _is_on_the_state(self, call: ir.Call) -> bool:
         return self._step is not None and syntax.dotted(call.callee) == f"{self._step.state}.update"

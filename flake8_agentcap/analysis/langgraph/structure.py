@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -73,6 +73,7 @@ class Graph:
         self.schema: Schema = schema_of(use)
         self.nodes: dict[str, Node] = {}
         self.edges: list[Edge] = []
+        self._open: list[Edge] = []  # with no target
         self.is_complete = use.made is not None
         links = list({link.invocation: link for link in reversed(use.links)}.values())
         for method, invocation in links:
@@ -85,7 +86,16 @@ class Graph:
         for node in self.nodes.values():
             if node.step is not None:
                 self._route(node.name, node.step, ABSENT, None)
-        self.is_complete &= bool(self.nodes)
+        self._connect_orphans()
+        self.is_complete &= bool(self.nodes) and not self._open
+
+    def _connect_orphans(self) -> None:
+        """If only one step's choice cannot be read, it leads to the nodes that no edge does."""
+        reached = {edge.target for edge in self.edges}
+        if self.is_complete and len({edge.step for edge in self._open}) == 1:
+            first, choices = self._open[0], [choice for edge in self._open for choice in edge.choices]
+            others = (name for name in (*self.nodes, END) if name not in reached or name == END)
+            self.edges += [replace(first, target=name, labels=[name], choices=choices) for name in others]
 
     def names(self, value: Value) -> list[str | None]:
         """The nodes that a value may name; None for one that the source does not show."""
@@ -198,7 +208,11 @@ class Graph:
         for result in step.results:
             chosen = [(expr, BoundExpr(result, step.frame))] if expr else self._commands(BoundExpr(result, step.frame))
             for at, naming in chosen:
-                for label, target in self._mapped(self.labels(*naming), path_map, step).items():
+                labels = self.labels(*naming)
+                if None in labels and path_map is ABSENT and None in (self._annotated(step) or [None]):
+                    self._open.append(Edge(source, "", at, True, step, choices=[result]))
+                    labels = [label for label in (*labels, *self._annotated(step)) if label]
+                for label, target in self._mapped(labels, path_map, step).items():
                     edge = edges.setdefault(target, Edge(source, target, at, True, step))
                     edge.labels += [label] if label not in edge.labels else []
                     edge.choices.append(result)

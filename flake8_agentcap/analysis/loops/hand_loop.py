@@ -23,11 +23,11 @@ from flake8_agentcap.analysis.loops.plans import marks_each_step
 from flake8_agentcap.analysis.runs.enclosing_limits import is_read_until_an_answer
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import cycles, syntax
+from flake8_agentcap.semantic import cycles, roles, syntax
 from flake8_agentcap.semantic.callers import in_each_context
 from flake8_agentcap.semantic.control_flow.builder import CAUGHT
-from flake8_agentcap.semantic.control_flow.graph import Kind, reachable
-from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Place, Read, Term, parts
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
+from flake8_agentcap.semantic.control_flow.terms import Computed, Origin, Place, Read, Term, parts, places
 from flake8_agentcap.semantic.inference import values
 from flake8_agentcap.semantic.inference.context import Frame, InferenceContext
 from flake8_agentcap.semantic.inference.values import Value
@@ -180,6 +180,8 @@ def _doubt(found: HandLoop, analysis: Analysis, flaw: str) -> str:
     if enforced := builder.effects.enforced():
         return f"a helper may end it on `{enforced[0]}`"
     made = [builder.ask_at(node.at.node) for node in asks if node.at and isinstance(node.at.node, ir.Call)]
+    if found.asks.is_run and (callback := _callback_that_answers(analysis, asks)):
+        return f"`{callback}` may wait for input"
     if flaw.endswith(NEVER_ADVANCES):
         return ""  # it was meant to end
     if not analysis.decisions.is_led_by_the_model():
@@ -194,6 +196,20 @@ def _doubt(found: HandLoop, analysis: Analysis, flaw: str) -> str:
     given = frozenset().union(*(known.origins(node.term) for node in asks))
     is_fed = Origin.OUTSIDE in given and Origin.MODEL not in given and _fetches_on_every_lap(analysis)
     return "it may work on new input" if is_fed else ""
+
+
+def _callback_that_answers(analysis: Analysis, asks: list[Node]) -> str:
+    """One that the function is handed, whose code is out of sight, and whose result the next run is given."""
+    home = analysis.cycle.builder.home
+    stores = (store for ask in asks for place in places(ask.term) for store in analysis.places.near(place))
+    made = (store.term.expr.node for store in stores if isinstance(store.term, Computed) and store.term.expr)
+    names = {parameter.name for parameter in home.scope.function.parameters}
+    called = (
+        call
+        for call in made
+        if isinstance(call, ir.Call) and call in home.scope.index.calls and syntax.dotted(call.callee) in names
+    )
+    return next((syntax.spelled(call) for call in called if not roles.resolved(call, home).functions), "")
 
 
 def _fetches_on_every_lap(analysis: Analysis) -> bool:

@@ -9,7 +9,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.passes import built
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Explorer, TooManyStates, Vertex
-from flake8_agentcap.analysis.tools import answers, questions
+from flake8_agentcap.analysis.tools import answers, bypasses, questions
 from flake8_agentcap.analysis.tools.approval_graph import (
     ACTS,
     ASKS,
@@ -42,7 +42,7 @@ def approval_before(target: ir.Node, frame: Frame, case: Case) -> Guard | None:
     deciding = _deciding_in(frame.context.program, frame, case.taint)
     last = max(one.order for one in (target, *twins_of(target, frame.scope)))
     if not case.is_for_another and not any(case.after < order < last for order in deciding):
-        return "none"
+        return "unproven" if case.is_dispatcher and bypasses.is_opted_into(target, frame) else "none"
     way = WayBuilder(target, frame, case)
     places = Places(built(lambda _: way, None))
     try:

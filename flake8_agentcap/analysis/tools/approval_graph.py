@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -52,6 +52,7 @@ class Case(NamedTuple):
     is_dispatcher: bool = False  # it runs other tools too
     is_for_another: bool = False  # the call stands in a branch that names another tool
     harmful: Sources = CLEAN  # the arguments that do the harm
+    left_out: Collection[str] = ()  # a helper's parameters that keep their defaults, so that the model has no say
 
 
 def twins_of(target: ir.Node, scope: Scope) -> list[ir.Call]:
@@ -104,7 +105,8 @@ class WayBuilder(CycleBuilder):
             return frozenset({True, False})
         if not isinstance(setting := bypasses.setting_in(node), ir.Name | ir.Member):
             return self._searches.get(node, frozenset())
-        if scope is self.home.scope and not case.is_dispatcher and case.taint.of(setting):
+        is_given = bool(case.taint.of(setting)) and syntax.dotted(setting) not in case.left_out
+        if scope is self.home.scope and not case.is_dispatcher and is_given:
             return bypasses.of_argument(node, case.taint, case.harmful)
         variable = (scope.variable(setting) or ("",))[0]
         # A function's own parameter may differ for the calls that are not the model's.

@@ -52,7 +52,10 @@ def of_argument(test: ir.Node, taint: Taint, harmful: Sources) -> Outcomes:
     """A flag that the model fills in, beside the arguments that do the harm."""
     name, records = syntax.last_name(test), {one.partition(".")[0] for one in harmful if "." in one}
     for record, _, field in (source.rpartition(".") for source in taint.of(test)):
-        if name_suggests("skips_approval", field) or (field == name and record in records):
+        is_beside = (
+            not (record and harmful) or record in records or record in harmful
+        )  # as against the program's settings
+        if (name_suggests("skips_approval", field) and is_beside) or (field == name and record in records):
             return frozenset({True, False})
     return frozenset()
 
@@ -91,6 +94,17 @@ def of_setting(program: Program, test: ir.Node, scope: Scope) -> Outcomes:
             given = values.Const(change.value.value) if isinstance(change.value, ir.Literal) else None
             fixed &= {_outcome(test, given, program.context().frame(scope))}
     return frozenset(fixed)
+
+
+def is_opted_into(action: ir.Node, frame: Frame) -> bool:
+    """As in `if auto_confirm: run(call)`, where the other arm leaves the question to a screen or another process."""
+    parameters = {one.name for one in frame.scope.function.parameters}
+    for branch, arm in syntax.guards(action):
+        if isinstance(branch, ir.If) and arm == 0 and branch.otherwise and syntax.dotted(branch.test) in parameters:
+            is_named = name_suggests("skips_approval", syntax.last_name(branch.test))
+            if is_named and True not in of_setting(frame.context.program, branch.test, frame.scope):
+                return True
+    return False
 
 
 def setting_in(test: ir.Node) -> ir.Node:

@@ -200,7 +200,8 @@ def chosen_by(call: ir.Call, frame: Frame, taint: Taint) -> Sources:
             return taint.of(first) | taint.field(call.items[1].value, CODE)
         code = (taint.of(item) for item in call.items[1:2] if _is_code(item.value, frame, taint))
         return CLEAN.union(*(taint.of(first) | sources for sources in code))
-    if (program := _program(first, frame)) is first:
+    program = _program(first, frame)
+    if program is first or (isinstance(program, ir.Member) and not isinstance(program.parent, ir.Item)):
         return taint.field(first, PROGRAM) if isinstance(first, ir.Name) else CLEAN
     # In `[program, *arguments]`, the others are code only where a caller names an interpreter.
     named = taint.of(program) if isinstance(program, ir.Name) and not _is_code(first, frame, taint) else CLEAN

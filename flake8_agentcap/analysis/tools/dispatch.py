@@ -184,10 +184,13 @@ def _given(call: ir.Call, callee: Scope, frame: Frame, taint: Taint, source: str
             found |= commands.program_sources(item.value, frame, taint)
         elif field == CODE and named:
             found |= commands.code_sources(item.value, call, taint)
+        elif entries is not None and field.endswith(PROGRAM):
+            lists = (entry.value for entry in entries if entry.name in (field.partition(".")[0], None))
+            found = found.union(*(commands.program_sources(one, frame, taint) for one in lists))
         elif entries is not None:
             found = found.union(*(taint.of(entry) for entry in entries if entry.name in (field, None)))
         elif named and field and (_is_handed_on(item.value, frame.scope) or not taint.of(item)):
-            found |= taint.field(item.value, field)
+            found |= taint.field(item.value, field.partition(".")[0])
         elif named or item.spread or any(parameter.spread for parameter in function.parameters):
             found |= taint.of(item)
     return found

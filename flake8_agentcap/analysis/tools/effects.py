@@ -65,7 +65,10 @@ def effects(frame: Frame, seeds: Mapping[str, Sources], depth: int = 0) -> list[
     for scope in taint.scopes:
         inner = frame.inner(scope)
         for call in (*scope.index.calls, *scope.index.handed_calls):
-            made = (in_place(effect, call, inner, frame, taint) for effect in _made_by(call, inner, taint, depth))
+            made = (
+                in_place(effect, call, inner, frame, Case(taint, None))
+                for effect in _made_by(call, inner, taint, depth)
+            )
             found += made
     return found
 
@@ -111,9 +114,9 @@ def _are_numbers(sources: Sources, function: ir.Function) -> bool:
     return bool(kinds) and all(kind in ("int", "float", "bool", "number") for kind in kinds)
 
 
-def in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: Taint, *, asks: bool = True) -> Effect:
+def in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, case: Case, *, asks: bool = True) -> Effect:
     """The effect, given what stands around the call that has it. Without `asks`, approval is left aside."""
-    threshold = inner.context.program.settings.approval_threshold
+    threshold, taint = inner.context.program.settings.approval_threshold, case.taint
     collection = taint.repeats_over(call, inner.scope)
     if effect.kind == DELETES_ONE and collection is not None:
         effect = effect._replace(kind=DELETES_MANY, how=f"{effect.how} for each item of a list")
@@ -135,7 +138,7 @@ def in_place(effect: Effect, call: ir.Call, inner: Frame, outer: Frame, taint: T
                 return effect._replace(guard="limit")
         elif effect.kind == DELETES_MANY and sanitizers.is_small(node, collection, frame, threshold):
             return effect._replace(guard="limit")
-        case = Case(taint, None if effect.kind == RUNS else threshold, harmful=effect.sources)
+        case = case._replace(threshold=None if effect.kind == RUNS else threshold, harmful=effect.sources)
         guard = approval_before(node, frame, case) if asks else None
         if guard is not None and guard != "none":
             return effect._replace(guard=guard)

@@ -21,7 +21,7 @@ from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.frontend import Unreadable
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.dispatch import Resolution
-from flake8_agentcap.semantic.inference import classes, values
+from flake8_agentcap.semantic.inference import arguments, classes, values
 from flake8_agentcap.semantic.inference.values import BoundExpr
 from flake8_agentcap.semantic.program import Program, project_wide, readable
 from flake8_agentcap.semantic.references import CallSite
@@ -158,8 +158,14 @@ def _within_the_tool(program: Program, ways: Ways, way: Way, level: int, harm: H
     for at, (site, sources, _) in enumerate(way[: max(level, 1)]):
         entered = (way[at + 1].callee if level else None) or site.scope
         effect, taint = effect._replace(sources=sources), ways.replies.taint_in(site.scope)
-        effect = in_place(effect, site.call, frame(site.scope), frame(entered), taint, asks=level > 0)
+        case = Case(taint, None, left_out=_left_out(way[at + 1].site, entered) if level else ())
+        effect = in_place(effect, site.call, frame(site.scope), frame(entered), case, asks=level > 0)
     return effect
+
+
+def _left_out(site: CallSite, helper: Scope) -> set[str]:
+    given = {arguments.parameter_for(item, site.call, helper.function) for item in site.call.items}
+    return set() if None in given or site.kind != "call" else {one.name for one in helper.function.parameters} - given
 
 
 def _around(program: Program, ways: Ways, link: Link, identity: Identity, threshold: int | None) -> Guard | None:

@@ -11,6 +11,7 @@ from flake8_agentcap.semantic.program import Program, project_wide
 from flake8_agentcap.semantic.scopes import Scope
 
 _GIVE_BY_CALLBACK = frozenset({"Promise", "map", "reduce"})
+_ESCAPED_QUOTES = frozenset({"'\\''", "'\"'\"'"})  # how a function that quotes for a shell writes one
 
 
 def drops_its_input(program: Program, scopes: Sequence[Scope], call: ir.Call) -> bool:
@@ -29,5 +30,7 @@ def _has_clean_results(program: Program, function: Scope) -> bool:
     is_plain = not function.index.yields and not any(isinstance(part, ir.Function) for part in results)
     if not results or not is_plain or not _GIVE_BY_CALLBACK.isdisjoint(function.calls_by_name):
         return False
+    if len(results) == 1 and not _ESCAPED_QUOTES.isdisjoint(map(syntax.word, ir.walk(*results))):
+        return True
     taint = Taint(function, {one.name: frozenset({one.name}) for one in function.function.parameters})
     return not any(map(taint.of, results))

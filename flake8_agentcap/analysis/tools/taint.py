@@ -102,7 +102,7 @@ class Taint:
             found, stored = self._as_a_whole(owner), self._in_fields.get(owner.id, {}).get(name, CLEAN)
         else:
             found, stored = self.of(owner), CLEAN
-        return stored.union(source if "." in source or not name else f"{source}.{name}" for source in found)
+        return stored.union(_within(source, name) for source in found)
 
     def _of_call(self, call: ir.Call) -> Sources:
         callee = call.callee
@@ -182,6 +182,13 @@ class Taint:
             if (collection := syntax.iterated_by(scope.function)) is not None and self.of(collection):
                 return collection
             node, scope = scope.function, scope.outer
+
+
+def _within(source: str, name: str | None) -> str:
+    """Only one field is kept apart, and the program in a list of arguments there, as in `options.argv`."""
+    depth = source.count(".")
+    has_room = not depth or (depth == 1 and name == PROGRAM and not source.endswith((PROGRAM, CODE)))
+    return f"{source}.{name}" if name and has_room else source
 
 
 def overlap(first: Sources, second: Sources) -> bool:

@@ -191,3 +191,14 @@ def unproven_by_taking_from_a_set(todo):
 def capped_by_a_keyword_beside_the_others(**options):
     if not options.get("is_a_retry") and ask().tool_calls:
         capped_by_a_keyword_beside_the_others(**options, is_a_retry=True)
+
+def endless_with_a_check_for_repeated_calls():
+    seen = set()
+    while True:  # expect: AGC006
+        reply = ask()
+        if not reply.tool_calls:
+            return
+        for call in reply.tool_calls:
+            if call.function.arguments in seen:
+                return
+            seen.add(call.function.arguments)
