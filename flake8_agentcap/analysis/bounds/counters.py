@@ -12,8 +12,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.copies import CLOCK
 from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS
-from flake8_agentcap.analysis.bounds.measures import CLOCK, Comparison, Measures
+from flake8_agentcap.analysis.bounds.measures import Comparison, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.semantic import cycles
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable

@@ -7,15 +7,15 @@ from functools import cache, cached_property, reduce
 from operator import or_
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds import totals
+from flake8_agentcap.analysis.bounds import totals, unfollowed
+from flake8_agentcap.analysis.bounds.copies import CLOCK
 from flake8_agentcap.analysis.bounds.counters import Way, compared_in, side_with_room
 from flake8_agentcap.analysis.bounds.cycle import GUESS
 from flake8_agentcap.analysis.bounds.errors import FAILS, is_of_a_failure
-from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
+from flake8_agentcap.analysis.bounds.measures import Measures
 from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import cycles, dataflow, syntax
-from flake8_agentcap.semantic.control_flow.expressions import WEAK
+from flake8_agentcap.semantic import dataflow, syntax
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.loops import FIRST_ELEMENT
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -274,13 +274,13 @@ class Decisions:
             self._measures, test, index, is_counted=test in self._bits
         ):
             return "it may end on a total that is kept elsewhere"
-        if other[1] & ~own & (ENDS | FAILS_HERE) and self._is_moved_out_of_sight(test):
+        if other[1] & ~own & (ENDS | FAILS_HERE) and unfollowed.is_moved_out_of_sight(self._measures, test):
             return "a helper that could not be followed keeps its count"
         if test in self._bits:
             return "what it gives at its limit may end it" if self._signals_its_limit(vertex, index) else ""
-        if other[1] & ~own & (ENDS | FAILS_HERE | WAITS) and self._is_of_its_own_sums(test):
+        if other[1] & ~own & (ENDS | FAILS_HERE | WAITS) and unfollowed.is_of_its_own_sums(self._measures, test):
             return "it tests its count in a way that cannot be followed"
-        if other[1] & ~own & (ENDS | FAILS_HERE) and self._is_of_a_table(test):
+        if other[1] & ~own & (ENDS | FAILS_HERE) and unfollowed.is_of_a_table(self._measures, test):
             return "it may end on a count that it keeps in a table"
         return ""
 
@@ -294,11 +294,6 @@ class Decisions:
         if all(node.kind is not Kind.ASK for node in own.difference(other)):
             return 0
         return ~reduce(or_, (self._bits.get(node, 0) for node in other if node not in own), WAITS)
-
-    def _is_moved_out_of_sight(self, test: Node) -> bool:
-        """By a helper that there was no room to inline, so that the graph cannot show on which laps."""
-        stores = (store for place in places(test.term) if not place.is_size for store in self._known.stores(place))
-        return any(store.note == WEAK and isinstance(store.at and store.at.node, ir.Call) for store in stores)
 
     def _signals_its_limit(self, vertex: Vertex, index: int) -> bool:
         """Whether the side past the limit leaves a value that a way out tests, with an outcome that is not known."""
@@ -326,44 +321,6 @@ class Decisions:
             return False
         return test not in reachable([test.next[index]], lambda node: node not in stores)
 
-    def _is_of_its_own_sums(self, test: Node) -> bool:
-        """As `turns % 10 == 0` and `node is None` are, where each lap makes the value from the last by itself.
-
-        The model has no say in such a test, and it is no plain comparison of a counter.
-        """
-        known = self._known
-        if known.origins(test.term) != {Origin.OWN}:
-            return False
-        read, stores = places(test.term), dict[Node, None]()
-        for place in read:
-            new = [store for store in known.near(place) if store not in stores and not (store.place or place).is_size]
-            stores |= dict.fromkeys(new)
-            read += [source for store in new for source in places(store.term)]
-        made = (part for node in (test, *stores) for part in parts(node.term) if isinstance(part, Computed))
-        if any(part.origin is not Origin.PURE for part in made):
-            return False
-        comparison = self._measures.comparison(test)
-        is_read = comparison is not None and all(isinstance(one, Read) for one in comparison.difference.unknown)
-        if is_read and any(isinstance(store.term, Constant) for store in stores):
-            return False  # a counter that is set back before it is tested
-
-        def sources(store: Node) -> list[Node]:
-            return [one for place in places(store.term) for one in known.near(place) if one in stores]
-
-        rounds = (part for part in cycles.condensed(stores, sources) if len(part) > 1 or part[0] in sources(part[0]))
-        return not all(map(_only_copies, rounds))
-
-    def _is_of_a_table(self, test: Node) -> bool:
-        """As `turns.get(user) > 9` is, where the cycle stores there and the model does not pick the key."""
-        is_an_ordering = isinstance(test.term, Operation) and test.term.operator in syntax.ORDERINGS
-        is_models = self._known.cycle.builder.tells_origins and Origin.MODEL in self._known.origins(test.term)
-        if not is_an_ordering or is_models:
-            return False
-        made = (part for part in self._measures.expanded(test.term, test) if isinstance(part, Computed))
-        tables = (one.operands[0] for one in made if one.expr and syntax.spelled(one.expr.node).endswith(".get"))
-        changed = {store.place for stores in self._known.all_stores.values() for store in stores}
-        return any(isinstance(one, Read) and not changed.isdisjoint((one.place, one.place.at(ANY))) for one in tables)
-
     def _skips_a_count(self, test: Node, index: int) -> bool:
         """Whether that side ends the iteration at once, and the other asks the model and then counts."""
         own = reachable([test.next[index]], lambda node: node.kind not in (Kind.HEAD, Kind.ASK))
@@ -387,24 +344,10 @@ class Decisions:
 
     def _is_fed_with_answers(self, test: Node) -> bool:
         """As `while pending` is, where the lap adds the model's next reply to that list."""
-        lists = {(place.root, (*place.path[: -1 if place.is_size else None], ANY)) for place in places(test.term)}
-        added = (
-            one.term
-            for root, path in lists
-            for one in self._known.all_stores.get(root, ())
-            if one.place == (root, path)
-        )
-        is_of_a_list = isinstance(test.term, Read) or any(place.is_size for place in places(test.term))
-        return is_of_a_list and any(
-            getattr(part, "origin", None) is Origin.MODEL for term in added for part in parts(term)
-        )
-
-
-def _only_copies(stores: list[Node]) -> bool:
-    """Whether they hand a value round as it is. `node = node.parent` goes one field further each time."""
-    copies = [(one.term.place, one.place) for one in stores if isinstance(one.term, Read) and one.place is not None]
-    goes_further = any(target.holds(source) and target != source for source, _ in copies for _, target in copies)
-    return len(copies) == len(stores) and not goes_further
+        sized = [place for place in places(test.term) if place.is_size or isinstance(test.term, Read)]
+        elements = {Place(place.root, place.path[: -1 if place.is_size else None]).at(ANY) for place in sized}
+        added = (store.term for place in elements for store in self._known.near(place) if store.place == place)
+        return any(isinstance(part, Computed) and part.origin is Origin.MODEL for term in added for part in parts(term))
 
 
 def _ends_after_asking(test: Vertex) -> bool:

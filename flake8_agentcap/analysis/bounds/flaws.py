@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.copies import CLOCK
 from flake8_agentcap.analysis.bounds.counters import Way, compared_in, components, side_with_room
 from flake8_agentcap.analysis.bounds.decisions import Decisions
-from flake8_agentcap.analysis.bounds.measures import CLOCK, Measures
+from flake8_agentcap.analysis.bounds.measures import Measures
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Vertex
 from flake8_agentcap.catalog.catalog import name_suggests

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds.copies import CLOCK
 from flake8_agentcap.analysis.bounds.counters import Counter, side_with_room
-from flake8_agentcap.analysis.bounds.measures import CLOCK, Comparison, Measures
+from flake8_agentcap.analysis.bounds.measures import Comparison, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds.errors import TRANSPORT
+from flake8_agentcap.analysis.bounds.copies import CLOCK, Copies
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Vertex
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.frontend import SHRINKS
-from flake8_agentcap.semantic import cycles, syntax
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -26,7 +25,6 @@ from flake8_agentcap.semantic.control_flow.terms import (
     Place,
     Read,
     Term,
-    Variable,
     element_in,
     number,
     parts,
@@ -35,7 +33,6 @@ from flake8_agentcap.semantic.control_flow.terms import places as read_places
 from flake8_agentcap.semantic.inference import values
 
 _STALE = Computed(Origin.OWN)  # how far a copy lags behind
-CLOCK = Place(Variable("the time", None))
 _KEEPS_ORDER = frozenset(
     {"min", "round", "floor", "ceil", "total_seconds", "seconds", "timestamp", "getTime", "valueOf"}
 )
@@ -84,11 +81,10 @@ class Step(NamedTuple):
     is_a_guess: bool = False  # it may even go the other way
 
 
-class Measures:
+class Measures(Copies):
     def __init__(self, places: Places, vertices: list[Vertex]) -> None:
-        self.places, self._vertices = places, vertices
+        super().__init__(places, vertices)
         self.comparison, self.step = cache(self._comparison), cache(self._step)
-        self._reaching, self._round_without = cache(self._reaching_stores), cache(self._laps_without)
 
     def _comparison(self, test: Node) -> Comparison | None:
         term = test.term
@@ -137,17 +133,6 @@ class Measures:
             test.at is not None and test.at.frame.scope.module.exports is not None and not SHRINKS.isdisjoint(methods)
         )
 
-    def source(self, place: Place, at: Node) -> Place:
-        """The place of which this is only a copy."""
-        stores, from_entry = self._reaching(place, at)
-        if len(stores) != 1 or from_entry or not isinstance(term := stores[0].term, Read) or stores[0].place is None:
-            return place
-        return (
-            self.source(term.place.at(*place.path[len(stores[0].place.path) :]), stores[0])
-            if place.root.name or place.root.home
-            else place
-        )
-
     def _sum(self, term: Term, at: Node, kept: Place | None, seen: frozenset[Node], limits: list[Read]) -> Sum:
         """`kept` is not replaced by what was last stored in it."""
         if isinstance(term, Constant):
@@ -190,7 +175,7 @@ class Measures:
             amount = None if value is None or place.is_size else values.number(value)
             return Sum(unknown=[read]) if amount is None else Sum(constant=amount)
         is_replaced = place != kept and self.places.is_one_object(place)
-        stores, from_entry = self._reaching(place, at) if is_replaced else ((), True)
+        stores, from_entry = self.reaching(place, at) if is_replaced else ((), True)
         if (
             len(stores) == 1
             and (store := stores[0]) not in seen
@@ -204,68 +189,14 @@ class Measures:
             if source is not None:
                 found = self._sum(source, store, kept, seen | {store}, limits)
                 is_derived = place not in found.terms and (found.terms or not from_entry)
-                if kept is not None and kept in found.terms and not rest and self._changes_between(kept, store, at):
+                if kept is not None and kept in found.terms and not rest and self.changes_between(kept, store, at):
                     return Sum({place: 1})
                 if is_derived and (found.terms or not _is_counted(self.places.stores(place))):
-                    is_stale = (from_entry or store not in self.in_laps) and self._may_be_stale(store, at, found)
+                    is_stale = (from_entry or store not in self.in_laps) and self.may_be_stale(store, at, found.terms)
                     is_stale |= bool(found.terms and place.path) and self.places.has_hidden_stores(place)
                     if not is_stale or store in self.in_laps:
                         return found.plus(Sum(unknown=[_STALE] * is_stale, is_weak=store.note == WEAK))
         return Sum({place: 1})
-
-    def _changes_between(self, place: Place, first: Node, last: Node) -> bool:
-        """Then to store a copy back, as `turns = saved` does, undoes that change."""
-        between = [*self._predecessors[last]]
-        seen = {first, last}
-        for node in (node for node in between if node not in seen):
-            seen.add(node)
-            between += self._predecessors[node]
-        return any(store in seen for store in self.places.stores(place) if store is not last)
-
-    def _may_be_stale(self, copy: Node, at: Node, source: Sum) -> bool:
-        """Whether the node can read the same copy in lap after lap, while what that was made from moves on."""
-        moves = {store for place in source.terms for store in self.places.stores(place)}
-        laps = self._round_without(copy) if source.terms else ()
-        return any(at in lap and (CLOCK in source.terms or not moves.isdisjoint(lap)) for lap in laps)
-
-    def _laps_without(self, copy: Node) -> list[set[Node]]:
-        def onward(vertex: Vertex) -> list[Vertex]:
-            is_cut = vertex.node is copy or vertex.node.kind is Kind.WAIT or vertex.node.note == TRANSPORT
-            return [] if is_cut else [target for _, target in vertex.next]
-
-        rounds = ({vertex.node for vertex in part} for part in cycles.condensed(self._vertices, onward) if part[1:])
-        return [lap for lap in rounds if any(node.kind is Kind.HEAD for node in lap)]
-
-    @cached_property
-    def in_laps(self) -> set[Node]:
-        return set(reachable(node for node in self.places.nodes if node.kind is Kind.HEAD))
-
-    @cached_property
-    def _predecessors(self) -> dict[Node, list[Node]]:
-        found: dict[Node, list[Node]] = {node: [] for node in self.places.nodes}
-        for node in self.places.nodes:
-            for successor in node.next:
-                found[successor].append(node)
-        return found
-
-    def _reaching_stores(self, place: Place, at: Node) -> tuple[tuple[Node, ...], bool]:
-        """The stores whose value the place may hold at the node, and whether it may still hold its first."""
-        writers, entry = set(self.places.stores(place)), self.places.cycle.entry
-        if not writers:
-            return (), True
-        stores, from_entry, predecessors = [], at is entry, self._predecessors
-        pending = list(predecessors[at])
-        seen = set(pending)
-        for node in pending:
-            if node in writers:
-                stores.append(node)
-                continue
-            from_entry |= node is entry
-            for other in predecessors[node]:
-                if other not in seen:
-                    seen.add(other)
-                    pending.append(other)
-        return tuple(stores), from_entry
 
     def _step(self, store: Node, place: Place) -> Step | None:
         """None where the store gives the place a value that is not its old one, moved."""
@@ -361,19 +292,6 @@ class Measures:
 
     def is_the_models(self, term: Term) -> bool:
         return Origin.MODEL in self.places.origins(term)
-
-    def expanded(self, term: Term, at: Node, depth: int = 0) -> Iterator[Term]:
-        """Its parts, and those of what its variables were last given."""
-        for part in parts(term):
-            yield part
-            stores = self._reaching(part.place, at)[0] if isinstance(part, Read) and depth < 4 else ()
-            # A helper's result stands for its fields too.
-            if (
-                len(stores) == 1
-                and isinstance(part, Read)
-                and (stores[0].place == part.place or not part.place.root.name)
-            ):
-                yield from self.expanded(stores[0].term, stores[0], depth + 1)
 
     def start(self, place: Place) -> float | None:
         """The number that a counter starts from."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from flake8_agentcap.analysis import options, uses
 from flake8_agentcap.analysis.bounds import engine
+from flake8_agentcap.analysis.bounds.copies import CLOCK
 from flake8_agentcap.analysis.bounds.counters import Search
 from flake8_agentcap.analysis.bounds.engine import Analysis, Outcome
 from flake8_agentcap.analysis.bounds.inlining import Interest
-from flake8_agentcap.analysis.bounds.measures import CLOCK
 from flake8_agentcap.analysis.bounds.passes import built
 from flake8_agentcap.analysis.bounds.states import TooManyStates, Vertex
 from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws_tools
