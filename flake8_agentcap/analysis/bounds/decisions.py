@@ -186,6 +186,8 @@ class Decisions:
                 | self._forced(vertex, ways[1], ways[0][1])
                 | (ways[0][1] & ways[1][1])
             )
+        if node.note == FIRST_ELEMENT and not ways[0][1]:
+            return own  # It asks for each element. A lap with none asks nothing, so its guards are of no account.
         staying = [ahead for _, ahead in ways if not ahead & _STOPS]
         shared, any_of = -1, 0
         for ahead in staying or [ahead for _, ahead in ways]:

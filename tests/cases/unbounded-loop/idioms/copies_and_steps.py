@@ -202,3 +202,12 @@ def endless_with_a_check_for_repeated_calls():
             if call.function.arguments in seen:
                 return
             seen.add(call.function.arguments)
+
+class Team:
+    def unproven_with_an_optional_limit_round_its_members(self):
+        rounds = 0
+        while not self.max_rounds or rounds < self.max_rounds:
+            for member in self.members:
+                if not ask(member).tool_calls:
+                    return
+            rounds += 1
