@@ -76,6 +76,7 @@ class Member(Node):
     owner: Node
     name: str | None
     key: Node | None = None
+    is_optional: bool = False  # `?.`
 
     def children(self) -> Sequence[Node]:
         return (self.owner,) if self.key is None else (self.owner, self.key)
@@ -104,6 +105,7 @@ class Call(Node):
     callee: Node
     items: list[Item]
     types: tuple[str, ...] = ()  # the outermost names in TypeScript's type arguments; "[]" for an array
+    is_optional: bool = False  # `?.(`
 
     def children(self) -> Sequence[Node]:
         return (self.callee, *self.items)

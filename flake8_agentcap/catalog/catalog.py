@@ -41,7 +41,7 @@ class Catalog:
         self.actions = _table(actions)
         self.action_methods = Table((item.methods, item) for item in actions)
         self.roles: Table[model.Does] = Table(row for framework in found for row in _roles(framework))
-        self.streams = _table(item for framework in found for item in framework.role if item.empty_at_end)
+        self.traits = Table((role.calls, role.traits) for framework in found for role in framework.role if role.traits)
         self.hooks = Table((framework.hooks, framework) for framework in found)
         self.builder_methods = frozenset(name for entry in entries for name in (*entry.chain, *entry.setters))
         self.inner_members = frozenset(name for entry in entries for name in entry.within)

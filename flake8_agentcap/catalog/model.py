@@ -20,6 +20,11 @@ Does = Literal[
     "asks", "waits", "stops", "isolates", "clock", "exits", "parses", "runs_argument", "own", "outside", "pure",
     "may_ask", "may_wait", "may_stop",
 ]  # fmt: skip
+Trait = Literal[
+    "async",  # it waits only where its result is awaited
+    "may_be_empty",  # it returns something false if its input has ended, or if nothing came in time
+    "monotonic",  # its time is not the calendar's
+]
 _KEY = re.compile(r"(?P<position>\d+)|<(?P<kind>[\w*]+)>|\((?P<asked>\w*)\)|(?P<name>[^\s.@<>:]+)(?:@(?P<at>\d+))?")
 
 
@@ -330,7 +335,7 @@ class Role(Described, frozen=True):
     """What a library's function does, as far as control flow and guards are concerned."""
 
     does: Does = "pure"
-    empty_at_end: bool = False  # a wait that returns an empty text at once, after its input has ended
+    traits: tuple[Trait, ...] = ()
 
 
 class Registry(Described, frozen=True):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.catalog.model import Does
+from flake8_agentcap.catalog.model import Does, Trait
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import calls, expressions, operators, values
 from flake8_agentcap.semantic.inference.context import Frame
@@ -90,12 +90,9 @@ def _promises_input(call: ir.Call, frame: Frame) -> bool:
     return not is_a_pause and not any(role_of(*inner) in ("asks", "waits") for inner in sure)
 
 
-def is_empty_at_the_end(call: ir.Call, frame: Frame) -> bool:
-    """For a wait: whether it returns an empty text at once after its input has ended."""
-    table = frame.context.program.catalog.streams
-    if not table.has_last_name(syntax.last_name(call.callee)):
-        return False
-    return any(isinstance(target, External) and table.find(target.name) for target, _ in calls.targets(call, frame))
+def has_trait(call: ir.Call, frame: Frame, trait: Trait) -> bool:
+    names = (target.name for target, _ in calls.targets(call, frame) if isinstance(target, External))
+    return any(trait in traits for name in names for traits in frame.context.program.catalog.traits.find(name))
 
 
 def brings_no_work(call: ir.Call, scope: Scope, loop: ir.Node | None = None) -> bool:
@@ -120,6 +117,8 @@ def _role(targets: list[Value], callee: ir.Node, call: ir.Call | None, frame: Fr
     known = {role for name in names for role in catalog.roles.find(name)[:1]}
     if known:
         role = min(known)
+        if role == "clock" and call is not None and call.items and any(map(operators.is_class_name, names)):
+            return "pure"  # `new Date(text)`
         # Python's `input` is also a usual name for a parameter, which no caller is known to fill.
         is_mixed = len(known) > 1 or not all(isinstance(target, External) for target in targets)
         is_typed = all(isinstance(t, External) or (isinstance(t, values.Unknown) and t.needs) for t in targets)

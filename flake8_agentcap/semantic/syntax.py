@@ -155,6 +155,15 @@ def chain_end(call: ir.Call) -> ir.Call:
     return call
 
 
+def needed_by(link: ir.Node) -> Iterator[ir.Node]:
+    """What stands before each `?.` of a chain, which is skipped if one of them is null."""
+    while isinstance(link, ir.Call | ir.Member):
+        before = link.callee if isinstance(link, ir.Call) else link.owner
+        if link.is_optional:
+            yield before
+        link = before
+
+
 def leaves(node: ir.Node, loop: ir.Loop) -> bool:
     """Whether the node, which stands within the loop, ends it."""
     if isinstance(node, ir.Jump):

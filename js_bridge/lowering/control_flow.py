@@ -16,6 +16,8 @@ def _expression_statement(context: Context, node: Syntax, out: list[ir.Node]) ->
     inner = parts(node)[0]
     if inner.type == "internal_module":  # the grammar takes some namespaces for expressions
         context.statement(inner, out)
+    elif inner.type == "unary_expression" and has_token(inner, "void"):  # it only marks a promise as left on purpose
+        out.append(context.expression(field(inner, "argument")))
     else:
         out.append(context.expression(inner))
 

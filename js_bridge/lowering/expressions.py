@@ -11,7 +11,7 @@ from js_bridge.lowering.functions import named_value
 from js_bridge.lowering.literals import elements, template
 from js_bridge.lowering.scopes import bound_names
 from js_bridge.strings import string_value
-from js_bridge.syntax import COMMENTS, WRAPPERS, Syntax, field, operand_of, parts, unwrap
+from js_bridge.syntax import COMMENTS, WRAPPERS, Syntax, field, has_token, operand_of, parts, unwrap
 
 _NUMBERS = {"Infinity": math.inf, "NaN": math.nan}
 _BINARY = {"&&": "and", "||": "or", "===": "==", "!==": "!=", ">>>": ">>"}
@@ -57,7 +57,7 @@ def _sequence(context: Context, node: Syntax) -> ir.Node:
 def _member(context: Context, node: Syntax) -> ir.Node:
     owner = context.expression(field(node, "object"))
     name = field(node, "property")
-    member = ir.Member(*context.at(name), owner, context.text_of(name))
+    member = ir.Member(*context.at(name), owner, context.text_of(name), None, _is_optional(node))
     return commonjs.exported_variable(context, member) if context.file.exports else member
 
 
@@ -66,7 +66,12 @@ def _subscript(context: Context, node: Syntax) -> ir.Node:
     owner = context.expression(field(node, "object"))
     index = field(node, "index")
     name = string_value(context.document, unwrap(index))
-    return ir.Member(*context.at(index), owner, name, context.expression(index) if name is None else None)
+    key = context.expression(index) if name is None else None
+    return ir.Member(*context.at(index), owner, name, key, _is_optional(node))
+
+
+def _is_optional(link: Syntax) -> bool:
+    return link.child_by_field_name("optional_chain") is not None
 
 
 @expression("call_expression", "new_expression")
@@ -85,9 +90,9 @@ def _call(context: Context, node: Syntax) -> ir.Node:
     match callee, items:
         case ir.Member(name="includes", owner=ir.ListOf() as listed), [ir.Item(value=subject, spread="")]:
             return ir.Operation(callee.line, callee.column, "in", [subject, listed])
-    if type(callee) is ir.Name or (type(callee) is ir.Member and callee.key is None):
-        return ir.Call(callee.line, callee.column, callee, items, _type_arguments(node))
-    return ir.Call(*context.at(arguments or node), callee, items, _type_arguments(node))
+    is_named = type(callee) is ir.Name or (type(callee) is ir.Member and callee.key is None)
+    position = (callee.line, callee.column) if is_named else context.at(arguments or node)
+    return ir.Call(*position, callee, items, _type_arguments(node), has_token(node, "?."))
 
 
 def _type_arguments(call: Syntax) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from flake8_agentcap.analysis.bounds.measures import Comparison, Measures
 from flake8_agentcap.analysis.bounds.states import Vertex, reached
 from flake8_agentcap.semantic import cycles
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
-from flake8_agentcap.semantic.control_flow.terms import Constant, Place
+from flake8_agentcap.semantic.control_flow.terms import Constant, Place, Read
 
 Way = tuple[Vertex, int]  # an edge, by its source and its place among that node's successors
 Quantity = tuple[tuple[Place, float], ...]
@@ -112,6 +112,8 @@ class Search:
         stores = [(store, place) for place, _ in counter.quantity for store in self.measures.places.stores(place)]
         steps = {store for store, place in stores if self.measures.step(store, place)}
         if not self.is_hopeful:
+            if any(isinstance(one, Read) and not one.place.is_size for one in comparison.difference.unknown):
+                return False  # a limit such as -1, `None` or "10" is never met
             resets = {store for store, _ in stores} - steps
             jumps = {store for store in resets if not isinstance(store.term, Constant)} & self.measures.in_laps
             # This component may be what is left after the limit has been met and passed.

@@ -6,11 +6,11 @@ from functools import cache, partial
 from typing import Protocol
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis.bounds import detached, errors, receivers
+from flake8_agentcap.analysis.bounds import detached, errors, receivers, work_lists
 from flake8_agentcap.analysis.bounds.inlining import MAX_NODES, WAITS, Inliner, Interest
 from flake8_agentcap.frontend import SHRINKS
 from flake8_agentcap.semantic import call_graph, roles, summaries, syntax
-from flake8_agentcap.semantic.control_flow.emitter import Activation, catches_all
+from flake8_agentcap.semantic.control_flow.emitter import Activation
 from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -25,7 +25,7 @@ from flake8_agentcap.semantic.control_flow.terms import (
     Read,
     Term,
 )
-from flake8_agentcap.semantic.inference import calls, members, values, variables
+from flake8_agentcap.semantic.inference import calls, expressions, members, operators, values, variables
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import BoundExpr, Value
 from flake8_agentcap.semantic.scopes import Scope
@@ -89,12 +89,23 @@ class CycleBuilder(Inliner):
         return value
 
     def call(self, call: ir.Call, into: Place | None) -> Term | None:
+        needed = (expressions.evaluate(one, self.frame) for one in syntax.needed_by(call))
+        if self.end is None or all(operators.is_nullish(value) is False for value in needed):
+            return self._sure_call(call, into)
+        skipped = Node(Kind.DOUBT, note=errors.SKIPPED, next=[after := Node()])
+        self.goto(Node(Kind.CHOICE, next=[made := Node(), skipped]))
+        self.end = made
+        term = self._sure_call(call, into)
+        self.resume(after)
+        return term
+
+    def _sure_call(self, call: ir.Call, into: Place | None) -> Term | None:
         frame, ask = self.frame, self.ask_at(call)
         found = roles.resolved(call, frame)
         role: str | None = found.role
         callees, result = found.functions, into or self.temporary(call)
         are_helpers = bool(callees) and (ask is None or ask.expr.node is not call)
-        if callees and not any(map(self.must_inline, callees)) and detached.is_detached(call, callees, frame.scope):
+        if callees and not any(map(self.must_inline, callees)) and detached.is_detached(call, callees, frame):
             self._doubt_detached(call, self._summary(callees))
         elif (
             are_helpers
@@ -114,7 +125,7 @@ class CycleBuilder(Inliner):
         given = tuple(self.term(item.value) for item in call.items)
         if role == "runs_argument":
             role = roles.handed_role(call, frame) or self._run_handed(call, result)
-            role = "may_wait" if role in roles.WAITS and detached.starts_a_thread(call) else role
+            role = "may_wait" if role in roles.WAITS and detached.runs_later(call, frame) else role
             if role is None:
                 return Computed(Origin.MODEL if ask else Origin.PURE, (*given, Read(result.at("handed"))))
         handed = [frame.scope.index.inner[item.value] for item in call.items if isinstance(item.value, ir.Function)]
@@ -124,9 +135,12 @@ class CycleBuilder(Inliner):
         elif role is not None:
             if role in roles.WAITS:
                 errors.may_give_up(self)
-                role = "may_wait" if detached.may_not_block(call, frame) else role
-            if role in ("asks", "waits") and self.tells_origins and roles.is_empty_at_the_end(call, frame):
+                role = detached.role_here(role, call, frame)
+            if role in ("asks", "waits") and self.tells_origins and roles.has_trait(call, frame, "may_be_empty"):
                 self.either(partial(self._read_on, call, role, result), partial(self._read_past_the_end, call, result))
+                return None if into else Read(result)
+            if role == "pure" and (source := work_lists.source_of(self, call)) is not None:
+                work_lists.take(self, call, source, result)
                 return None if into else Read(result)
             self.act(call, role, given)
         self._apply(call, summary)
@@ -167,13 +181,15 @@ class CycleBuilder(Inliner):
         self.store(result, Computed(Origin.PERSON, expr=self.bound(call)), call)
 
     def _read_past_the_end(self, call: ir.Call, result: Place) -> None:
-        self.doubt(f"`{syntax.spelled(call)}` no longer waits at the end of its input", call)
+        self.doubt(f"`{syntax.spelled(call)}` may return with no input", call)
         self.store(result, Constant(""), call)
 
     def _doubt_detached(self, call: ir.Call, summary: Summary) -> None:
         """What runs beside the cycle may still be awaited later, and a handler may pass its error on."""
         is_kept = not syntax.is_discarded(call) and not isinstance(call.parent, ir.If | ir.Loop | ir.Operation)
-        if (is_kept and not summary.isdisjoint(WAITS)) or (detached.is_caught(call) and summary.enforced()):
+        if (is_kept and not summary.isdisjoint(WAITS)) or (
+            (is_kept or detached.is_caught(call)) and summary.enforced()
+        ):
             self.doubt(f"`{syntax.spelled(call)}` may wait for input, or end it", call)
 
     def ask(self, call: ir.Call, ask: Asked, given: tuple[Term, ...]) -> None:
@@ -194,7 +210,7 @@ class CycleBuilder(Inliner):
         is_needed = any(map(self.must_inline, functions))
         if not is_needed and any(self._may_wait([one], summary) for one in functions):
             is_early = syntax.last_name(call.callee) == "Promise" and detached.may_settle_early(call, functions[0])
-            if is_early or detached.starts_a_thread(call):
+            if is_early or detached.runs_later(call, self.frame):
                 return "may_wait"
             is_needed = True
         if is_needed and self.can_inline(functions):
@@ -217,11 +233,7 @@ class CycleBuilder(Inliner):
         elif role == "exits":
             errors.exit_by(self, call)
         elif role == "stops":
-            self.test(Computed(Origin.CLOCK, expr=self.bound(call)), call, raises := Node(), more := Node(), "guard")
-            self.end = raises
-            catching = ((depth, label) for depth, handler, label in self.catchers() if catches_all(handler))
-            self.leave(*next(catching, (-1, self.exit)))
-            self.end = more
+            self.raise_in_time(call, "guard")
         elif role == "may_wait" and roles.brings_no_work(
             call, self.frame.scope, None if self.active.caller else self.around
         ):
@@ -232,6 +244,13 @@ class CycleBuilder(Inliner):
         if method in ("set", "reset") and given and (variable := self.context_variable(call, method)):
             self.store(variable, given[0] if method == "set" else Computed(Origin.OWN), call)
         self.change_collection(call, given)
+
+    def raise_in_time(self, at: ir.Node, note: str) -> None:
+        """From some moment on, the way leads to a handler or out."""
+        self.test(Computed(Origin.CLOCK, expr=self.bound(at)), at, raises := Node(), more := Node(), note)
+        self.end = raises
+        errors.throw(self)
+        self.end = more
 
     def _apply(self, call: ir.Call, summary: Summary) -> None:
         """What a helper that is not inlined may do to the places that are tested."""

@@ -5,22 +5,47 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from flake8_agentcap import ir
-from flake8_agentcap.semantic import syntax
-from flake8_agentcap.semantic.inference import calls, values
+from flake8_agentcap.frontend import GROWS
+from flake8_agentcap.semantic import call_graph, roles, syntax
 from flake8_agentcap.semantic.inference.context import Frame
+from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
 
 _TASKS = frozenset({"create_task", "ensure_future"})
-_THREADS = frozenset({"Thread", "Timer", "submit", "call_soon", "call_later"})
+_DEFERS = frozenset(
+    {"Thread", "Timer", "submit", "call_soon", "call_later", "map", "filter"}
+    | {"setTimeout", "setImmediate", "queueMicrotask", "nextTick"}
+)
 _RACES = frozenset({"race", "any", "wait"})
 
 
-def is_detached(call: ir.Call, callees: Sequence[Scope], home: Scope) -> bool:
-    """For one of the project's functions: a coroutine or a generator whose result nothing awaits or reads."""
-    if not all(_gives_a_promise(callee) or callee.index.yields for callee in callees):
-        return False
-    is_unused = (_is_dropped(call) and not isinstance(call.parent, ir.With)) or _is_kept_unread(call, home)
-    return is_only_tested(call, callees) or is_unused or is_caught(call) or _runs_beside(call)
+def is_detached(call: ir.Call, callees: Sequence[Scope], frame: Frame) -> bool:
+    """For one of the project's functions: a coroutine that is not awaited, or a generator that nothing reads."""
+    if all(callee.index.yields for callee in callees):
+        return (_is_dropped(call) and not isinstance(call.parent, ir.With)) or _is_kept_unread(call, frame.scope)
+    is_left = not is_awaited(call, frame.scope) or is_caught(call) or _runs_beside(call)
+    return is_left and all(_gives_a_promise(frame.context.program, callee) for callee in callees)
+
+
+def is_awaited(node: ir.Node, scope: Scope) -> bool:
+    """Whether the function waits for the promise, or for something made of it, or leaves that to its caller."""
+    match node.parent:
+        case ir.Operation(operator="await" | "yield" | "yield from") | ir.Return() | ir.With():
+            return True
+        case ir.Assign(target=ir.Name(id=name)) as assign:
+            uses = (use for use in scope.places.get(name, ()) if use.order > assign.order)
+            return isinstance(assign.parent, ir.With) or any(is_awaited(use, scope) for use in uses)
+        case ir.Item(parent=ir.Call() as call) if scope.module.language == "python":
+            # Any function but these may run the coroutine to its end, as `asyncio.run` does.
+            only_keeps = syntax.last_name(call.callee) in _TASKS | GROWS | {"print"}
+            return not only_keeps or is_awaited(call, scope)
+        case ir.Item() | ir.ListOf() | ir.Call() | ir.Member(name="then" | "finally" | "catch") as outer:
+            return is_awaited(outer, scope)
+        case ir.Operation(operator="and" | "or" | "??" | "if") as outer:
+            return node is not outer.operands[0] and is_awaited(outer, scope)
+        case ir.Loop() as loop:  # it is read with `async for`, or is the element of a comprehension
+            return loop.is_async if node is loop.iterable else is_awaited(loop, scope)
+    return False
 
 
 def _is_dropped(call: ir.Call) -> bool:
@@ -39,16 +64,27 @@ def _is_kept_unread(call: ir.Call, home: Scope) -> bool:
     return is_local and all(place is assign.target for place in places)
 
 
-def is_only_tested(call: ir.Call, callees: Sequence[Scope]) -> bool:
+def is_only_tested(call: ir.Call, callees: Sequence[Scope], program: Program) -> bool:
     """Whether a test lacks its `await`, so that it is of the promise and always true."""
     parent = call.parent
     is_a_test = getattr(parent, "test", None) is call or getattr(parent, "operator", "") == "not"
-    return is_a_test and all(map(_gives_a_promise, callees))
+    return is_a_test and all(_gives_a_promise(program, callee) for callee in callees)
 
 
-def _gives_a_promise(function: Scope) -> bool:
-    made = [syntax.dotted(syntax.callee_of(found.value or found)) for found in function.index.returns]
-    return function.function.is_async or set(made) == {"Promise"}
+def _gives_a_promise(program: Program, function: Scope) -> bool:
+    """It is `async`, or only hands on the result of something that is."""
+    if function.function.is_async or not function.index.returns:
+        return function.function.is_async
+    frame = program.context().frame(function)
+
+    def is_one(made: ir.Node | None) -> bool:
+        if not isinstance(made, ir.Call):
+            return False
+        callees = roles.resolved(made, frame).functions
+        is_async = bool(callees) and all(one.function.is_async and not one.index.yields for one in callees)
+        return is_async or syntax.dotted(made.callee) == "Promise" or roles.has_trait(made, frame, "async")
+
+    return all(is_one(found.value) for found in function.index.returns)
 
 
 def may_settle_early(promise: ir.Call, executor: Scope) -> bool:
@@ -71,22 +107,24 @@ def is_caught(call: ir.Call) -> bool:
     return isinstance(call.parent, ir.Member) and call.parent.name == "catch"
 
 
-def starts_a_thread(runner: ir.Call) -> bool:
+def runs_later(runner: ir.Call, frame: Frame) -> bool:
     """For a library's call that runs its argument: whether the caller goes on meanwhile."""
     is_joined = isinstance(runner.parent, ir.Member) and runner.parent.name == "result"
-    return syntax.last_name(runner.callee) in _THREADS and not is_joined
+    return (syntax.last_name(runner.callee) in _DEFERS and not is_joined) or _is_not_awaited(runner, frame)
 
 
-def may_not_block(wait: ir.Call, frame: Frame) -> bool:
-    """For a library's wait: it is one side of a race, or a question of Node's whose answer comes later."""
-    if _runs_beside(wait) or is_caught(wait):
-        return True
-    names = (target.name for target, _ in calls.targets(wait, frame) if isinstance(target, values.External))
-    if not any(name.startswith(("readline.", "readline/")) for name in names):
-        return False
+def role_here(role: str, wait: ir.Call, frame: Frame) -> str:
+    """A library's wait holds nothing up if its result is dropped, and need not if that is kept or in a race."""
+    if not _is_not_awaited(wait, frame):
+        return "may_wait" if _runs_beside(wait) or is_caught(wait) else role
+    return "outside" if _is_dropped(wait) and not any(call_graph.handed_functions(wait, frame)) else "may_wait"
+
+
+def _is_not_awaited(call: ir.Call, frame: Frame) -> bool:
+    """In a promise's executor, the call's callback is taken to settle that."""
     executor = frame.scope.function.parent
     is_promised = executor is not None and syntax.last_name(syntax.callee_of(executor.parent or executor)) == "Promise"
-    return not is_promised and _is_dropped(wait)
+    return not is_promised and not is_awaited(call, frame.scope) and roles.has_trait(call, frame, "async")
 
 
 def _runs_beside(call: ir.Call) -> bool:

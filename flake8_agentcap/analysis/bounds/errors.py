@@ -14,6 +14,7 @@ from flake8_agentcap.semantic.summaries import Effect, Summary
 
 # Notes on nodes.
 FAILS, TRANSPORT = "what it is given makes it fail", "a request fails in transport"
+SKIPPED = "`?.` may skip its guard"
 _UNSEEN = "an error may take it round without its count"
 _GAVE_UP = "it goes on when its wait for input fails"
 _INTERRUPTS = frozenset({"KeyboardInterrupt", "CancelledError", "EOFError", "SystemExit", "GeneratorExit"})
@@ -61,6 +62,16 @@ def may_give_up(builder: Emitter) -> None:
             return
 
 
+def throw(builder: Emitter, *kinds: str) -> None:
+    """An error of one of those classes."""
+    catching = (
+        (depth, label)
+        for depth, handler, label in builder.catchers()
+        if catches_all(handler) or not set(kinds).isdisjoint(caught_names(handler))
+    )
+    builder.leave(*next(catching, (-1, builder.exit)))
+
+
 def exit_by(builder: Emitter, call: ir.Call) -> None:
     """Python's `exit` raises `SystemExit`, which a handler can catch. Any other ends the process at once."""
     if builder.frame.scope.module.language != "python" or syntax.last_name(call.callee) not in ("exit", "quit"):
@@ -74,7 +85,7 @@ def exit_by(builder: Emitter, call: ir.Call) -> None:
 
 
 def is_label(node: Node) -> bool:
-    return node.note in (TRANSPORT, _UNSEEN, _GAVE_UP)
+    return node.note in (TRANSPORT, SKIPPED, _UNSEEN, _GAVE_UP)
 
 
 def _by_way_of(builder: Emitter, failed: Node, leave: partial[None]) -> None:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from flake8_agentcap import ir
+from flake8_agentcap.analysis.bounds import clocks
 from flake8_agentcap.analysis.bounds.copies import CLOCK, Copies
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Vertex
@@ -32,9 +33,9 @@ from flake8_agentcap.semantic.control_flow.terms import (
 from flake8_agentcap.semantic.control_flow.terms import places as read_places
 from flake8_agentcap.semantic.inference import values
 
-_STALE = Computed(Origin.OWN)  # how far a copy lags behind
+_LAG = Computed(Origin.OWN)  # how far a copy, or another clock, is behind
 _KEEPS_ORDER = frozenset(
-    {"min", "round", "floor", "ceil", "total_seconds", "seconds", "timestamp", "getTime", "valueOf"}
+    {"min", "int", "round", "floor", "ceil", "total_seconds", "seconds", "timestamp", "getTime", "valueOf"}
 )
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
@@ -104,6 +105,8 @@ class Measures(Copies):
         limits: list[Read] = []
         left, right = (self._sum(side, test, None, frozenset(), limits) for side in term.operands)
         difference, operator = left.plus(right, -1), term.operator
+        if CLOCK in difference.terms and clocks.are_mixed(self, test):
+            difference = difference.plus(Sum(unknown=[_LAG]))
         if next(iter(difference.terms.values()), 1) < 0:
             difference, operator = Sum().plus(difference, -1), _FLIPPED[operator]
         return Comparison(difference, operator, tuple(limits))
@@ -159,6 +162,8 @@ class Measures(Copies):
             return Sum().plus(first, -1)
         if term.operator == "*" and (first.amount is not None or last.amount is not None):
             return Sum().plus(last, first.amount) if first.amount is not None else Sum().plus(first, last.amount or 0)
+        if term.operator == "//" and first.amount is not None and last.amount:
+            return Sum(constant=first.amount // last.amount)
         if term.operator in ("/", "//") and last.amount:
             return Sum().plus(first, 1 / last.amount)
         if term.operator == "**" and first.amount is not None and last.amount is not None:
@@ -195,7 +200,7 @@ class Measures(Copies):
                     is_stale = (from_entry or store not in self.in_laps) and self.may_be_stale(store, at, found.terms)
                     is_stale |= bool(found.terms and place.path) and self.places.has_hidden_stores(place)
                     if not is_stale or store in self.in_laps:
-                        return found.plus(Sum(unknown=[_STALE] * is_stale, is_weak=store.note == WEAK))
+                        return found.plus(Sum(unknown=[_LAG] * is_stale, is_weak=store.note == WEAK))
         return Sum({place: 1})
 
     def _step(self, store: Node, place: Place) -> Step | None:
@@ -210,7 +215,8 @@ class Measures(Copies):
         if factor <= 0:
             hidden = _hidden_step(store.term, place) or self._jump_to_limit(store, place)
             return hidden or self._step_by_several_ways(found, store, place)
-        is_weak = found.is_weak or store.note == WEAK
+        is_rounded = found.constant % 1 and store.at and any(type(one) is ir.Call for one in ir.walk(store.at.node))
+        is_weak = found.is_weak or store.note == WEAK or bool(is_rounded)
         if factor != 1:
             return Step(1 if factor > 1 else -1, is_a_guess=True)  # it stays at 0, and turns round below that
         if len(found.terms) == 1 and (not found.unknown or (found.constant < 0 and _is_clipped(found, is_whole=True))):
@@ -223,7 +229,7 @@ class Measures(Copies):
         may_be_zero = (
             (found.constant < 0) != is_down if found.constant else not self._is_above_zero(found, store, place)
         )
-        return Step(-1 if is_down else 1, is_a_guess=is_own or may_be_zero or is_stuck or _STALE in found.unknown)
+        return Step(-1 if is_down else 1, is_a_guess=is_own or may_be_zero or is_stuck or _LAG in found.unknown)
 
     def _jump_to_limit(self, store: Node, place: Place) -> Step | None:
         """`turn = max_turns` is the last step, where every way out that tests the count is taken at that value."""

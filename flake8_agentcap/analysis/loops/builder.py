@@ -26,8 +26,7 @@ class HandWritten(CycleBuilder):
     def ask(self, call: ir.Call, ask: Asked, given: tuple[Term, ...]) -> None:
         for item in (part for part in ir.walk(*call.items) if isinstance(part, ir.Item)):
             if name_suggests("signal", item.name or "") and self._is_timed(item.value):
-                self.test(Computed(Origin.CLOCK), item.value, self.exit, more := Node(), "a timed signal")
-                self.end = more
+                self.raise_in_time(item.value, "a timed signal")
         if not roles.resolved(call, self.frame).functions:  # only the call graph knows what it runs
             callees = (
                 edge.callee for edge in model_calls(self.program).edges.get(call, ()) if edge.site.kind == "call"

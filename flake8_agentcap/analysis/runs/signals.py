@@ -64,23 +64,36 @@ def _timers_in(program: Program, frame: Frame) -> dict[str, list[Invocation]]:
     """By the name of each controller that they fire."""
     found: dict[str, list[Invocation]] = {}
     for call, scope in calls_named(frame.scope, _TIMERS):
-        if syntax.last_name(call.callee) and not _is_renewed(call, scope, frame.scope):
+        if syntax.last_name(call.callee) and not _is_called_off(call, scope, frame.scope):
             timer = Invocation(call, frame.inner(scope))
             for controller in _fired_by(timer):
                 found.setdefault(controller, []).append(timer)
     return found
 
 
-def _is_renewed(timer: ir.Call, scope: Scope, home: Scope) -> bool:
-    """An idle timer is put off while the run goes on, so it bounds only a pause."""
+def _is_called_off(timer: ir.Call, scope: Scope, home: Scope) -> bool:
+    """While the run goes on. An idle timer is put off, so it bounds only a pause; another only the first answer."""
     name = syntax.dotted(timer.parent.target) if isinstance(timer.parent, ir.Assign) else ""
     if not name:
         return False
     if any(syntax.dotted(call.callee) == f"{name}.refresh" for call, _ in home.calls_to("refresh")):
         return True
-    earlier = (call for word in ("clearTimeout", "cancel") for call in scope.calls_by_name.get(word, ()))
-    is_cleared = any(call.order < timer.order and syntax.mentions(call, {name}) for call in earlier)
-    return is_cleared and (scope is not home or any(isinstance(outer, ir.Loop) for outer in syntax.ancestors(timer)))
+    found = (call for word in ("clearTimeout", "cancel") for call in scope.calls_by_name.get(word, ()))
+    for call in (call for call in found if syntax.mentions(call, {name})):
+        loops = [outer for outer in syntax.ancestors(call) if isinstance(outer, ir.Loop)]
+        if call.order < timer.order:
+            if scope is not home or any(isinstance(outer, ir.Loop) for outer in syntax.ancestors(timer)):
+                return True
+        elif loops and not syntax.is_within(timer, loops[0]) and not _then_leaves(call, loops[0]):
+            return True
+    return False
+
+
+def _then_leaves(call: ir.Call, loop: ir.Loop) -> bool:
+    later = (node for node in ir.walk(*loop.body) if node.order > call.order)
+    ways = (node for node in later if isinstance(node, ir.Jump) or syntax.leaves(node, loop))
+    sure = next((node for node in ways if set(syntax.guards(node)) <= set(syntax.guards(call))), None)
+    return sure is not None and syntax.leaves(sure, loop)
 
 
 def _fired_by(timer: Invocation) -> set[str]:

@@ -235,7 +235,9 @@ class WayBuilder(CycleBuilder):
             return Computed(Origin.PURE)
         if (known := self._decided(call)) is not None:
             return Constant(known)
-        if (callees := roles.resolved(call, self.frame).functions) and detached.is_only_tested(call, callees):
+        if (callees := roles.resolved(call, self.frame).functions) and detached.is_only_tested(
+            call, callees, self.program
+        ):
             return Constant(True)
         if is_own and (call.order <= self._case.after or self._is_about_something_else(call)):
             return Computed(Origin.PURE)

@@ -136,8 +136,10 @@ class Expressions(Emitter):
         return Computed(Origin.PURE, operands, self.bound(node), _truth_of(node, self.frame.scope.module))
 
     def converted(self, call: ir.Call) -> Term:
-        """`int(x)` is `x`, unless it raises."""
-        return self.term(call.items[0].value)
+        """`int(x)` is `x`, unless it raises, or rounds a sum."""
+        given = self.term(call.items[0].value)
+        rounds = isinstance(given, Operation) and syntax.dotted(call.callee) == "int"
+        return Computed(Origin.PURE, (given,), self.bound(call)) if rounds else given
 
     def _operation(self, node: ir.Operation) -> Term:
         if (defaulted := syntax.without_default(node)) is not node and self.place_of(defaulted) is not None:
@@ -148,7 +150,8 @@ class Expressions(Emitter):
         if node.operator in syntax.YIELDS:
             return self.hand_out(node)
         operands = tuple(map(self.term, node.operands))
-        if node.operator == "del" and isinstance(node.operands[0], ir.Member):
+        is_python = self.frame.scope.module.language == "python"  # JavaScript's `delete` leaves a length as it is
+        if node.operator == "del" and is_python and isinstance(node.operands[0], ir.Member):
             key = node.operands[0].key
             ends = key.operands[:2] if isinstance(key, ir.Operation) and key.operator == "slice" else []
             is_sure = not ends or syntax.word(ends[1]) == "None" or self._is_at_least_one(ends[1])

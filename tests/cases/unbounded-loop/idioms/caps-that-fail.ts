@@ -30,8 +30,8 @@ export async function endless_shadow(m) {
   let n = 0;
   while (n < 10) { let n = 0; n++; if (!(await ask(m)).tool_calls) return; } // expect: AGC006
 }
-export async function unproven_unawaited_question(m) {
-  while (true) { rl.question("> "); if (!(await ask(m)).tool_calls) return; }
+export async function endless_unawaited_question(m) {
+  while (true) { rl.question("> "); if (!(await ask(m)).tool_calls) return; } // expect: AGC006
 }
 export async function unproven_callback_question(m) {
   while (true) { old.question("> ", (a) => m.push(a)); if (!(await ask(m)).tool_calls) return; }
