@@ -117,9 +117,10 @@ class Decisions:
         """An error for an object that is missing is no request to stop."""
         stored = self._known.set_elsewhere(test.term.place) if isinstance(test.term, Read) else []
         is_an_object = bool(stored) and all(getattr(value, "value", None) is None for value in stored)
-        branch = test.at.node.parent.parent if test.at and test.at.node.parent else None
-        is_negated = isinstance(branch, ir.If) and getattr(branch.test, "operator", "") == "not"
-        return is_an_object and is_negated and isinstance(branch, ir.If) and syntax.ends_by_raising(branch.body)
+        negated = test.at.node.parent if test.at else None
+        around = syntax.ancestors(negated) if negated and getattr(negated, "operator", "") == "not" else ()
+        branch = next((one for one in around if getattr(one, "operator", "") != "or"), None)
+        return is_an_object and isinstance(branch, ir.If) and syntax.ends_by_raising(branch.body)
 
     def _is_of_a_limit(self, test: Node) -> bool:
         """What a count is compared with is a setting, wherever it comes from: here the count stands still."""

@@ -13,6 +13,7 @@ from flake8_agentcap.analysis.bounds.counters import Search
 from flake8_agentcap.analysis.bounds.engine import Analysis, Outcome
 from flake8_agentcap.analysis.bounds.inlining import Interest
 from flake8_agentcap.analysis.bounds.passes import built
+from flake8_agentcap.analysis.bounds.plans import THROUGH_A_PLAN, marks_each_step
 from flake8_agentcap.analysis.bounds.states import TooManyStates, Vertex
 from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws_tools
 from flake8_agentcap.analysis.langgraph.control_flow import GraphBuilder, Traits
@@ -72,8 +73,12 @@ class Component:
         if self._analysis is None:
             return Outcome(Bound.UNPROVEN, engine.TOO_MUCH)
         outcome = self._analysis.outcome()
-        is_in_doubt = outcome.bound is Bound.NONE and withdraws_tools(self._analysis)
-        return Outcome(Bound.UNPROVEN, WITHDRAWS) if is_in_doubt else outcome
+        if outcome.bound is not Bound.NONE:
+            return outcome
+        asking = [node.step for node in self.nodes if self._traits(False, node).asks]
+        if all(step and marks_each_step(step.scope.body.statements[:-1]) for step in asking):  # up to its `return`
+            return Outcome(Bound.UNPROVEN, THROUGH_A_PLAN)
+        return Outcome(Bound.UNPROVEN, WITHDRAWS) if withdraws_tools(self._analysis) else outcome
 
     @cached_property
     def unguarded(self) -> list[Cycle]:

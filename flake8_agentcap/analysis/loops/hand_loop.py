@@ -15,11 +15,11 @@ from flake8_agentcap.analysis.bounds.flaws import DO_NOT_LEAVE, NEVER_ADVANCES
 from flake8_agentcap.analysis.bounds.inlining import Interest
 from flake8_agentcap.analysis.bounds.limits import Limit
 from flake8_agentcap.analysis.bounds.passes import goes_round
+from flake8_agentcap.analysis.bounds.plans import THROUGH_A_PLAN, marks_each_step
 from flake8_agentcap.analysis.bounds.states import TooManyStates, plain
 from flake8_agentcap.analysis.bounds.tool_withdrawal import WITHDRAWS, withdraws_tools
 from flake8_agentcap.analysis.loops import readers
 from flake8_agentcap.analysis.loops.builder import HandWritten
-from flake8_agentcap.analysis.loops.plans import marks_each_step
 from flake8_agentcap.analysis.runs.enclosing_limits import is_read_until_an_answer
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog.catalog import name_suggests
@@ -189,8 +189,8 @@ def _doubt(found: HandLoop, analysis: Analysis, flaw: str) -> str:
         is_alone = is_certain and not _fetches(analysis)
         is_alone = is_alone and (all(node.note != YIELDS for node in nodes) or is_read_until_an_answer(builder.home))
         return "" if is_alone else "it may work on new input"
-    if marks_each_step(found.node):
-        return "it works through a plan whose length the source does not show"
+    if isinstance(found.node, ir.Loop) and marks_each_step(found.node.body):
+        return THROUGH_A_PLAN
     if _names_tool_calls(tests) or flaw.startswith(DO_NOT_LEAVE):
         return ""
     given = frozenset().union(*(known.origins(node.term) for node in asks))

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import chain
 
 from flake8_agentcap import ir
-from flake8_agentcap.analysis import requests
 from flake8_agentcap.analysis.asks import Ask, ask_at, main_of
 from flake8_agentcap.analysis.bounds import receivers
 from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS
@@ -17,94 +16,19 @@ from flake8_agentcap.analysis.loops.builder import HandWritten
 from flake8_agentcap.analysis.loops.delegation import is_set_up_anew
 from flake8_agentcap.analysis.loops.descent import descends
 from flake8_agentcap.analysis.loops.hand_loop import HandLoop, judged
-from flake8_agentcap.analysis.model_calls import model_calls
-from flake8_agentcap.semantic import cycles, roles, syntax
+from flake8_agentcap.analysis.loops.rings import Ring, is_from_a_table, rings, runs_callback
+from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.call_graph import Edge
 from flake8_agentcap.semantic.control_flow.emitter import Activation, Region
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import Computed, Constant, Origin, Place, Read, Term, Variable
-from flake8_agentcap.semantic.dispatch import Resolution
 from flake8_agentcap.semantic.inference.context import Frame
-from flake8_agentcap.semantic.program import Program, rough_project_wide
+from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.verdict import Bound
 
 _MAX_FUNCTIONS, _MAX_CALLS = 12, 18
 _SCHEDULED = Place(Variable("#scheduled", None))
-
-
-class Ring:
-    """Functions that call one another, with the one at which an iteration is taken to start."""
-
-    def __init__(self, head: Scope, edges: list[Edge]) -> None:
-        self.head = head
-        self.members = {edge.callee for edge in edges}
-        self.edges: dict[ir.Call, list[Edge]] = {}
-        for edge in edges:
-            self.edges.setdefault(edge.site.call, []).append(edge)
-
-    @property
-    def closing(self) -> list[Edge]:
-        """Where it is reported: for each function, one call that leads back to the head, or that a callback makes."""
-        edges = [edge for found in self.edges.values() for edge in found if edge.callee is self.head]
-        ranked = sorted(edges, key=lambda edge: (_may_be_a_retry(edge.site.call), edge.site.call.order), reverse=True)
-        return list({edge.site.scope: edge for edge in ranked}.values())
-
-
-def _may_be_a_retry(call: ir.Call) -> bool:
-    """Such a call is the less likely to be the one that has no bound."""
-    is_counted = any(map(syntax.stepped, ir.walk(*call.items)))
-    return is_counted or any(isinstance(outer, ir.Handler) for outer in syntax.ancestors(call))
-
-
-@rough_project_wide
-def rings(program: Program) -> list[Ring]:
-    found = model_calls(program)
-    edges = [edge for known in found.edges.values() for edge in known]
-    if program.outside:  # The project's own rings are judged in its own files.
-        edges = [edge for edge in edges if not program.is_indexed(edge.callee.path)]
-    edges = [edge for edge in edges if _is_sure(edge, program)]
-    rings: list[Ring] = []
-    pending = [edges]
-    for remaining in pending:
-        for part in cycles.components((edge.site.scope, edge.callee) for edge in remaining):
-            members = set(part)
-            inside = [edge for edge in remaining if edge.site.scope in members and edge.callee in members]
-            head = min(part, key=partial(_rank, program, inside))
-            rings.append(Ring(head, inside))
-            pending.append([edge for edge in inside if head not in (edge.site.scope, edge.callee)])
-    return rings
-
-
-def _is_sure(edge: Edge, program: Program) -> bool:
-    """Which tools a table holds for one run, or which object a name means, the call graph does not know."""
-    site = edge.site
-    if site.kind == "option":
-        found, frame = model_calls(program).calls.get(site.call), program.context().frame(site.scope)
-        if found is None or site.resolution is Resolution.NAME:
-            return False
-        return not requests.only_asks(site.call, frame)
-    if site.kind == "callback" and not site.is_looked_up:
-        return _runs_callback(site.call, program.context().frame(site.scope)) or _is_event(site.call)
-    return site.kind == "call" and site.resolution is Resolution.VALUE and not site.is_looked_up
-
-
-def _runs_callback(call: ir.Call, frame: Frame) -> bool:
-    """At once, by a timer, or when a promise is kept. `items.map(callback)` is pure."""
-    is_a_promise = isinstance(call.callee, ir.Member) and call.callee.name == "then"
-    return is_a_promise or roles.role_of(call, frame) in (None, "runs_argument", "pure", "own")
-
-
-def _is_event(call: ir.Call) -> bool:
-    return isinstance(call.callee, ir.Member) and call.callee.name in ("on", "once", "add_done_callback")
-
-
-def _rank(program: Program, edges: list[Edge], scope: Scope) -> tuple[object, ...]:
-    """The head is a function that itself asks the model, and that is called by name."""
-    inner = {edge.site.call for edge in edges if edge.site.kind != "option"}
-    asks = any(call in model_calls(program).calls and call not in inner for call in scope.index.calls)
-    is_called = any(edge.callee is scope and edge.site.kind == "call" for edge in edges)
-    return not asks, not is_called, scope.path, scope.function.line, scope.function.column
 
 
 class _Recursion(HandWritten):
@@ -140,6 +64,11 @@ class _Recursion(HandWritten):
         if running := [one for one in self.active.chain() if one.frame.scope in called]:
             self._again(call, running[-1])
             return Computed(Origin.MODEL)
+        if taken := [edge.callee for edge in edges if is_from_a_table(edge)]:
+            result, frames = into or self.temporary(call), map(self.frame.context.frame, taken)
+            others = partial(self.store, result, Computed(Origin.OWN), call)
+            self.either(*(partial(self.enter, callee, call, result) for callee in frames), others)
+            return None if into else Read(result)
         handed = [edge for edge in edges if edge.site.kind != "call"]
         if not handed:
             return super().call(call, into)
@@ -189,7 +118,7 @@ class _Recursion(HandWritten):
 
     def _called_back(self, edge: Edge) -> None:
         callee = self.frame.context.frame(edge.callee)
-        if edge.site.kind == "callback" and not _runs_callback(edge.site.call, self.frame):
+        if edge.site.kind == "callback" and not runs_callback(edge.site.call, self.frame):
             self.doubt("it is started again by an event that the source does not show", edge.site.call)
         is_head = edge.callee is self._ring.head
         home = self._top.key if is_head else (hash(self.active.key), None, edge.callee)
@@ -221,7 +150,10 @@ def recursions(program: Program) -> Iterator[HandLoop]:
             continue
         is_large = len(ring.members) > _MAX_FUNCTIONS or len(ring.edges) > _MAX_CALLS
         found = HandLoop(sites[0].call, sites[0].scope, "recursion", ask, Bound.UNPROVEN, TOO_MUCH)
-        found = found if is_large else judged(program, found, partial(_Recursion, ring), ring.head)
+        if not ring.is_certain:
+            found = found._replace(detail="it may start itself again through a table of tools")
+        elif not is_large:
+            found = judged(program, found, partial(_Recursion, ring), ring.head)
         if found.bound is Bound.NONE and is_set_up_anew(program, [*chain.from_iterable(ring.edges.values())]):
             found = found._replace(
                 bound=Bound.UNPROVEN, detail="the inner run has other tools or settings", excess=None

@@ -18,7 +18,7 @@ from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.analysis.uses import Use
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.catalog.model import Cap, Retry
-from flake8_agentcap.semantic import call_graph, syntax
+from flake8_agentcap.semantic import call_graph, roles, syntax
 from flake8_agentcap.semantic.control_flow.emitter import Region
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.inference import expressions, values
@@ -33,7 +33,7 @@ def retries(program: Program) -> Iterator[HandLoop]:
     for inner in model_calls(program).scopes.get(program.path, ()):
         if (scope := inner.outer) is not None:
             for mark in inner.function.decorators:
-                call = mark if isinstance(mark, ir.Call) else ir.Call(mark.line, mark.column, mark, [])
+                call = syntax.decorator_call(mark)
                 frame = program.context().frame(scope)
                 for callee in values.roots(expressions.evaluate(call.callee, frame)):
                     spec = program.catalog.retries.first(callee.name) if isinstance(callee, External) else None
@@ -57,7 +57,8 @@ def _retried(use: Use[Retry], call: ir.Call, frame: Frame) -> Iterator[HandLoop]
 def _retries_on_answer(use: Use[Retry], call: ir.Call, frame: Frame, asks: Ask) -> bool:
     names = [syntax.last_name(node) for node in ir.walk(call)]
     if any(name in use.spec.on_result for name in names):
-        return True
+        is_of_truth = syntax.last_name(call.callee) in use.spec.on_result
+        return not (is_of_truth and not syntax.given_as(call.items, "predicate", 1) and _gives_the_reply(frame))
     errors = [
         name for name in names if name.endswith(("Error", "Exception", "Exceeded", "Timeout")) or name[:1].isupper()
     ]
@@ -69,6 +70,14 @@ def _retries_on_answer(use: Use[Retry], call: ir.Call, frame: Frame, asks: Ask) 
         if not any(name_suggests("any_error", name) for name in errors):
             return not all(name_suggests("transport_error", name) for name in errors)
     return asks.is_run or engine.judge(partial(_Retried, frame), Interest())[0].bound is Bound.NONE
+
+
+def _gives_the_reply(frame: Frame) -> bool:
+    """Whether the result is the request's own, which is never false, except after an error."""
+    plain = (one for one in frame.scope.index.returns if ir.Handler not in map(type, syntax.ancestors(one)))
+    made = [syntax.without_await(one.value or one) for one in plain]
+    asking = (one for one in made if isinstance(one, ir.Call) and ask_at(frame.context.program, one))
+    return bool(made) and made == [one for one in asking if not roles.resolved(one, frame).functions]
 
 
 class _Retried(HandWritten):

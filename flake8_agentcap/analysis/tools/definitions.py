@@ -90,7 +90,7 @@ def decorators(function: Closure) -> Iterator[Use[Tool]]:
     frame = function.outer
     table = frame.context.program.catalog.tools
     for mark in function.scope.function.decorators:
-        call = mark if isinstance(mark, ir.Call) else ir.Call(mark.line, mark.column, mark, [])
+        call = syntax.decorator_call(mark)
         for callee in values.roots(expressions.evaluate(call.callee, frame)):
             if isinstance(callee, External) and (spec := table.first(callee.name)) is not None:
                 yield Use(spec, frame, Invocation(call, frame), callee.owner or callee, is_method=True)

@@ -8,17 +8,17 @@ from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import syntax
 
+THROUGH_A_PLAN = "it works through a plan whose length the source does not show"
 
-def marks_each_step(loop: ir.Node) -> bool:
-    """Whether every way round marks one, and nothing in the loop opens one again or makes a new plan."""
-    if not isinstance(loop, ir.Loop):
-        return False
-    nodes = ir.walk(*loop.body)
+
+def marks_each_step(lap: Sequence[ir.Node]) -> bool:
+    """Whether every way through marks one, and nothing there opens one again or makes a new plan."""
+    nodes = ir.walk(*lap)
     words = (syntax.word(part) for node in nodes if _is_a_mark(node) for part in ir.walk(node))
     calls = (syntax.last_name(node.callee) for node in nodes if isinstance(node, ir.Call))
     if any(name_suggests("open_step", word) for word in words) or any(name_suggests("plans", one) for one in calls):
         return False
-    return any(map(_is_a_mark, nodes)) and _always_marks(loop.body)
+    return any(map(_is_a_mark, nodes)) and _always_marks(lap)
 
 
 def _always_marks(statements: Sequence[ir.Node]) -> bool:
@@ -56,7 +56,9 @@ def _is_a_mark(node: ir.Node) -> bool:
 
 
 def _is_taken(step: ir.Node) -> bool:
-    """Whether a loop around it gives the variable its value."""
+    """Whether it is an element that a variable picks, or a variable to which a loop around it gives its value."""
+    if isinstance(step, ir.Member):
+        return isinstance(step.key, ir.Name)
     loops = [outer for outer in syntax.ancestors(step) if isinstance(outer, ir.Loop)]
     given = (node.target for node in ir.walk(*loops[-1:]) if isinstance(node, ir.Assign | ir.Loop))
     return isinstance(step, ir.Name) and any(step.id in map(syntax.dotted, syntax.targets(one)) for one in given)
