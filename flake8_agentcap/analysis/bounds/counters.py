@@ -11,7 +11,6 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.copies import CLOCK
 from flake8_agentcap.analysis.bounds.cycle import GUESS, RETURNS
 from flake8_agentcap.analysis.bounds.measures import Comparison, Measures
@@ -98,7 +97,9 @@ class Search:
             return True
         # No number is above, below or equal to `undefined`.
         goes_on_if_false = comparison.is_equality or side_with_room(comparison, counter.sign) == 1
-        if goes_on_if_false and not self.is_hopeful and self.measures.may_be(comparison, ir.UNDEFINED):
+        if goes_on_if_false and not self.is_hopeful and self.measures.may_be_undefined(comparison):
+            return False
+        if counter.place.is_size and counter.sign < 0 and _has_room_when_empty(comparison):
             return False
         if not comparison.is_equality:
             return True
@@ -176,9 +177,8 @@ def compared_in(measures: Measures, nodes: Collection[Node], *, is_hopeful: bool
             or any(s in nodes for s in measures.places.stores(term[0]))
             or not measures.places.is_trusted(term[0])
         )
-        is_sure = all(map(measures.is_steady, comparison.difference.unknown)) and not measures.may_be(
-            comparison, math.inf
-        )
+        is_sure = all(map(measures.is_steady, comparison.difference.unknown))
+        is_sure = is_sure and not measures.may_have_no_limit(comparison)
         is_sure = is_sure and not (
             moving and any(measures.places.has_hidden_stores(one.place) for one in comparison.limits)
         )
@@ -192,6 +192,13 @@ def side_with_room(comparison: Comparison | None, sign: int) -> int:
     if comparison is None or comparison.is_equality:
         return int(comparison is not None and comparison.operator == "==")
     return int(comparison.operator.startswith("<") != (sign > 0))
+
+
+def _has_room_when_empty(comparison: Comparison) -> bool:
+    """As `len(tasks) >= 0` has."""
+    difference = comparison.difference
+    is_past_zero = difference.constant > 0 or (difference.constant == 0 and comparison.operator in (">=", "<"))
+    return is_past_zero and len(difference.terms) == 1 and not difference.unknown
 
 
 def components(vertices: Collection[Vertex], cut: frozenset[Way]) -> list[list[Vertex]]:

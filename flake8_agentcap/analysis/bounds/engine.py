@@ -19,7 +19,8 @@ from flake8_agentcap.analysis.bounds.measures import Measures
 from flake8_agentcap.analysis.bounds.passes import Cycle, built
 from flake8_agentcap.analysis.bounds.places import Places
 from flake8_agentcap.analysis.bounds.states import Explorer, TooManyStates, Vertex, reached
-from flake8_agentcap.semantic import cycles
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import cycles, syntax
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import SIZE, Origin, Place
 from flake8_agentcap.semantic.inference import values
@@ -132,7 +133,9 @@ class Analysis:
     def _is_not_a_number(self, counter: Counter) -> bool:
         """After JavaScript's `let n`, `n++` gives `NaN`, which passes no limit."""
         changes = [store.at and store.at.node for store in self.places.stores(counter.place)]
-        if counter.place.path or not all(isinstance(one, ir.Assign) and one.operator for one in changes):
+        parts = ir.walk(*filter(None, changes))
+        has_a_default = any(getattr(part, "operator", "") in ("or", "??", "default", "if") for part in parts)
+        if has_a_default or set(self.places.stores(counter.place)) != counter.advances or counter.place.is_size:
             return False
         first = self.cycle.builder.initial(counter.place)
         return isinstance(first, values.Const) and first.value is ir.UNDEFINED
@@ -156,6 +159,7 @@ class Analysis:
             for way in doubts
             if self.decisions.decider(way[0].node) is Decider.SETTING
             and Origin.MODEL in self.places.origins(way[0].node.term)
+            and _side_of_a_rare_message(way[0].node) != 1 - way[1]
         )
 
     def _refuted(self, usable: Callable[[Counter, Node], bool], huge: Outcome | None) -> Outcome:
@@ -220,6 +224,16 @@ class Analysis:
             onward = (longest.get(target, 0) for vertex in part for _, target in vertex.next)
             longest.update(dict.fromkeys(part, asks + max(onward, default=0)))
         return longest[self.vertices[0]]
+
+
+def _side_of_a_rare_message(test: Node) -> int | None:
+    """For a test that picks out a kind which comes once in a run, such as its result."""
+    kind = ir.walk(test.at.node)[-1] if test.at else None
+    if kind is None or isinstance(kind.parent and kind.parent.parent, ir.ListOf):
+        return None
+    if not name_suggests("rare_message", syntax.word(kind)):
+        return None
+    return int(getattr(test.term, "operator", "") in ("!=", "not in"))
 
 
 def judge(

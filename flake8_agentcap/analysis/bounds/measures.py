@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -31,12 +32,13 @@ from flake8_agentcap.semantic.control_flow.terms import (
     parts,
 )
 from flake8_agentcap.semantic.control_flow.terms import places as read_places
-from flake8_agentcap.semantic.inference import values
+from flake8_agentcap.semantic.inference import expressions, values
 
 _LAG = Computed(Origin.OWN)  # how far a copy, or another clock, is behind
 _KEEPS_ORDER = frozenset(
     {"min", "int", "round", "floor", "ceil", "total_seconds", "seconds", "timestamp", "getTime", "valueOf"}
 )
+_NO_LIMIT = 1e9  # in any unit
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
@@ -148,7 +150,9 @@ class Measures(Copies):
             return self._of_place(element, at, kept, seen, limits)
         name = _function_of(term)
         if isinstance(term, Computed) and name not in _KEEPS_ORDER:
-            return Sum(unknown=[term])
+            is_written = len(term.operands) > 1 and all(map(number, term.operands[-2:]))  # `1 << 30`, `pow(10, 9)`
+            amount = values.number(self.places.evaluated(term.expr)) if is_written and term.expr else None
+            return Sum(unknown=[term]) if amount is None else Sum(constant=amount)
         sums = [self._sum(operand, at, kept, seen, limits) for operand in term.operands]
         moving = [one for one in sums if one.terms]
         if isinstance(term, Computed):
@@ -266,8 +270,7 @@ class Measures(Copies):
 
     def _is_above_zero(self, step: Sum, store: Node, place: Place) -> bool:
         """A setting is taken to be, and so is what a request used. A count of errors or of matches need not be."""
-        settings = (self.places.value(term) for term in step.unknown if isinstance(term, Read))
-        amounts = (values.number(root) for value in settings for root in values.roots(value or values.NOTHING))
+        amounts = map(values.number, self._any_of(step.unknown))
         if len(step.terms) == 1 and any(amount is not None and amount <= 0 for amount in amounts):
             return False
         if CLOCK in step.terms or (len(step.terms) == 1 and all(map(self.is_steady, step.unknown))):
@@ -316,10 +319,21 @@ class Measures(Copies):
                 return read.place
         return None
 
-    def may_be(self, comparison: Comparison, limit: ir.Constant) -> bool:
-        """Whether its limit can have that value."""
-        roots = (root for read in comparison.limits for root in values.roots(self.places.value(read) or values.NOTHING))
-        return any(isinstance(root, values.Const) and root.value == limit for root in roots)
+    def may_be_undefined(self, comparison: Comparison) -> bool:
+        """Of its limit."""
+        return any(
+            isinstance(one, values.Const) and one.value is ir.UNDEFINED for one in self._any_of(comparison.limits)
+        )
+
+    def may_have_no_limit(self, comparison: Comparison) -> bool:
+        return any((values.number(one) or 0) >= _NO_LIMIT for one in self._any_of(comparison.difference.unknown))
+
+    def _any_of(self, settings: Iterable[Term]) -> Iterator[values.Value]:
+        """Whoever calls a function may leave a parameter at its default."""
+        given = (self.places.value(term) for term in settings if isinstance(term, Read))
+        for root in (root for value in given for root in values.roots(value or values.NOTHING)):
+            default = root.default if isinstance(root, values.Unknown) else None
+            yield from values.roots(expressions.force(default)) if default else [root]
 
 
 def _hidden_step(term: Term, place: Place) -> Step | None:

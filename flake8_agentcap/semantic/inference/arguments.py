@@ -114,4 +114,5 @@ def _open(declared: ir.Parameter, frame: Frame, outer: Frame) -> Unknown:
     definition = Definition(scope.owner if builds and scope.owner else scope.function, outer.scope)
     frame.context.consulted.add(definition)
     what = "an argument" if declared.name.startswith("#") else f"the parameter `{declared.name}`"
-    return Unknown(f"it depends on {what} of `{definition.node.name or 'a callback'}`", definition)
+    default = None if declared.default is None else values.BoundExpr(declared.default, outer)
+    return Unknown(f"it depends on {what} of `{definition.node.name or 'a callback'}`", definition, default=default)

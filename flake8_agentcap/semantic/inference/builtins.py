@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 from flake8_agentcap import ir
-from flake8_agentcap.semantic.inference import arguments, calls, containers, expressions, members, mutations, values
+from flake8_agentcap.semantic.inference import (
+    arguments,
+    calls,
+    containers,
+    expressions,
+    members,
+    mutations,
+    operators,
+    values,
+)
 from flake8_agentcap.semantic.inference.values import (
     ABSENT,
     Const,
@@ -38,9 +48,13 @@ def _converted(convert: Callable[[float], float]) -> Callable[[Invocation], Valu
                 return Const(convert(float(given.value)), invocation.expr)
             except (ValueError, OverflowError):
                 return expressions.COMPUTED
-        return _unknown(given)
+        return values.union([_unknown(given), *(one for one in values.roots(given) if values.number(one) == math.inf)])
 
     return result
+
+
+def _power(invocation: Invocation) -> Value:
+    return operators.binary("**", _first(invocation), arguments.argument(invocation, None, 1), invocation.expr)
 
 
 def _extreme(pick: Callable[[list[float]], float]) -> Callable[[Invocation], Value]:
@@ -116,6 +130,7 @@ _FUNCTIONS: dict[str, Callable[[Invocation], Value]] = {
     **dict.fromkeys(("global.list", "global.tuple", "global.Array.from"), _as_list),
     **dict.fromkeys(("global.int", "global.parseInt", "global.Math.floor"), _converted(int)),
     **dict.fromkeys(("global.float", "global.Number"), _converted(float)),
+    **dict.fromkeys(("global.pow", "math.pow", "global.Math.pow"), _power),
     **dict.fromkeys(("global.min", "global.Math.min"), _extreme(min)),
     **dict.fromkeys(("global.max", "global.Math.max"), _extreme(max)),
     **dict.fromkeys(("dataclasses.field", "pydantic.Field", "attrs.field"), _field_default),

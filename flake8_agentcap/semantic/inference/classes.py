@@ -280,7 +280,7 @@ def _declared_value(instance: Instance, key: str, given: Value | None) -> Value:
         if generated or (default is not ABSENT and kind.frame.context.program.hierarchy.subclasses(kind.node)):
             definition = Definition(kind.node, kind.frame.scope)
             kind.frame.context.consulted.add(definition)
-            unknown = Unknown(f"it depends on the field `{key}` of `{kind.node.name}`", definition)
+            unknown = Unknown(f"it depends on the field `{key}` of `{kind.node.name}`", definition, default=default)
             return narrowed(unknown, declared.annotation, holder.frame)
         return default
     if not generated:

@@ -216,7 +216,8 @@ def binary(name: str, left: Value, right: Value, expr: BoundExpr) -> Value:
         return values.Updated(left, None, right)
     if name in ("|", "&"):
         return values.Combined(name, left, right)
-    return next((side for side in sides if isinstance(side, Unknown)), expressions.COMPUTED)
+    unknown = next((side for side in sides if isinstance(side, Unknown)), expressions.COMPUTED)
+    return replace(unknown, default=None) if unknown.default else unknown
 
 
 def _folded(name: str, left: ir.Constant, right: ir.Constant, expr: BoundExpr) -> Value:

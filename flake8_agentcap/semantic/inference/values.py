@@ -63,10 +63,11 @@ class Unknown(Value):
     needs: Definition | None = None  # whose callers would tell
     declared: frozenset[str] = frozenset()  # the names in its annotation
     is_set: bool = False  # it is not null, as where `??` keeps it
+    default: BoundExpr | Value | None = None  # of the parameter or the field that it is
 
     def part(self) -> Unknown:
         """A member or a result of it, which has another type."""
-        return Unknown(self.reason, self.needs) if self.declared or self.is_set else self
+        return Unknown(self.reason, self.needs) if self.declared or self.is_set or self.default else self
 
 
 @dataclass(eq=False, slots=True)
