@@ -331,7 +331,7 @@ class Function(Node):
 
     name: str  # its own, or that of the variable or key that it initialises; "" for none; "__init__" for `constructor`
     signature: Signature | Callable[[], Signature]  # it can wait too, if every default is a literal
-    text: str = field(repr=False)  # the source of the body
+    text: str = field(repr=False)  # the source of the body, and of the patterns that it unpacks
     lower: Callable[[], Body] = field(repr=False)
     receiver: str | None = None  # `self`, `cls` or `this`: one of the locals, but not among `parameters`
     kind: str = "function"  # or "method", "classmethod" (also `static`), "property" (also `get`)

@@ -17,6 +17,7 @@ from flake8_agentcap.frontend import Usage
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.call_graph import Edge
 from flake8_agentcap.semantic.callers import in_each_context
+from flake8_agentcap.semantic.computed_calls import computed_callers
 from flake8_agentcap.semantic.dispatch import Resolution
 from flake8_agentcap.semantic.inference import calls, expressions, values
 from flake8_agentcap.semantic.inference.context import InferenceContext
@@ -111,7 +112,7 @@ def model_calls(program: Program) -> ModelCalls:
     guessed: list[Edge] = []
     while pending:
         for callee in pending:
-            edges = [Edge(site, callee) for site in call_graph.callers_of(program, callee)]
+            edges = [Edge(site, callee) for site in _callers_of(program, callee)]
             if all(edge.site.resolution is Resolution.NAME for edge in edges) and (task := _task_of_a_lap(callee)):
                 found.link(task, callee)
             guessed += [edge for edge in edges if edge.site.resolution is Resolution.NAME]
@@ -122,6 +123,12 @@ def model_calls(program: Program) -> ModelCalls:
         guessed = [edge for edge in guessed if edge not in likely]
         pending = [edge.site.scope for edge in likely if found.link(*edge)]
     return found
+
+
+def _callers_of(program: Program, function: Scope) -> list[CallSite]:
+    """A method that nothing names may be one of several providers, as in `getattr(self, f"ask_{provider}")`."""
+    named = call_graph.callers_of(program, function)
+    return named if named or function.owner is None else list(computed_callers(program, function, by_prefix=True))
 
 
 def _task_of_a_lap(function: Scope) -> CallSite | None:

@@ -16,14 +16,14 @@ from flake8_agentcap.semantic.scopes import Scope
 from flake8_agentcap.words import words_in
 
 
-def computed_callers(program: Program, function: Scope) -> Iterator[CallSite]:
-    """The call graph leaves these out, since any function of the class or module may be meant."""
+def computed_callers(program: Program, function: Scope, *, by_prefix: bool = False) -> Iterator[CallSite]:
+    """The call graph leaves these out, since any function of the class or module may be meant, or any with a prefix."""
     name = function.function.name
     if function.outer is None or (function.owner is None and function.outer.outer is not None):
         return
     for node, scope, owner, key in (*_by_getattr(program), *_by_key(function), *_in_its_module(program, function)):
         prefix = plugins.prefix(key, scope) if key else ""
-        is_meant = name.startswith(prefix) and (bool(prefix) or not name.startswith("_"))
+        is_meant = name.startswith(prefix) and (bool(prefix) or not (by_prefix or name.startswith("_")))
         if is_meant and scope is not function and _holds(program, owner, scope, function):
             references = References(program, partial(call_graph.plain_callers, program))
             sites = references.follow([(node, scope)], () if key else (ELEMENT, ELEMENT))

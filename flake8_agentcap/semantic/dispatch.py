@@ -63,7 +63,7 @@ def reads_of(
             yield read._replace(resolution=Resolution.TYPE)
         elif is_nominal and declared and declared.isdisjoint(home.top.words):
             continue
-        elif is_distinct or (isinstance(owner, ir.Class) and _is_one(read.node.owner, owner)):
+        elif is_distinct or (isinstance(owner, ir.Class) and _is_a_model(read.node.owner, owner)):
             yield read
 
 
@@ -73,11 +73,10 @@ def suggests_class(receiver: ir.Node, kind: ir.Class) -> bool:
     return len(called) > 2 and bool(name) and (called in name or name in called)
 
 
-def _is_one(receiver: ir.Node, kind: ir.Class) -> bool:
-    """As `backend` is for `OpenAIBackend`. Then even `send`, which built-in types have too, may be its method."""
-    name = syntax.last_name(receiver).lstrip("_#").lower()
-    is_its_kind = kind.name.lower().endswith(name) or name_suggests("model", name) or name.endswith("agent")
-    return is_its_kind and suggests_class(receiver, kind)
+def _is_a_model(receiver: ir.Node, kind: ir.Class) -> bool:
+    """Then even `call` or `parse`, which built-in types have too, may be the class's method."""
+    name = syntax.last_name(receiver)
+    return suggests_class(receiver, kind) and (name_suggests("model", name) or name.lower().endswith("agent"))
 
 
 @rough_project_wide

@@ -71,8 +71,10 @@ class _Flow(NamedTuple):
 class References:
     """`callers` gives the calls of a function, for a value that it returns."""
 
-    def __init__(self, program: Program, callers: Callable[[Scope], Iterable[CallSite]]) -> None:
-        self._program, self._callers = program, callers
+    def __init__(
+        self, program: Program, callers: Callable[[Scope], Iterable[CallSite]], *, is_inner: bool = False
+    ) -> None:
+        self._program, self._callers, self._is_inner = program, callers, is_inner
         self._pending: deque[tuple[ir.Node, Scope, _Flow]] = deque()
         self._seen: dict[Hashable, Resolution] = {}
         self._sites: dict[Hashable, CallSite] = {}
@@ -193,6 +195,8 @@ class References:
         outer = item.parent
         if isinstance(outer, ir.Call):
             self._passed(item, outer, scope, flow)
+        elif (target := _paired_with(item)) is not None:
+            self._store(target, scope, flow)
         elif outer is not None and item.spread:
             self._add(outer, scope, flow)
         elif outer is not None:
@@ -333,9 +337,12 @@ class References:
             # A name alone says too little to follow the value any further than to a call.
             if read.resolution is not Resolution.NAME or _is_used_at_once(read.node, read.scope):
                 self._add(read.node, read.scope, flow.by(read.resolution))
-        if isinstance(owner, ir.Class) and name == "__call__" and not flow.path:
-            for site in References(self._program, self._callers).follow([(owner, home)]):
-                self._add(site.call, site.scope, flow.by(site.resolution))
+        # Such a method is not known by its name alone, so the objects that have it are followed.
+        is_common = name == "__call__" or name_suggests("built_in_method", name)
+        if is_common and isinstance(owner, ir.Class) and not flow.path and not self._is_inner:
+            held = flow if name == "__call__" else flow.within(name)
+            for site in References(self._program, self._callers, is_inner=True).follow([(owner, home)]):
+                self._add(site.call, site.scope, held.by(site.resolution))
 
     def _variable(self, variable: str, home: Scope, flow: _Flow) -> None:
         if not self._is_new((home, variable), flow):
@@ -366,6 +373,15 @@ def _is_used_at_once(node: ir.Member, scope: Scope) -> bool:
     if isinstance(target, ir.Name):
         return any(scope.calls_to(syntax.last_name(target)))
     return isinstance(outer, ir.Call | ir.Member)
+
+
+def _paired_with(item: ir.Item) -> ir.Node | None:
+    """`b` for the `y` in `a, b = x, y`."""
+    match item.parent and item.parent.parent:
+        case ir.Assign(target=ir.ListOf(items=targets), value=ir.ListOf(items=given)) if item in given:
+            is_plain = len(targets) == len(given) and not any(one.spread for one in (*targets, *given))
+            return targets[given.index(item)].value if is_plain else None
+    return None
 
 
 def _takes_another(call: ir.Call, key: str) -> bool:

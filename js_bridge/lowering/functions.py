@@ -46,8 +46,9 @@ def lower_function(
     prologue: Prologue | None = None,
 ) -> ir.Function:
     body = field(node, "body")
-    text = body_text(context, body)
     parameters, patterns = _parameters(context, node)
+    # A pattern is unpacked in the body, and its defaults may name anything.
+    text = " ".join([*map(context.text_of, patterns.values()), body_text(context, body)])
 
     def lower(inner: Context) -> list[ir.Node]:
         inner.declare([parameter.name for parameter in parameters])

@@ -218,10 +218,9 @@ class CycleBuilder(Inliner):
                 self.enter(one, None, result.at("handed"))
             return None
         is_promise = syntax.last_name(call.callee) == "Promise" and self.ask_at(call) is None
-        is_timer = any(
-            roles.role_of(inner, one) == "runs_argument" for one in handed for inner in one.scope.index.calls
-        )
-        if is_promise and handed and not is_timer and syntax.consumer(call) is not call.parent:
+        made = (roles.role_of(inner, one) for one in handed for inner in one.scope.index.calls)
+        settles_itself = any(role in ("runs_argument", "own") for role in made)  # by a timer or a child process
+        if is_promise and handed and not settles_itself and syntax.consumer(call) is not call.parent:
             return "may_wait"
         return "outside" if Effect("outside") in summary else "pure"
 

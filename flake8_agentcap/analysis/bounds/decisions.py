@@ -283,9 +283,7 @@ class Decisions:
             return "what it gives at its limit may end it" if self._signals_its_limit(vertex, index) else ""
         if other[1] & ~own & (ENDS | FAILS_HERE | WAITS) and unfollowed.is_of_its_own_sums(self._measures, test):
             return "it tests its count in a way that cannot be followed"
-        if other[1] & ~own & (ENDS | FAILS_HERE) and unfollowed.is_of_a_table(self._measures, test):
-            return "it may end on a count that it keeps in a table"
-        return ""
+        return unfollowed.why_it_may_end(self._measures, test) if other[1] & ~own & (ENDS | FAILS_HERE) else ""
 
     def _counted_on_both_sides(self, test: Node, index: int) -> int:
         """Where one side first asks the model, `ahead` does not show what it comes to once the two have met."""

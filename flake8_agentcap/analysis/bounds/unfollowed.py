@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.measures import Measures
-from flake8_agentcap.semantic import cycles, syntax
+from flake8_agentcap.catalog.catalog import name_suggests
+from flake8_agentcap.semantic import cycles, roles, syntax
 from flake8_agentcap.semantic.control_flow.expressions import WEAK
 from flake8_agentcap.semantic.control_flow.graph import Node
 from flake8_agentcap.semantic.control_flow.terms import (
@@ -17,6 +18,13 @@ from flake8_agentcap.semantic.control_flow.terms import (
     parts,
     places,
 )
+
+
+def why_it_may_end(measures: Measures, test: Node) -> str:
+    """For a test that is of no counter."""
+    if _is_of_a_table(measures, test):
+        return "it may end on a count that it keeps in a table"
+    return "a library's method may change what it tests" if _is_of_an_object_in_use(measures, test) else ""
 
 
 def is_moved_out_of_sight(measures: Measures, test: Node) -> bool:
@@ -53,7 +61,22 @@ def is_of_its_own_sums(measures: Measures, test: Node) -> bool:
     return not all(map(_only_copies, rounds))
 
 
-def is_of_a_table(measures: Measures, test: Node) -> bool:
+def _is_of_an_object_in_use(measures: Measures, test: Node) -> bool:
+    """As `day < end` is beside `day.setDate(…)`, and `pattern.exec(text)`: a library's method may move it on."""
+    known, builder = measures.places, measures.places.cycle.builder
+    if builder.around is None or known.origins(test.term) - {Origin.OWN}:
+        return False
+    read = (part for part in measures.expanded(test.term, test) if isinstance(part, Read) and part.expr)
+    names = {syntax.dotted(part.expr.node) for part in read if part.expr and not known.near(part.place)} - {""}
+    for call in ir.walk(builder.around) if names else ():
+        if isinstance(call, ir.Call) and (called := syntax.as_method(call)) and syntax.dotted(called[0]) in names:
+            is_for_its_effect = syntax.is_discarded(call) and not name_suggests("plain_method", called[1])
+            if (is_for_its_effect or called[1] == "exec") and roles.role_of(call, builder.home) in ("outside", "pure"):
+                return True
+    return False
+
+
+def _is_of_a_table(measures: Measures, test: Node) -> bool:
     """As `turns.get(user) > 9` is, where the cycle stores there and the model does not pick the key."""
     is_an_ordering = isinstance(test.term, Operation) and test.term.operator in syntax.ORDERINGS
     is_models = measures.places.cycle.builder.tells_origins and Origin.MODEL in measures.places.origins(test.term)

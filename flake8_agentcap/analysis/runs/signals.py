@@ -18,7 +18,7 @@ from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
 
 # The position of each timer's delay, and its unit.
-_TIMERS: dict[str, tuple[int, Unit]] = {
+TIMERS: dict[str, tuple[int, Unit]] = {
     "setTimeout": (1, "milliseconds"),
     "Timer": (0, "seconds"),
     "call_later": (0, "seconds"),
@@ -56,14 +56,14 @@ def _timers(made: Invocation) -> Iterator[Reading]:
     holder = next((node for node in syntax.ancestors(made.call) if isinstance(node, ir.Assign)), None)
     name = syntax.last_name(holder.target) if holder else ""
     timers = _timers_in(made.frame.context.program, made.frame).get(name, ()) if name else ()
-    return (_after(timer, *_TIMERS[syntax.last_name(timer.call.callee)]) for timer in timers)
+    return (_after(timer, *TIMERS[syntax.last_name(timer.call.callee)]) for timer in timers)
 
 
 @memoized
 def _timers_in(program: Program, frame: Frame) -> dict[str, list[Invocation]]:
     """By the name of each controller that they fire."""
     found: dict[str, list[Invocation]] = {}
-    for call, scope in calls_named(frame.scope, _TIMERS):
+    for call, scope in calls_named(frame.scope, TIMERS):
         if syntax.last_name(call.callee) and not _is_called_off(call, scope, frame.scope):
             timer = Invocation(call, frame.inner(scope))
             for controller in _fired_by(timer):

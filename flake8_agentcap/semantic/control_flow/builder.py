@@ -70,6 +70,8 @@ class Builder(Loops):
             case _:
                 term = self.term(node)
                 if (whole := _comprehension_of(node)) is not None:
+                    chosen_by = self.reads_in(ir.walk(node.parent.test)) if isinstance(node.parent, ir.If) else ()
+                    term = Computed(Origin.PURE, (term, *chosen_by)) if chosen_by else term
                     self.store(self.temporary(whole).at(ANY), term, node)
 
     def give(self, value: ir.Node | None, at: ir.Node | None) -> None:

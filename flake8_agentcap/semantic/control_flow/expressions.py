@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial, reduce
 
 from flake8_agentcap import ir
@@ -130,10 +131,20 @@ class Expressions(Emitter):
             return Computed(Origin.PURE, (Read(self.temporary(node)),))
         if isinstance(node, ir.Operation):
             return self._operation(node)
+        if isinstance(node, ir.Function) and _selects(node):
+            inner = self.frame.scope.index.inner[node]
+            captured = (one for one in inner.nodes if isinstance(one, ir.Name) and one.id not in inner.body.locals)
+            return Computed(Origin.PURE, self.reads_in(captured), truth=Truth.TRUE)
         if isinstance(node, ir.Function | ir.Class):
             return Constant(Truth.TRUE)
         operands = tuple(map(self.term, node.children()))
         return Computed(Origin.PURE, operands, self.bound(node), _truth_of(node, self.frame.scope.module))
+
+    def reads_in(self, nodes: Iterable[ir.Node]) -> tuple[Term, ...]:
+        """Of the function's own variables among them."""
+        names = (one for one in nodes if isinstance(one, ir.Name) and not self.frame.scope.is_receiver(one))
+        own = dict.fromkeys(one.id for one in names if one.id in self.frame.scope.body.locals)
+        return tuple(Read(self.variable(name)) for name in own)
 
     def converted(self, call: ir.Call) -> Term:
         """`int(x)` is `x`, unless it raises, or rounds a sum."""
@@ -332,6 +343,11 @@ class Expressions(Emitter):
             self.goto(true if term.value and term.value is not ir.UNDEFINED else false)
         else:
             self.goto(Node(Kind.TEST, self.bound(at), term, note=note, next=[true, false]))
+
+
+def _selects(function: ir.Function) -> bool:
+    call = function.parent and function.parent.parent
+    return isinstance(call, ir.Call) and syntax.last_name(call.callee) in ("filter", "find")
 
 
 def _truth_of(node: ir.Node, module: ir.Module) -> Truth | None:

@@ -19,3 +19,10 @@ class Agent:
     def upload(self, data):
         while data:
             data = data[self.socket.send(data) :]
+
+
+BACKENDS = {kind.__name__: kind for kind in [OpenAIBackend]}
+
+
+def main(name, socket):
+    Agent(BACKENDS[name](), socket, {}).run([])

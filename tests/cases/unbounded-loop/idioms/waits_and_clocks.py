@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import threading
 import time
 
 from openai import OpenAI
@@ -137,3 +138,17 @@ def capped_tested_socket():
         data = s.recv(100)
         if not data: break
         ask()
+
+
+def unproven_models_not_yet_tried(models):
+    tried = []
+    while left := [model for model in models if model not in tried]:
+        tried.append(left[0])
+        if ask(left[0]).content:
+            return
+
+
+def unproven_watchdog():
+    threading.Timer(60, os._exit, [1]).start()
+    while ask().tool_calls:
+        pass
