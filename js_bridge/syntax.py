@@ -43,9 +43,6 @@ class Document:
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1]
 
-    def offset(self, line: int, column: int) -> int:
-        return self.line_starts[line - 1] + column
-
     def text_of(self, node: Syntax) -> str:
         return self.text[node.start_byte : node.end_byte]
 

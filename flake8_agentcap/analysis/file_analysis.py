@@ -11,7 +11,7 @@ from flake8_agentcap.analysis.langgraph.graphs import BuiltGraph, builders_by_fi
 from flake8_agentcap.analysis.loops.hand_loop import HandLoop
 from flake8_agentcap.analysis.loops.loops import hand_loops
 from flake8_agentcap.analysis.loops.recursion import recursions
-from flake8_agentcap.analysis.loops.retries import resends, retries
+from flake8_agentcap.analysis.loops.retries import resends, retries, timers
 from flake8_agentcap.analysis.loops.scripted import excused
 from flake8_agentcap.analysis.runs import sites
 from flake8_agentcap.analysis.runs.sites import RunSite
@@ -50,7 +50,7 @@ class FileAnalysis:
         resent = (loop for call, scope in self.calls for loop in resends(program, call, scope))
         if not _may_repeat(program):
             return list(resent)
-        written = [*hand_loops(program), *retries(program)]
+        written = [*hand_loops(program), *retries(program), *timers(program)]
         return [excused(program, loop) for loop in (*written, *recursions(program), *resent)]
 
     @cached_property

@@ -210,20 +210,6 @@ class Scope:
         return found
 
     @cached_property
-    def aliases(self) -> dict[str, set[str]]:
-        """For a name, the variables that stand for it: an import, a copy, a `partial` of it or a subclass."""
-        found: dict[str, set[str]] = {}
-        for variable, events in self.index.events.items():
-            value = events[0].value
-            if isinstance(value, ir.Call) and syntax.last_name(value.callee) in ("partial", "bind"):
-                sources = [*ir.walk(value)]
-            else:
-                sources = value.bases if isinstance(value, ir.Class) else [] if value is None else [value]
-            for source in sources:
-                found.setdefault(syntax.last_name(source), set()).add(variable)
-        return found
-
-    @cached_property
     def other_names(self) -> dict[str, ir.Node]:
         """The variables that are given a variable or a field once, and what that is."""
         found, parameters = {}, {parameter.name for parameter in self.function.parameters}

@@ -44,7 +44,7 @@ _REMOTE = "it reaches a model only by a long chain of calls"
 class HandLoop(NamedTuple):
     node: ir.Node
     scope: Scope
-    kind: str  # "loop", "recursion", "retry" or "resend"
+    kind: str  # "loop", "recursion", "retry", "resend" or "timer"
     asks: Ask
     bound: Bound
     detail: str = ""  # the flaw in its counter, what caps it, or why it is unproven

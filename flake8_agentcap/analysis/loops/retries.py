@@ -1,4 +1,4 @@
-"""Loops that a library runs on the user's word: retry decorators, automatic resends and repeated workflow steps."""
+"""Loops that a library runs on the user's word: retry decorators, automatic resends and timers."""
 
 from __future__ import annotations
 
@@ -90,6 +90,13 @@ class _Retried(HandWritten):
             self.block(self.frame.scope.body.statements)
         self.goto(self.exit)
         failed.next.append(head)
+
+
+def timers(program: Program) -> Iterator[HandLoop]:
+    for scope in model_calls(program).scopes.get(program.path, ()):
+        for call in scope.calls_by_name.get("setInterval", ()):
+            if (ask := ask_at(program, call)) is not None and not ask.is_remote:
+                yield HandLoop(call, scope, "timer", ask, Bound.UNPROVEN, "it repeats until other code clears it")
 
 
 def resends(program: Program, call: ir.Call, scope: Scope) -> Iterator[HandLoop]:

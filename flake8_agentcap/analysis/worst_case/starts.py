@@ -133,7 +133,7 @@ def _of_hand_loop(program: Program, loop: HandLoop) -> Start:
     node, scope = loop.node, loop.scope
     place = scope.place(node)
     is_endless = loop.bound is Bound.NONE and loop.excess is None
-    if loop.kind == "resend" or is_endless:
+    if loop.kind in ("resend", "timer") or is_endless:
         own = sums.no_number(place, f"the source shows no number of laps for this {loop.kind}")
         return Start(place, own, own)
     if isinstance(node, ir.Loop):

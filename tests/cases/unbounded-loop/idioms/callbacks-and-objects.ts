@@ -32,3 +32,6 @@ export async function unproven_watchdog() {
   setTimeout(() => process.exit(1), 60_000);
   while ((await ask()).tool_calls) {}
 }
+export function unproven_interval() {
+  const timer = setInterval(async () => { if (!(await ask()).tool_calls) clearInterval(timer); }, 1000);
+}
