@@ -331,3 +331,10 @@ def test_in_javascript_a_subgraph_takes_its_parents_default_in_place_of_its_own_
     const outer = new StateGraph(State).addNode("b", inner.withConfig({ recursionLimit: 3 })).addEdge(START, "b");
     outer.compile().invoke({});"""
     assert listed(project, {"main.ts": code}) == [25]
+
+
+def test_a_graphs_counter_is_named_by_its_field(project):
+    node = "graph.add_node('a', lambda s: {'text': llm.invoke('x'), 'laps': s['laps'] + 1})\n"
+    router = "graph.add_conditional_edges('a', lambda s: END if s['laps'] >= 3 else 'a')\n"
+    project.write({"a.py": f"{GRAPH}{node}{router}graph.compile().invoke({{'laps': 0}})\n"})
+    assert "if `laps` starts at 0" in project.run("--list").out

@@ -76,7 +76,7 @@ class Analysis:
         """By counters alone; or else with the waits, or else with the failures in transport, left out."""
         cut = frozenset(self._of_other_messages())
         kept = self._repeatable
-        for reason, is_dropped in ((ENDS, lambda node: False), (WAITS, self._is_a_wait), (RETRIES, self._is_retry)):
+        for reason, is_dropped in ((ENDS, lambda node: False), (WAITS, self._is_a_wait), (RETRIES, self._only_retries)):
             kept = [vertex for vertex in kept if not is_dropped(vertex.node)]
             search = Search(self.measures, usable=partial(self._is_believed, usable), stops_at_first=True)
             if not search.endless(kept, cut):
@@ -146,6 +146,10 @@ class Analysis:
     def _is_retry(self, node: Node) -> bool:
         return node.kind is Kind.MARK and node.note == TRANSPORT and not self.cycle.builder.errors_are_real
 
+    def _only_retries(self, node: Node) -> bool:
+        """The model may cause a timeout itself, in a command or a file that it chooses."""
+        return self._is_retry(node) and Origin.MODEL not in self.places.origins(node.term)
+
     def _feeders(self, wait: Node) -> list[Node]:
         """The stores by which the cycle fills the queue that it waits on."""
         stores = self.places.stores(wait.place.at(SIZE)) if wait.place is not None else []
@@ -181,6 +185,8 @@ class Analysis:
         reasons = [why for (vertex, _), why in doubts.items() if vertex in members]
         notes = [vertex.node for vertex in self.vertices if vertex in members and vertex.node.kind is Kind.DOUBT]
         reasons = [*(node.note for node in notes if node.at), *reasons, *(node.note for node in notes)]
+        if not possible and any(self._is_retry(one) and not self._only_retries(one) for one in self.places.nodes):
+            reasons = ["it retries after an error that the model's answer may cause"]
         is_hopeful = bool(search.used) or not reasons
         why = MAY_NOT_COUNT if is_hopeful else reasons[0]
         return Outcome(Bound.UNPROVEN, why, endless=tuple(possible))

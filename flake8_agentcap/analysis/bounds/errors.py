@@ -33,7 +33,9 @@ def may_fail(
         if not is_general and _INTERRUPTS.issuperset(names):
             continue
         if not is_general and all(name in _INTERRUPTS or name_suggests("transport_error", name) for name in names):
-            _by_way_of(builder, Node(Kind.MARK, note=TRANSPORT), leave) if role != "parses" else None
+            is_a_tools = is_run is None and (role == "own" or Effect("own") in summary)
+            failed = Node(Kind.MARK, term=Computed(Origin.PURE, given[1:] if is_a_tools else ()), note=TRANSPORT)
+            _by_way_of(builder, failed, leave) if role != "parses" else None
         elif is_run or (is_run is not None and not is_general):
             _by_way_of(builder, Node(), leave)
         elif rejects and is_run is None:

@@ -40,9 +40,8 @@ def limit_of(counter: Counter, test: Node, measures: Measures, *, is_alone: bool
             return Limit(syntax.spelled(test.at.node) if test.at else test.note, counter, test)
         return Limit("a deadline", counter, test, unit, _duration(comparison, abs(factor)))
     is_plain = not comparison.is_equality and not any(isinstance(term, Constant) for term in difference.unknown)
-    limit = Limit(
-        str(place) if place.root.name else "range", counter, test, _unit(counter, measures), is_plain=is_plain
-    )
+    is_an_index = not place.root.name and place.root.home is not None  # a graph's state has no name either
+    limit = Limit("range" if is_an_index else str(place), counter, test, _unit(counter, measures), is_plain=is_plain)
     if difference.unknown or len(difference.terms) > 1 or not is_alone:
         return limit
     start = measures.start(place)

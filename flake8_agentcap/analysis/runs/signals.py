@@ -11,7 +11,7 @@ from flake8_agentcap.analysis.runs.amounts import held_to_ceiling
 from flake8_agentcap.analysis.runs.states import Reading, State, either, strongest
 from flake8_agentcap.catalog.model import Unit
 from flake8_agentcap.semantic import call_graph, syntax
-from flake8_agentcap.semantic.inference import arguments, expressions, values
+from flake8_agentcap.semantic.inference import arguments, expressions, operators, values
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.inference.values import External, Invocation, Value
 from flake8_agentcap.semantic.program import Program, memoized
@@ -56,7 +56,25 @@ def _timers(made: Invocation) -> Iterator[Reading]:
     holder = next((node for node in syntax.ancestors(made.call) if isinstance(node, ir.Assign)), None)
     name = syntax.last_name(holder.target) if holder else ""
     timers = _timers_in(made.frame.context.program, made.frame).get(name, ()) if name else ()
-    return (_after(timer, *TIMERS[syntax.last_name(timer.call.callee)]) for timer in timers)
+    sure = (timer for timer in timers if _is_always_set(timer, made))
+    return (_after(timer, *TIMERS[syntax.last_name(timer.call.callee)]) for timer in sure)
+
+
+def _is_always_set(timer: Invocation, controller: Invocation) -> bool:
+    """Whenever the controller is made: not only on some branch, or in a handler."""
+    node, scope = timer.call, timer.frame.scope
+    while True:
+        for construct, arm in set(syntax.guards(node)) - set(syntax.guards(controller.call)):
+            test = syntax.condition_of(construct)
+            is_taken = test is not None and operators.holds(test, controller.frame.inner(scope)) is (not arm)
+            if not is_taken and not (isinstance(construct, ir.Try) and not arm):
+                return False
+        taker = scope.function.parent and scope.function.parent.parent
+        if scope is controller.frame.scope or scope.outer is None or not isinstance(taker, ir.Call):
+            return scope is controller.frame.scope
+        if syntax.last_name(taker.callee) != "Promise":
+            return False
+        node, scope = taker, scope.outer
 
 
 @memoized
@@ -101,4 +119,11 @@ def _fired_by(timer: Invocation) -> set[str]:
     for item in timer.call.items:
         for callback in call_graph.functions_of(expressions.evaluate(item.value, timer.frame)):
             nodes += callback.scope.nodes
-    return {syntax.last_name(node.owner) for node in nodes if isinstance(node, ir.Member) and node.name in _FIRES}
+    firing = (node for node in nodes if isinstance(node, ir.Member) and node.name in _FIRES)
+    return {syntax.last_name(node.owner) for node in firing if _is_sure_to_fire(node, timer.call)}
+
+
+def _is_sure_to_fire(firing: ir.Member, timer: ir.Call) -> bool:
+    """A test before it may only ask about the controller itself."""
+    tests = () if syntax.is_within(firing, timer) else (syntax.condition_of(one) for one, _ in syntax.guards(firing))
+    return all(syntax.mentions(test, {syntax.dotted(firing.owner)}) for test in tests if test is not None)

@@ -139,3 +139,22 @@ export async function capped_promise_awaited_later() { while (true) { const a = 
 export async function capped_awaited_chain() { while (true) { await answer().then((x) => x.trim()); if (!(await ask()).tool_calls) break; } }
 
 export async function capped_awaited_list() { while (true) { await Promise.all([answer()]); if (!(await ask()).tool_calls) break; } }
+
+export async function unproven_timer_that_spares_a_run_under_way() {
+  const c = new AbortController();
+  let hasAnswered = false;
+  setTimeout(() => { if (!hasAnswered) c.abort(); }, 10_000);
+  while (!c.signal.aborted && (await ask()).tool_calls) hasAnswered = true;
+}
+
+export async function unproven_timer_of_a_handler() {
+  const c = new AbortController();
+  process.on("SIGINT", () => { setTimeout(() => c.abort(), 1_000); });
+  while (!c.signal.aborted && (await ask()).tool_calls) {}
+}
+
+export async function capped_timer_in_a_promise() {
+  const c = new AbortController();
+  new Promise((_, reject) => setTimeout(() => { if (!c.signal.aborted) c.abort(); reject(); }, 10_000));
+  while (!c.signal.aborted && (await ask()).tool_calls) {}
+}

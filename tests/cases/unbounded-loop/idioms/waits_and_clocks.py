@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import subprocess
 import threading
 import time
 
@@ -151,4 +152,27 @@ def unproven_models_not_yet_tried(models):
 def unproven_watchdog():
     threading.Timer(60, os._exit, [1]).start()
     while ask().tool_calls:
+        pass
+
+
+def unproven_retry_of_a_command_that_hangs():
+    while True:
+        try:
+            return subprocess.run(ask().content, timeout=5)  # expect: AGC104
+        except subprocess.TimeoutExpired:
+            continue
+
+
+def capped_timer():
+    stop = threading.Event()
+    threading.Timer(60, stop.set).start()
+    while not stop.is_set() and ask().tool_calls:
+        pass
+
+
+def unproven_timer_on_one_branch(seconds=None):
+    stop = threading.Event()
+    if seconds:
+        threading.Timer(seconds, stop.set).start()
+    while not stop.is_set() and ask().tool_calls:
         pass
