@@ -338,7 +338,7 @@ class References:
             if read.resolution is not Resolution.NAME or _is_used_at_once(read.node, read.scope):
                 self._add(read.node, read.scope, flow.by(read.resolution))
         # Such a method is not known by its name alone, so the objects that have it are followed.
-        is_common = name == "__call__" or name_suggests("built_in_method", name)
+        is_common = name == "__call__" or (name != classes.INITIALISER and name_suggests("built_in_method", name))
         if is_common and isinstance(owner, ir.Class) and not flow.path and not self._is_inner:
             held = flow if name == "__call__" else flow.within(name)
             for site in References(self._program, self._callers, is_inner=True).follow([(owner, home)]):

@@ -138,10 +138,14 @@ class Places:
         found: list[Value] = []
         for what, node, scope in self.changes_elsewhere(place):
             # A method that sets a flag may be for the program's users to call; one that counts is for its own use.
-            if what == "sets" or not scope.function.name or call_graph.callers_of(self._program, scope):
+            if what == "sets" or not scope.function.name or self._is_called_elsewhere(scope):
                 given = node.value if isinstance(node, ir.Assign) and what == "sets" else None
                 found.append(values.Const(given.value) if isinstance(given, ir.Literal) else expressions.COMPUTED)
         return found
+
+    def _is_called_elsewhere(self, function: Scope) -> bool:
+        sites = call_graph.callers_of(self._program, function)
+        return any(site.kind != "call" or self._is_elsewhere(site.scope) for site in sites)
 
     def _runs_elsewhere(self, scope: Scope) -> bool:
         if scope in self._builder.scopes or scope in self._builder.effects:
