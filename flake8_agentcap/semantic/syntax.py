@@ -344,5 +344,11 @@ def iterated_by(function: ir.Function) -> ir.Node | None:
     return None
 
 
+def promise_of(executor: ir.Function) -> ir.Call | None:
+    """The call for the function in `new Promise(function)`."""
+    call = executor.parent and executor.parent.parent
+    return call if isinstance(call, ir.Call) and last_name(call.callee) == "Promise" else None
+
+
 def ends_by_raising(statements: Sequence[ir.Node]) -> bool:
     return bool(statements) and isinstance(statements[-1], ir.Raise)

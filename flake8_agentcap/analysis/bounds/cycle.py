@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Protocol
 
@@ -106,7 +107,7 @@ class CycleBuilder(Inliner):
         callees, result = found.functions, into or self.temporary(call)
         are_helpers = bool(callees) and (ask is None or ask.expr.node is not call)
         if callees and not any(map(self.must_inline, callees)) and detached.is_detached(call, callees, frame):
-            self._doubt_detached(call, self._summary(callees))
+            self._doubt_detached(call, callees)
         elif (
             are_helpers
             and self._is_worth_inlining(call, callees, result, asks=ask is not None)
@@ -184,12 +185,12 @@ class CycleBuilder(Inliner):
         self.doubt(f"`{syntax.spelled(call)}` may return with no input", call)
         self.store(result, Constant(""), call)
 
-    def _doubt_detached(self, call: ir.Call, summary: Summary) -> None:
+    def _doubt_detached(self, call: ir.Call, callees: Sequence[Scope]) -> None:
         """What runs beside the cycle may still be awaited later, and a handler may pass its error on."""
+        summary = self._summary(callees)
         is_kept = not syntax.is_discarded(call) and not isinstance(call.parent, ir.If | ir.Loop | ir.Operation)
-        if (is_kept and not summary.isdisjoint(WAITS)) or (
-            (is_kept or detached.is_caught(call)) and summary.enforced()
-        ):
+        may_end_it = (is_kept or detached.is_caught(call)) and summary.enforced()
+        if may_end_it or (is_kept and (not summary.isdisjoint(WAITS) or any(map(_counts, callees)))):
             self.doubt(f"`{syntax.spelled(call)}` may wait for input, or end it", call)
 
     def ask(self, call: ir.Call, ask: Asked, given: tuple[Term, ...]) -> None:
@@ -218,8 +219,9 @@ class CycleBuilder(Inliner):
                 self.enter(one, None, result.at("handed"))
             return None
         is_promise = syntax.last_name(call.callee) == "Promise" and self.ask_at(call) is None
-        made = (roles.role_of(inner, one) for one in handed for inner in one.scope.index.calls)
-        settles_itself = any(role in ("runs_argument", "own") for role in made)  # by a timer or a child process
+        made = (roles.resolved(inner, one) for one in handed for inner in one.scope.index.calls)
+        # By a timer or a child process.
+        settles_itself = any(one.role in ("runs_argument", "own") and not one.is_unknown for one in made)
         if is_promise and handed and not settles_itself and syntax.consumer(call) is not call.parent:
             return "may_wait"
         return "outside" if Effect("outside") in summary else "pure"
@@ -358,6 +360,12 @@ def _is_one_of_many_tests(call: ir.Call, *, is_handed_some: bool) -> bool:
     chain = (call, *syntax.ancestors(call))
     test = next((at for at, node in enumerate(chain) if getattr(node.parent, "test", None) is node), None)
     return test is not None and (is_handed_some or any(isinstance(node, ir.Loop) for node in chain[: test + 1]))
+
+
+def _counts(helper: Scope) -> bool:
+    """Whether it steps something that lasts, and compares that."""
+    effects = set(summaries.own_effects(helper))
+    return any(Effect("compares", name) in effects for what, name in effects if what == "steps")
 
 
 def _may_be_left(generator: Activation) -> bool:

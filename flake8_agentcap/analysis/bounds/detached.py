@@ -34,7 +34,7 @@ def is_awaited(node: ir.Node, scope: Scope) -> bool:
             return True
         case ir.Assign(target=ir.Name(id=name)) as assign:
             uses = (use for use in scope.places.get(name, ()) if use.order > assign.order)
-            return isinstance(assign.parent, ir.With) or any(is_awaited(use, scope) for use in uses)
+            return any(is_awaited(use, scope) for use in (assign, *uses))
         case ir.Item(parent=ir.Call() as call) if scope.module.language == "python":
             # Any function but these may run the coroutine to its end, as `asyncio.run` does.
             only_keeps = syntax.last_name(call.callee) in _TASKS | GROWS | {"print"}
@@ -122,8 +122,7 @@ def role_here(role: str, wait: ir.Call, frame: Frame) -> str:
 
 def _is_not_awaited(call: ir.Call, frame: Frame) -> bool:
     """In a promise's executor, the call's callback is taken to settle that."""
-    executor = frame.scope.function.parent
-    is_promised = executor is not None and syntax.last_name(syntax.callee_of(executor.parent or executor)) == "Promise"
+    is_promised = syntax.promise_of(frame.scope.function) is not None
     return not is_promised and not is_awaited(call, frame.scope) and roles.has_trait(call, frame, "async")
 
 

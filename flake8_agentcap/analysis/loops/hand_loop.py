@@ -24,7 +24,7 @@ from flake8_agentcap.analysis.runs import signals
 from flake8_agentcap.analysis.runs.enclosing_limits import is_read_until_an_answer
 from flake8_agentcap.analysis.runs.states import State
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.semantic import call_graph, cycles, roles, syntax
+from flake8_agentcap.semantic import cycles, roles, syntax
 from flake8_agentcap.semantic.callers import in_each_context
 from flake8_agentcap.semantic.control_flow.builder import CAUGHT
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
@@ -175,7 +175,7 @@ def _doubt(found: HandLoop, analysis: Analysis, flaw: str) -> str:
         return WITHDRAWS
     if _is_out_of_reach(found):
         return _REMOTE
-    if _has_a_watchdog(found, builder.home):
+    if signals.has_a_watchdog(found.node, builder.home.context.frame(found.scope)):
         return "an alarm may end it"
     if enforced := builder.effects.enforced():
         return f"a helper may end it on `{enforced[0]}`"
@@ -196,21 +196,6 @@ def _doubt(found: HandLoop, analysis: Analysis, flaw: str) -> str:
     given = frozenset().union(*(known.origins(node.term) for node in asks))
     is_fed = Origin.OUTSIDE in given and Origin.MODEL not in given and _fetches_on_every_lap(analysis)
     return "it may work on new input" if is_fed else ""
-
-
-def _has_a_watchdog(found: HandLoop, frame: Frame) -> bool:
-    """Whether its function first sets an alarm, or a timer that ends the process."""
-    frame = frame.context.frame(found.scope)
-    earlier = (one for one in found.scope.index.calls if one.order < found.node.order)
-    for call in (one for one in earlier if not syntax.is_within(one, found.node)):
-        if syntax.spelled(call) == "signal.alarm":
-            return True
-        if syntax.last_name(call.callee) in signals.TIMERS:
-            run = (one.scope.nodes for one in call_graph.handed_functions(call, frame))
-            named = (node for nodes in (*run, ir.walk(*call.items)) for node in nodes)
-            if any(syntax.dotted(node) in ("os._exit", "process.exit") for node in named):
-                return True
-    return False
 
 
 def _callback_that_answers(analysis: Analysis, asks: list[Node]) -> str:

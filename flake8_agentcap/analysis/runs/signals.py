@@ -1,4 +1,4 @@
-"""Whether a timer stands behind a cancel signal."""
+"""Whether a timer stands behind a cancel signal, or ends the process."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from flake8_agentcap.semantic.program import Program, memoized
 from flake8_agentcap.semantic.scopes import Scope
 
 # The position of each timer's delay, and its unit.
-TIMERS: dict[str, tuple[int, Unit]] = {
+_TIMERS: dict[str, tuple[int, Unit]] = {
     "setTimeout": (1, "milliseconds"),
     "Timer": (0, "seconds"),
     "call_later": (0, "seconds"),
@@ -34,6 +34,17 @@ def read_signal(signal: Value) -> Reading:
 
 def is_timed(signal: Value) -> bool:
     return read_signal(signal).state is State.SET
+
+
+def has_a_watchdog(loop: ir.Node, frame: Frame) -> bool:
+    """Whether its function first sets an alarm, or a timer that ends the process."""
+    earlier = (one for one in frame.scope.index.calls if one.order < loop.order and not syntax.is_within(one, loop))
+    return any(syntax.spelled(call) == "signal.alarm" or _ends_the_process(call, frame) for call in earlier)
+
+
+def _ends_the_process(timer: ir.Call, frame: Frame) -> bool:
+    nodes = _run_by(Invocation(timer, frame)) if syntax.last_name(timer.callee) in _TIMERS else ()
+    return any(syntax.dotted(node) in ("os._exit", "process.exit") for node in nodes)
 
 
 def _read(signal: External) -> Reading:
@@ -56,32 +67,28 @@ def _timers(made: Invocation) -> Iterator[Reading]:
     holder = next((node for node in syntax.ancestors(made.call) if isinstance(node, ir.Assign)), None)
     name = syntax.last_name(holder.target) if holder else ""
     timers = _timers_in(made.frame.context.program, made.frame).get(name, ()) if name else ()
-    sure = (timer for timer in timers if _is_always_set(timer, made))
-    return (_after(timer, *TIMERS[syntax.last_name(timer.call.callee)]) for timer in sure)
+    sure = (timer for timer in timers if _is_always_set(timer.call, timer.frame.scope, made))
+    return (_after(timer, *_TIMERS[syntax.last_name(timer.call.callee)]) for timer in sure)
 
 
-def _is_always_set(timer: Invocation, controller: Invocation) -> bool:
+def _is_always_set(timer: ir.Call, scope: Scope, controller: Invocation) -> bool:
     """Whenever the controller is made: not only on some branch, or in a handler."""
-    node, scope = timer.call, timer.frame.scope
-    while True:
-        for construct, arm in set(syntax.guards(node)) - set(syntax.guards(controller.call)):
-            test = syntax.condition_of(construct)
-            is_taken = test is not None and operators.holds(test, controller.frame.inner(scope)) is (not arm)
-            if not is_taken and not (isinstance(construct, ir.Try) and not arm):
-                return False
-        taker = scope.function.parent and scope.function.parent.parent
-        if scope is controller.frame.scope or scope.outer is None or not isinstance(taker, ir.Call):
-            return scope is controller.frame.scope
-        if syntax.last_name(taker.callee) != "Promise":
+    for construct, arm in set(syntax.guards(timer)) - set(syntax.guards(controller.call)):
+        test = syntax.condition_of(construct)
+        is_taken = test is not None and operators.holds(test, controller.frame.inner(scope)) is (not arm)
+        if not is_taken and not (isinstance(construct, ir.Try) and not arm):
             return False
-        node, scope = taker, scope.outer
+    if scope is controller.frame.scope or scope.outer is None:
+        return scope is controller.frame.scope
+    promise = syntax.promise_of(scope.function)
+    return promise is not None and _is_always_set(promise, scope.outer, controller)
 
 
 @memoized
 def _timers_in(program: Program, frame: Frame) -> dict[str, list[Invocation]]:
     """By the name of each controller that they fire."""
     found: dict[str, list[Invocation]] = {}
-    for call, scope in calls_named(frame.scope, TIMERS):
+    for call, scope in calls_named(frame.scope, _TIMERS):
         if syntax.last_name(call.callee) and not _is_called_off(call, scope, frame.scope):
             timer = Invocation(call, frame.inner(scope))
             for controller in _fired_by(timer):
@@ -114,12 +121,16 @@ def _then_leaves(call: ir.Call, loop: ir.Loop) -> bool:
     return sure is not None and syntax.leaves(sure, loop)
 
 
-def _fired_by(timer: Invocation) -> set[str]:
-    nodes = list(ir.walk(timer.call))
+def _run_by(timer: Invocation) -> Iterator[ir.Node]:
+    """Its arguments, and the code of those that are functions."""
+    yield from ir.walk(timer.call)
     for item in timer.call.items:
         for callback in call_graph.functions_of(expressions.evaluate(item.value, timer.frame)):
-            nodes += callback.scope.nodes
-    firing = (node for node in nodes if isinstance(node, ir.Member) and node.name in _FIRES)
+            yield from callback.scope.nodes
+
+
+def _fired_by(timer: Invocation) -> set[str]:
+    firing = (node for node in _run_by(timer) if isinstance(node, ir.Member) and node.name in _FIRES)
     return {syntax.last_name(node.owner) for node in firing if _is_sure_to_fire(node, timer.call)}
 
 

@@ -176,3 +176,20 @@ def unproven_timer_on_one_branch(seconds=None):
         threading.Timer(seconds, stop.set).start()
     while not stop.is_set() and ask().tool_calls:
         pass
+
+
+class Budget:
+    def __init__(self):
+        self.used = 0
+
+    async def is_spent(self):
+        self.used += 1
+        return self.used > 5
+
+
+async def unproven_check_in_a_task():
+    budget = Budget()
+    while ask().tool_calls:
+        task = asyncio.create_task(budget.is_spent())
+        if await task:
+            break
