@@ -22,6 +22,7 @@ Does = Literal[
 ]  # fmt: skip
 Trait = Literal[
     "async",  # it waits only where its result is awaited
+    "emits",  # it runs the listeners of its own object, as a socket's `emit` does not
     "may_be_empty",  # it returns something false if its input has ended, or if nothing came in time
     "monotonic",  # its time is not the calendar's
 ]

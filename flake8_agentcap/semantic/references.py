@@ -13,7 +13,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.frontend import HANDED_AT, Usage
 from flake8_agentcap.project.project import module_word
-from flake8_agentcap.semantic import plugins, syntax
+from flake8_agentcap.semantic import events, plugins, syntax
 from flake8_agentcap.semantic.dispatch import Resolution, reads_of
 from flake8_agentcap.semantic.inference import arguments, calls, classes, expressions, values
 from flake8_agentcap.semantic.inference.context import Frame
@@ -213,6 +213,8 @@ class References:
             self._received(target, item, call, scope, flow)
         if own:
             return
+        for emit, emitter in events.emits_for(call, frame) if not flow.path else ():
+            self._found(emit, emitter, flow.by(Resolution.STORE)._replace(passed_at=()), "callback")
         catalog, names = self._program.catalog, [target.name for target in targets if isinstance(target, External)]
         if names and all(name_suggests("inspects", one) for one in names):
             return

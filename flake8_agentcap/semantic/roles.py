@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flake8_agentcap import ir
 from flake8_agentcap.catalog.catalog import name_suggests
-from flake8_agentcap.catalog.model import Does, Trait
+from flake8_agentcap.catalog.model import Does
 from flake8_agentcap.semantic import call_graph, syntax
 from flake8_agentcap.semantic.inference import calls, expressions, operators, values
 from flake8_agentcap.semantic.inference.context import Frame
@@ -88,11 +88,6 @@ def _promises_input(call: ir.Call, frame: Frame) -> bool:
     is_a_pause = any("setTimeout" in one.calls_by_name and len(one.index.calls) == 1 for one in executors)
     sure = ((inner, frame.inner(one)) for one in executors for inner in one.index.calls if not syntax.guards(inner))
     return not is_a_pause and not any(role_of(*inner) in ("asks", "waits") for inner in sure)
-
-
-def has_trait(call: ir.Call, frame: Frame, trait: Trait) -> bool:
-    names = (target.name for target, _ in calls.targets(call, frame) if isinstance(target, External))
-    return any(trait in traits for name in names for traits in frame.context.program.catalog.traits.find(name))
 
 
 def brings_no_work(call: ir.Call, scope: Scope, loop: ir.Node | None = None) -> bool:

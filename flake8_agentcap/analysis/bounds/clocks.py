@@ -9,7 +9,7 @@ from flake8_agentcap.analysis.bounds.copies import Copies
 from flake8_agentcap.semantic import roles, syntax
 from flake8_agentcap.semantic.control_flow.graph import Node
 from flake8_agentcap.semantic.control_flow.terms import Computed, Read
-from flake8_agentcap.semantic.inference import classes, expressions
+from flake8_agentcap.semantic.inference import calls, classes, expressions
 from flake8_agentcap.semantic.inference.context import Frame
 
 _MAX_COPIES = 3
@@ -18,7 +18,7 @@ _MAX_COPIES = 3
 def are_mixed(copies: Copies, test: Node) -> bool:
     given = (part.expr for part in copies.expanded(test.term, test) if isinstance(part, Read | Computed) and part.expr)
     made = (one for node, frame in given for one in _calls_behind(node, frame, _MAX_COPIES))
-    return len({roles.has_trait(*one, "monotonic") for one in made if roles.role_of(*one) == "clock"}) > 1
+    return len({calls.has_trait(*one, "monotonic") for one in made if roles.role_of(*one) == "clock"}) > 1
 
 
 def _calls_behind(node: ir.Node, frame: Frame, depth: int) -> Iterator[tuple[ir.Call, Frame]]:

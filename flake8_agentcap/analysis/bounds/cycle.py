@@ -137,7 +137,7 @@ class CycleBuilder(Inliner):
             if role in roles.WAITS:
                 errors.may_give_up(self)
                 role = detached.role_here(role, call, frame)
-            if role in ("asks", "waits") and self.tells_origins and roles.has_trait(call, frame, "may_be_empty"):
+            if role in ("asks", "waits") and self.tells_origins and calls.has_trait(call, frame, "may_be_empty"):
                 self.either(partial(self._read_on, call, role, result), partial(self._read_past_the_end, call, result))
                 return None if into else Read(result)
             if role == "pure" and (source := work_lists.source_of(self, call)) is not None:

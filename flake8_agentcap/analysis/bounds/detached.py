@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from flake8_agentcap import ir
 from flake8_agentcap.frontend import GROWS
 from flake8_agentcap.semantic import call_graph, roles, syntax
+from flake8_agentcap.semantic.inference import calls
 from flake8_agentcap.semantic.inference.context import Frame
 from flake8_agentcap.semantic.program import Program
 from flake8_agentcap.semantic.scopes import Scope
@@ -82,7 +83,7 @@ def _gives_a_promise(program: Program, function: Scope) -> bool:
             return False
         callees = roles.resolved(made, frame).functions
         is_async = bool(callees) and all(one.function.is_async and not one.index.yields for one in callees)
-        return is_async or syntax.dotted(made.callee) == "Promise" or roles.has_trait(made, frame, "async")
+        return is_async or syntax.dotted(made.callee) == "Promise" or calls.has_trait(made, frame, "async")
 
     return all(is_one(found.value) for found in function.index.returns)
 
@@ -123,7 +124,7 @@ def role_here(role: str, wait: ir.Call, frame: Frame) -> str:
 def _is_not_awaited(call: ir.Call, frame: Frame) -> bool:
     """In a promise's executor, the call's callback is taken to settle that."""
     is_promised = syntax.promise_of(frame.scope.function) is not None
-    return not is_promised and not is_awaited(call, frame.scope) and roles.has_trait(call, frame, "async")
+    return not is_promised and not is_awaited(call, frame.scope) and calls.has_trait(call, frame, "async")
 
 
 def _runs_beside(call: ir.Call) -> bool:

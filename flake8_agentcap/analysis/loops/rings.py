@@ -100,9 +100,9 @@ def _is_sure(edge: Edge, program: Program) -> bool:
 
 
 def runs_callback(call: ir.Call, frame: Frame) -> bool:
-    """At once, by a timer, or when a promise is kept. `items.map(callback)` is pure."""
-    is_a_promise = isinstance(call.callee, ir.Member) and call.callee.name == "then"
-    return is_a_promise or roles.role_of(call, frame) in (None, "runs_argument", "pure", "own")
+    """At once, as a listener, by a timer, or when a promise is kept. `items.map(callback)` is pure."""
+    is_known = isinstance(call.callee, ir.Member) and call.callee.name in ("then", "emit")
+    return is_known or roles.role_of(call, frame) in (None, "runs_argument", "pure", "own")
 
 
 def _is_event(call: ir.Call) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_agentcap import ir
+from flake8_agentcap.catalog.model import Trait
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import (
     builtins,
@@ -46,6 +47,12 @@ def _targets(callee: Value, invocation: Invocation, depth: int) -> Iterator[tupl
             yield data_files.constructor(root, invocation) or (root, invocation)
         elif not isinstance(root, Const):
             yield root, invocation
+
+
+def has_trait(call: ir.Call, frame: context.Frame, trait: Trait) -> bool:
+    """For a library's function."""
+    names = (target.name for target, _ in targets(call, frame) if isinstance(target, External))
+    return any(trait in traits for name in names for traits in frame.context.program.catalog.traits.find(name))
 
 
 def _after(earlier: Invocation, invocation: Invocation) -> Invocation:

@@ -1,5 +1,6 @@
 // Each function's name starts with the bound of its cycle.
 import { exec } from "node:child_process";
+import { EventEmitter } from "node:events";
 import OpenAI from "openai";
 
 const client = new OpenAI();
@@ -34,4 +35,30 @@ export async function unproven_watchdog() {
 }
 export function unproven_interval() {
   const timer = setInterval(async () => { if (!(await ask()).tool_calls) clearInterval(timer); }, 1000);
+}
+export function endless_listener_that_emits_its_event() {
+  const bus = new EventEmitter();
+  bus.on("turn", async () => { if ((await ask()).tool_calls) bus.emit("turn"); }); // expect: AGC006
+  bus.emit("turn");
+}
+export function capped_listener_that_counts() {
+  const bus = new EventEmitter();
+  let turns = 0;
+  bus.on("turn", async () => { if (++turns <= 5 && (await ask()).tool_calls) bus.emit("turn"); });
+  bus.emit("turn");
+}
+export function listens_to_another_emitter(input: EventEmitter, output: EventEmitter) {
+  input.on("message", async () => output.emit("message", await ask()));
+}
+export function listens_once(bus: EventEmitter) {
+  bus.once("turn", async () => { if ((await ask()).tool_calls) bus.emit("turn"); });
+}
+export function answers_on_a_socket(socket: any) {
+  socket.on("message", async () => socket.emit("message", await ask()));
+}
+export function endless_agent_that_is_an_emitter() {
+  return class extends EventEmitter {
+    constructor() { super(); this.on("result", () => this.step()); } // allow: AGC006
+    async step() { if ((await ask()).tool_calls) this.emit("result"); } // expect: AGC006
+  };
 }
