@@ -23,7 +23,6 @@ from flake8_agentcap.catalog.catalog import name_suggests
 from flake8_agentcap.semantic import cycles, syntax
 from flake8_agentcap.semantic.control_flow.graph import Kind, Node
 from flake8_agentcap.semantic.control_flow.terms import SIZE, Origin, Place
-from flake8_agentcap.semantic.inference import values
 from flake8_agentcap.verdict import Bound
 
 WAITS, RETRIES, ENDS = "it waits for input on every lap", "it only retries", "it cannot go round for ever"
@@ -122,23 +121,13 @@ class Analysis:
     def _is_believed(self, usable: Callable[[Counter, Node], bool], counter: Counter, test: Node) -> bool:
         """Where the numbers are followed, they show whether a test for equality is ever met."""
         comparison = self.measures.comparison(test)
-        if self._is_not_a_number(counter):
+        if self.measures.is_not_a_number(counter.place):
             return False
         if not (is_usable := usable(counter, test)) or comparison is None or not comparison.is_equality:
             return is_usable
         amount = limits.limit_of(counter, test, self.measures).amount
         is_followed = self._counts and not counter.place.is_size
         return amount is None or not (is_followed or amount <= 1)  # `turn == 1` only picks out the first
-
-    def _is_not_a_number(self, counter: Counter) -> bool:
-        """After JavaScript's `let n`, `n++` gives `NaN`, which passes no limit."""
-        changes = [store.at and store.at.node for store in self.places.stores(counter.place)]
-        parts = ir.walk(*filter(None, changes))
-        has_a_default = any(getattr(part, "operator", "") in ("or", "??", "default", "if") for part in parts)
-        if has_a_default or set(self.places.stores(counter.place)) != counter.advances or counter.place.is_size:
-            return False
-        first = self.cycle.builder.initial(counter.place)
-        return isinstance(first, values.Const) and first.value is ir.UNDEFINED
 
     def _is_a_wait(self, node: Node) -> bool:
         return node.kind is Kind.WAIT and not self._feeders(node)

@@ -56,6 +56,8 @@ def _of_counter(
     towards = 1 if side_with_room(measures.comparison(test), 1) != index else -1
     if not signs or (isinstance(test.term, Read) and signs == {1}):  # a text that grows is no counter
         return ""
+    if measures.is_not_a_number(place):
+        return f"`{place}` starts as `undefined`"
     if measures.places.is_picked_by_the_model(place):
         return f"`{place}` is kept for each key, and the model picks the key"
     if place.is_size:

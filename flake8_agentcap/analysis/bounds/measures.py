@@ -88,6 +88,7 @@ class Measures(Copies):
     def __init__(self, places: Places, vertices: list[Vertex]) -> None:
         super().__init__(places, vertices)
         self.comparison, self.step = cache(self._comparison), cache(self._step)
+        self.is_not_a_number = cache(self._is_not_a_number)
 
     def _comparison(self, test: Node) -> Comparison | None:
         term = test.term
@@ -308,6 +309,19 @@ class Measures(Copies):
         if stores := [store for store in self.places.stores(place) if store in first]:
             return self._sum(stores[0].term, stores[0], None, frozenset(), []).amount
         return self.places.start(place)
+
+    def _is_not_a_number(self, place: Place) -> bool:
+        """After JavaScript's `let n`, `n++` gives `NaN`, which passes no limit."""
+        builder, stores = self.places.cycle.builder, self.places.stores(place)
+        if builder.frame.scope.module.language == "python" or place.is_size or not stores:
+            return False
+        if any(self.step(store, place) is None for store in stores):
+            return False
+        read = (part for store in stores for part in self.expanded(store.term, store) if isinstance(part, Read))
+        around = (part.expr.node.parent for part in read if part.expr and part.place == place)
+        has_a_default = any(getattr(node, "operator", "") in ("or", "??", "default") for node in around)
+        first = builder.initial(place)
+        return not has_a_default and isinstance(first, values.Const) and first.value is ir.UNDEFINED
 
     def stuck_counter(self, test: Node) -> Place | None:
         """A variable that is compared with a limit, but keeps the 0 or 1 that it starts with."""

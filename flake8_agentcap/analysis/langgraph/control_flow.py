@@ -10,6 +10,7 @@ from flake8_agentcap import ir
 from flake8_agentcap.analysis.bounds.cycle import GUESS, CycleBuilder
 from flake8_agentcap.analysis.bounds.inlining import Interest
 from flake8_agentcap.analysis.langgraph.reducers import ADDS, CUSTOM, REPLACES
+from flake8_agentcap.analysis.langgraph.schema import starts_undefined
 from flake8_agentcap.analysis.langgraph.steps import Step
 from flake8_agentcap.analysis.langgraph.structure import END, Edge, Graph
 from flake8_agentcap.analysis.langgraph.structure import Node as GraphNode
@@ -75,6 +76,11 @@ class GraphBuilder(CycleBuilder):
             groups = {edge.step or edge: None for edge in leaving}
             self.either(*(partial(self._leave, node, [e for e in leaving if (e.step or e) is key]) for key in groups))
             self.goto(self.exit)
+
+    def initial(self, place: Place) -> values.Value:
+        key = place.path[0] if place.root == STATE.root and len(place.path) == 1 else ""
+        field = self._graph.schema.fields.get(key)
+        return values.Const(ir.UNDEFINED) if field and starts_undefined(key, field) else super().initial(place)
 
     def _run(self, node: GraphNode) -> None:
         traits = self._traits(node)

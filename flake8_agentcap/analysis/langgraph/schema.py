@@ -13,6 +13,7 @@ from flake8_agentcap.catalog.model import Entry, Graph
 from flake8_agentcap.semantic import syntax
 from flake8_agentcap.semantic.inference import arguments, classes, containers, expressions, members, values
 from flake8_agentcap.semantic.inference.values import BoundExpr, ClassValue, External, Value
+from flake8_agentcap.semantic.program import readable
 
 MESSAGES = "messages"  # the field that the framework's own states bring
 _LISTS = frozenset({"list", "List", "Sequence", "set", "Set", "deque", "array"})
@@ -64,6 +65,32 @@ def schema_of(builder: Use[Entry]) -> Schema:
     places = {item.name: BoundExpr(item, record.frame) for record in records for item in record.record.items}
     fields = {name: _channel(entry, places[name], words) for name, entry in entries.items() if name in places}
     return Schema(fields, complete and len(fields) == len(entries))
+
+
+def starts_undefined(key: str, field: Field) -> bool:
+    """In JavaScript: its channel is bare, and the project only ever adds to it or takes from it."""
+    declared, frame = field.expr
+    channel = declared.value if isinstance(declared, ir.Item) else None
+    is_bare = channel is not None and syntax.last_name(syntax.callee_of(channel)) == "Annotation"
+    if not is_bare or getattr(channel, "items", None):
+        return False
+    program, home = frame.context.program, frame.scope.top
+    # A file that builds a graph and does not import this state has one of its own.
+    holders = (
+        top
+        for top in program.modules_holding(key)
+        if "StateGraph" not in top.words or home.path in program.index.reached(top.path)
+    )
+    nodes = (node for scope in readable(dict.fromkeys((home, *holders)), [key]) for node in scope.nodes)
+    given = (node for node in nodes if _stores_to(node) == key and node is not declared and not syntax.is_target(node))
+    return all(any(map(syntax.stepped, (node, *node.children()))) for node in given)
+
+
+def _stores_to(node: ir.Node) -> str | None:
+    match node:
+        case ir.Item(name=key) | ir.Assign(target=ir.Member(name=key)):
+            return key
+    return None
 
 
 def _declared(kind: ClassValue, words: Graph) -> Iterator[tuple[str, Field]]:

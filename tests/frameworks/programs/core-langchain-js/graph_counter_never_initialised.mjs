@@ -1,5 +1,4 @@
 // outcome: runs-on
-// known-gap: agentcap trusts a counter that starts as `undefined`, although it stays `NaN`
 import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
 import { fakeModel } from "./_fakes.mjs";
 
@@ -16,4 +15,4 @@ const graph = new StateGraph(State)
   .addEdge(START, "revise")
   .addConditionalEdges("revise", (state) => (state.laps >= 3 ? END : "revise"))
   .compile();
-await graph.invoke({ draft: "A first try." }, { recursionLimit: Infinity });
+await graph.invoke({ draft: "A first try." }, { recursionLimit: Infinity }); // expect: AGC002
