@@ -13,7 +13,7 @@ from flake8_agentcap.frontend import SHRINKS
 from flake8_agentcap.semantic import call_graph, roles, summaries, syntax
 from flake8_agentcap.semantic.control_flow.emitter import Activation
 from flake8_agentcap.semantic.control_flow.expressions import WEAK
-from flake8_agentcap.semantic.control_flow.graph import Kind, Node
+from flake8_agentcap.semantic.control_flow.graph import Kind, Node, reachable
 from flake8_agentcap.semantic.control_flow.terms import (
     ANY,
     SIZE,
@@ -90,14 +90,17 @@ class CycleBuilder(Inliner):
         return value
 
     def call(self, call: ir.Call, into: Place | None) -> Term | None:
-        needed = (expressions.evaluate(one, self.frame) for one in syntax.needed_by(call))
-        if self.end is None or all(operators.is_nullish(value) is False for value in needed):
+        if self.end is None or not any(syntax.needed_by(call)):
             return self._sure_call(call, into)
-        skipped = Node(Kind.DOUBT, note=errors.SKIPPED, next=[after := Node()])
-        self.goto(Node(Kind.CHOICE, next=[made := Node(), skipped]))
-        self.end = made
-        term = self._sure_call(call, into)
+        choice, after = self.emit(Node(Kind.CHOICE)), Node()
+        made, term = self.emit(Node()), self._sure_call(call, into)
         self.resume(after)
+        # Whether it can be skipped is slow to work out, and matters only if it may be part of a guard.
+        ahead = reachable([made], lambda node: not _may_guard(node))
+        if after not in ahead or any(map(_may_guard, ahead)):
+            needed = (expressions.evaluate(one, self.frame) for one in syntax.needed_by(call))
+            if any(operators.is_nullish(value) is not False for value in needed):
+                choice.next.append(Node(Kind.DOUBT, note=errors.SKIPPED, next=[after]))
         return term
 
     def _sure_call(self, call: ir.Call, into: Place | None) -> Term | None:
@@ -360,6 +363,13 @@ def _is_one_of_many_tests(call: ir.Call, *, is_handed_some: bool) -> bool:
     chain = (call, *syntax.ancestors(call))
     test = next((at for at, node in enumerate(chain) if getattr(node.parent, "test", None) is node), None)
     return test is not None and (is_handed_some or any(isinstance(node, ir.Loop) for node in chain[: test + 1]))
+
+
+def _may_guard(node: Node) -> bool:
+    is_a_test = node.kind is Kind.TEST and node.note != errors.FAILS
+    return (
+        is_a_test or node.kind in (Kind.WAIT, Kind.EXIT) or (node.kind is Kind.STORE and node.note not in (GUESS, WEAK))
+    )
 
 
 def _counts(helper: Scope) -> bool:

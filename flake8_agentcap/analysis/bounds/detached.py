@@ -9,7 +9,7 @@ from flake8_agentcap.frontend import GROWS
 from flake8_agentcap.semantic import call_graph, roles, syntax
 from flake8_agentcap.semantic.inference import calls
 from flake8_agentcap.semantic.inference.context import Frame
-from flake8_agentcap.semantic.program import Program
+from flake8_agentcap.semantic.program import Program, rough_project_wide
 from flake8_agentcap.semantic.scopes import Scope
 
 _TASKS = frozenset({"create_task", "ensure_future"})
@@ -76,14 +76,18 @@ def _gives_a_promise(program: Program, function: Scope) -> bool:
     """It is `async`, or only hands on the result of something that is."""
     if function.function.is_async or not function.index.returns:
         return function.function.is_async
-    frame = program.context().frame(function)
+    return _hands_on_a_promise(program.view_of(function), function)
 
+
+@rough_project_wide
+def _hands_on_a_promise(program: Program, function: Scope) -> bool:
     def is_one(made: ir.Node | None) -> bool:
         if not isinstance(made, ir.Call):
             return False
-        callees = roles.resolved(made, frame).functions
-        is_async = bool(callees) and all(one.function.is_async and not one.index.yields for one in callees)
-        return is_async or syntax.dotted(made.callee) == "Promise" or calls.has_trait(made, frame, "async")
+        callees = roles.calls_in(program, function)[made].functions
+        if callees or syntax.dotted(made.callee) == "Promise":
+            return all(one.function.is_async and not one.index.yields for one in callees)
+        return calls.has_trait(made, program.context().frame(function), "async")
 
     return all(is_one(found.value) for found in function.index.returns)
 

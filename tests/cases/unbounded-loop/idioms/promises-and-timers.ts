@@ -158,3 +158,9 @@ export async function capped_timer_in_a_promise() {
   new Promise((_, reject) => setTimeout(() => { if (!c.signal.aborted) c.abort(); reject(); }, 10_000));
   while (!c.signal.aborted && (await ask()).tool_calls) {}
 }
+
+function giveUp(): never { throw new Error("limit"); }
+export async function unproven_optional_way_out(isStrict: boolean) {
+  const onLimit = isStrict ? giveUp : undefined;
+  for (let n = 0; ; n++) { if (n > 10) onLimit?.(); if (!(await ask()).tool_calls) break; }
+}
