@@ -336,18 +336,16 @@ def without_wrapper(source: ir.Node) -> ir.Node:
     return source.items[0].value if is_wrapped and isinstance(source, ir.Call) else source
 
 
+def handed_to(function: ir.Function, *names: str) -> ir.Call | None:
+    """The call that has the function as an argument, if its callee ends in one of the names."""
+    call = function.parent and function.parent.parent
+    return call if isinstance(call, ir.Call) and last_name(call.callee) in names else None
+
+
 def iterated_by(function: ir.Function) -> ir.Node | None:
     """`items` for the function in `items.map(function)`."""
-    match function.parent and function.parent.parent:
-        case ir.Call(callee=ir.Member(name="map" | "forEach" | "flatMap", owner=collection)):
-            return collection
-    return None
-
-
-def promise_of(executor: ir.Function) -> ir.Call | None:
-    """The call for the function in `new Promise(function)`."""
-    call = executor.parent and executor.parent.parent
-    return call if isinstance(call, ir.Call) and last_name(call.callee) == "Promise" else None
+    call = handed_to(function, "map", "forEach", "flatMap")
+    return call.callee.owner if call is not None and isinstance(call.callee, ir.Member) else None
 
 
 def ends_by_raising(statements: Sequence[ir.Node]) -> bool:

@@ -127,7 +127,7 @@ def role_here(role: str, wait: ir.Call, frame: Frame) -> str:
 
 def _is_not_awaited(call: ir.Call, frame: Frame) -> bool:
     """In a promise's executor, the call's callback is taken to settle that."""
-    is_promised = syntax.promise_of(frame.scope.function) is not None
+    is_promised = syntax.handed_to(frame.scope.function, "Promise") is not None
     return not is_promised and not is_awaited(call, frame.scope) and calls.has_trait(call, frame, "async")
 
 

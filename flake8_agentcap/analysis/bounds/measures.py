@@ -319,9 +319,10 @@ class Measures(Copies):
             return False
         read = (part for store in stores for part in self.expanded(store.term, store) if isinstance(part, Read))
         around = (part.expr.node.parent for part in read if part.expr and part.place == place)
-        has_a_default = any(getattr(node, "operator", "") in ("or", "??", "default") for node in around)
+        if any(getattr(node, "operator", "") in ("or", "??", "default") for node in around):
+            return False
         first = builder.initial(place)
-        return not has_a_default and isinstance(first, values.Const) and first.value is ir.UNDEFINED
+        return isinstance(first, values.Const) and first.value is ir.UNDEFINED
 
     def stuck_counter(self, test: Node) -> Place | None:
         """A variable that is compared with a limit, but keeps the 0 or 1 that it starts with."""

@@ -76,8 +76,10 @@ def _gives_the_reply(frame: Frame) -> bool:
     """Whether the result is the request's own, which is never false, except after an error."""
     plain = (one for one in frame.scope.index.returns if ir.Handler not in map(type, syntax.ancestors(one)))
     made = [syntax.without_await(one.value or one) for one in plain]
-    asking = (one for one in made if isinstance(one, ir.Call) and ask_at(frame.context.program, one))
-    return bool(made) and made == [one for one in asking if not roles.resolved(one, frame).functions]
+    return bool(made) and all(
+        isinstance(one, ir.Call) and ask_at(frame.context.program, one) and not roles.resolved(one, frame).functions
+        for one in made
+    )
 
 
 class _Retried(HandWritten):

@@ -51,9 +51,10 @@ def rings(program: Program) -> list[Ring]:
     edges = [edge for known in found.edges.values() for edge in known]
     if program.outside:  # The project's own rings are judged in its own files.
         edges = [edge for edge in edges if not program.is_indexed(edge.callee.path)]
-    sure = _rings_of(program, [edge for edge in edges if _is_sure(edge, program)])
+    sure_edges = dict.fromkeys(edge for edge in edges if _is_sure(edge, program))
+    sure = _rings_of(program, list(sure_edges))
     in_a_ring = {member for ring in sure for member in ring.members}
-    possible = _rings_of(program, [edge for edge in edges if _is_sure(edge, program) or is_from_a_table(edge)])
+    possible = _rings_of(program, [edge for edge in edges if edge in sure_edges or is_from_a_table(edge)])
     return [*sure, *(ring for ring in possible if ring.head not in in_a_ring)]
 
 

@@ -80,7 +80,7 @@ def _is_always_set(timer: ir.Call, scope: Scope, controller: Invocation) -> bool
             return False
     if scope is controller.frame.scope or scope.outer is None:
         return scope is controller.frame.scope
-    promise = syntax.promise_of(scope.function)
+    promise = syntax.handed_to(scope.function, "Promise")
     return promise is not None and _is_always_set(promise, scope.outer, controller)
 
 

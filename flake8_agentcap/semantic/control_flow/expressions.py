@@ -131,7 +131,7 @@ class Expressions(Emitter):
             return Computed(Origin.PURE, (Read(self.temporary(node)),))
         if isinstance(node, ir.Operation):
             return self._operation(node)
-        if isinstance(node, ir.Function) and _selects(node):
+        if isinstance(node, ir.Function) and syntax.handed_to(node, "filter", "find"):
             inner = self.frame.scope.index.inner[node]
             captured = (one for one in inner.nodes if isinstance(one, ir.Name) and one.id not in inner.body.locals)
             return Computed(Origin.PURE, self.reads_in(captured), truth=Truth.TRUE)
@@ -343,11 +343,6 @@ class Expressions(Emitter):
             self.goto(true if term.value and term.value is not ir.UNDEFINED else false)
         else:
             self.goto(Node(Kind.TEST, self.bound(at), term, note=note, next=[true, false]))
-
-
-def _selects(function: ir.Function) -> bool:
-    call = function.parent and function.parent.parent
-    return isinstance(call, ir.Call) and syntax.last_name(call.callee) in ("filter", "find")
 
 
 def _truth_of(node: ir.Node, module: ir.Module) -> Truth | None:
